@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace muster {
+
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+std::string replaced(std::string_view text, char from, char to);
+bool contains(std::string_view text, std::string_view part);
+
+/// The form in which two texts compare when letter case does not matter.
+std::string folded(std::string_view text);
+bool isFolded(std::string_view text);
+
+/// A plain, finite number that fills the whole text.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as the same number.
+std::string exactNumber(double value);
+/// At most six significant decimals, for sentences.
+std::string shortNumber(double value);
+/// Fixed decimals with thousands grouped: 1,234.50.
+std::string groupedNumber(double value, int decimals = 0);
+/// Cents, or four decimals where cents would hide a small amount.
+std::string dollars(double value);
+/// "1 offer", "2,000 offers".
+std::string counted(double count, std::string_view noun);
+
+/// Outside text on one line, without control characters, so it cannot drive a terminal.
+std::string printable(std::string_view text);
+/// Outside text in quotes, printable and cut to a length that suits a message.
+std::string inQuotes(std::string_view text);
+
+std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& known,
+                                      std::size_t most);
+
+} // namespace muster

@@ -1,0 +1,52 @@
+#include "engine/market/card_claims.h"
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+
+namespace muster {
+
+CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(market.size())
+{
+    Grouped<Row> rowsByMachine(machines.size(), [&](auto add) {
+        for (Row row = 0; row < market.size(); ++row)
+            if (machines.of(row) != Groups::none) add(machines.of(row), row);
+    });
+    const Column& ids = market.column(field::GpuIds);
+    std::vector<std::vector<std::string_view>> listed(ids.dictionary->size());
+    for (Code code = 1; code < listed.size(); ++code) {
+        listed[code] = split(ids.dictionary->text(code), " \t,;[]");
+        std::ranges::sort(listed[code]);
+        listed[code].erase(std::unique(listed[code].begin(), listed[code].end()), listed[code].end());
+    }
+
+    std::vector<std::string_view> cards;
+    for (std::size_t machine = 0; machine < machines.size(); ++machine) {
+        const std::span<Row> rows = rowsByMachine[machine];
+        if (rows.empty()) continue;
+        cards.clear();
+        // A machine's only offer has nothing to overlap, and one claim keeps it from being taken twice.
+        for (const Row row : rows.size() > 1 ? rows : std::span<Row>()) {
+            for (const std::string_view card : listed[ids.code(row)]) {
+                const auto place = std::ranges::lower_bound(cards, card);
+                if (place == cards.end() || *place != card) cards.insert(place, card);
+            }
+            if (cards.size() > limits::cardsPerMachine)
+                refuse("machine {} lists more than the limit of {} gpu_ids", inQuotes(market.text(field::Machine, row)), limits::cardsPerMachine);
+        }
+
+        const std::pair wholeMachine{static_cast<Row>(m_cards.size()), std::max(Row{1}, static_cast<Row>(cards.size()))};
+        for (Row card = 0; card < wholeMachine.second; ++card) m_cards.push_back(m_cardCount + static_cast<int>(card));
+        for (const Row row : rows) {
+            const auto& own = listed[ids.code(row)];
+            m_spans[row] = wholeMachine;
+            if (own.empty() || cards.empty()) continue;
+            m_spans[row] = {static_cast<Row>(m_cards.size()), static_cast<Row>(own.size())};
+            for (const std::string_view card : own)
+                m_cards.push_back(m_cardCount + static_cast<int>(std::ranges::lower_bound(cards, card) - cards.begin()));
+        }
+        m_cardCount += static_cast<int>(wholeMachine.second);
+    }
+}
+
+} // namespace muster

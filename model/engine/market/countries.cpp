@@ -1,0 +1,62 @@
+#include "engine/market/countries.h"
+
+#include "engine/base/text.h"
+
+#include <map>
+
+namespace muster {
+namespace {
+
+struct NamedCodes {
+    std::string_view name;
+    std::string_view codes;
+};
+
+const std::vector<NamedCodes>& groups()
+{
+    static const std::vector<NamedCodes> table = {
+#include "country_groups.inc"
+    };
+    return table;
+}
+
+std::string nameKey(std::string_view name)
+{
+    std::string key = folded(name);
+    std::erase_if(key, [](char letter) { return contains(" _-.", {&letter, 1}); });
+    return key;
+}
+
+} // namespace
+
+std::string_view countryCode(std::string_view text)
+{
+    static const auto codesByName = [] {
+        const std::vector<NamedCodes> names = {
+#include "country_names.inc"
+        };
+        std::map<std::string, std::string_view> codes;
+        for (const NamedCodes& entry : names) codes[nameKey(entry.name)] = entry.codes;
+        for (const NamedCodes& group : groups())
+            for (const std::string_view code : split(group.codes, " ")) codes[nameKey(code)] = code;
+        return codes;
+    }();
+    const auto found = codesByName.find(nameKey(text));
+    return found == codesByName.end() ? std::string_view() : found->second;
+}
+
+std::vector<std::string_view> countryGroup(std::string_view name)
+{
+    for (const NamedCodes& group : groups())
+        if (nameKey(group.name) == nameKey(name)) return split(group.codes, " ");
+    return {};
+}
+
+std::vector<std::string> countryGroupNames()
+{
+    std::vector<std::string> names;
+    for (const NamedCodes& group : groups()) names.emplace_back(group.name);
+    return names;
+}
+
+} // namespace muster

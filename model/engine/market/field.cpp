@@ -1,0 +1,69 @@
+#include "engine/market/field.h"
+
+#include "engine/base/text.h"
+
+namespace muster {
+
+const std::vector<Field>& builtInFields()
+{
+    using enum FieldKind;
+    // In the order of the `field` enumeration.
+    static const std::vector<Field> fields = {
+        {"id", "Offer", Text, "", 0, "With provider and market, names the offer"},
+        {"provider", "Provider", Text, "", 0, "Who sells it"},
+        {"market", "Market", Text, "", 0, "on-demand (the default) or spot"},
+        {"kind", "Kind", Text, "", 0, "marketplace (the default), catalog (a list price) or owned"},
+        {"stock", "Stock", Number, "", 0, "How many can be had; 1 by default, no limit for catalog"},
+        {"price", "Price", Number, "$/h", 3, "For the whole offer, without disk or traffic; 0 is unknown unless owned"},
+        {"disk_price", "Disk price", Number, "$/GB-month", 3, "Per GB for 720 hours"},
+        {"download_price", "Download price", Number, "$/GB", 4, "Traffic into the instance"},
+        {"upload_price", "Upload price", Number, "$/GB", 4, "Traffic out of the instance"},
+        {"gpu", "GPU", Text, "", 0, "The model, matched across spellings"},
+        {"gpus", "GPUs", Number, "", 0, "How many cards; may be a fraction"},
+        {"vram_gb", "VRAM", Number, "GB", 0, "Nominal memory of one card"},
+        {"vcpus", "vCPUs", Number, "", 1, "The offer's own share of processor threads"},
+        {"ram_gb", "RAM", Number, "GB", 0, "The offer's own share of memory"},
+        {"disk_gb", "Disk", Number, "GB", 0, "The offer's own share of disk"},
+        {"cuda", "CUDA", Version, "", 0, "The highest CUDA version"},
+        {"driver", "Driver", Version, "", 0, "The GPU driver's version"},
+        {"compute_capability", "Compute capability", Version, "", 0, "From the GPU table where the offer has none"},
+        {"host", "Host", Text, "", 0, "The operator, within its provider"},
+        {"machine", "Machine", Text, "", 0, "The physical box, within its provider"},
+        {"gpu_ids", "GPU ids", Text, "", 0, "The machine's cards that it uses, separated by spaces"},
+        {"instance_type", "Instance type", Text, "", 0, "The provider's name for the type"},
+        {"country", "Country", Text, "", 0, "ISO 3166 two-letter code; queries also take EU, EEA and continents"},
+        {"region", "Region", Text, "", 0, "The provider's region"},
+        {"zone", "Zone", Text, "", 0, "The provider's zone"},
+        {"reliability", "Reliability", Number, "", 3, "From 0 to 1"},
+        {"verification", "Verification", Text, "", 0, "verified, unverified or deverified"},
+        {"download_mbps", "Download", Number, "Mbit/s", 0, "Link speed inward; 0 is unknown"},
+        {"upload_mbps", "Upload", Number, "Mbit/s", 0, "Link speed outward; 0 is unknown"},
+        {"hours_left", "Time left", Number, "h", 0, "How long it can still be rented"},
+        {"tflops", "TFLOPS", Number, "", 1, "FP32, for the whole offer"},
+        {"dlperf", "DLPerf", Number, "", 1, "Vast.ai's training score, for the whole offer"},
+        {"watts", "Power", Number, "W", 0, "Power available to the whole offer"},
+        {"power_class", "Power class", Text, "", 0, "Free text, such as A, B or C"},
+        {"instances", "Instances", Number, "", 0, "Always 1"},
+        {"cost", "Cost", Number, "$", 2, "One instance for the whole lease"},
+        {"effective_price", "Effective price", Number, "$/h", 3, "cost / hours"},
+        {"gpu_price", "All-in", Number, "$/GPU-h", 3, "effective_price / gpus"},
+        {"listed_gpu_price", "Listed", Number, "$/GPU-h", 3, "price / gpus"},
+        {"dph_total", "Price with disk", Number, "$/h", 3, "price plus the policy's disk for an hour"},
+        {"effective_speed", "Effective speed", Number, "", 1, "Speed times availability"},
+        {"size_class", "Size class", Number, "", 0, "By effective speed; 0 is the slowest"},
+        {"rank", "Rank", Number, "", 0, "Place by cost per unit; 1 is the cheapest"},
+        {"status", "Status", Text, "", 0, "picked, eligible, tail or rejected"},
+    };
+    return fields;
+}
+
+std::string fieldKey(std::string_view heading)
+{
+    const std::string lowered = folded(trimmed(heading));
+    std::string key;
+    for (const std::string_view word : split(lowered, " \t\r\n-()[],=!<>~\"'"))
+        key.append(key.empty() ? "" : "_").append(word);
+    return printable(key);
+}
+
+} // namespace muster

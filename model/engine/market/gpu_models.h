@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/base/numbers.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace muster {
+
+struct GpuModel {
+    std::string_view name;
+    /// Shared by the form factors of one chip; empty where there is only one.
+    std::string_view family;
+    std::vector<double> sizesGb;
+    std::string_view computeCapability;
+    /// Other spellings, separated by semicolons. Case, punctuation and makers' words never matter.
+    std::string_view spellings;
+};
+
+const std::vector<GpuModel>& gpuModels();
+
+/// What a provider's or a user's GPU name says.
+struct GpuName {
+    /// Null where the table lacks the model.
+    const GpuModel* model = nullptr;
+    /// Equal for all spellings of one model, in the table or not.
+    std::string key;
+    /// As in "A100-80GB".
+    double statedGb = unknown;
+    /// Set where the name is a whole family's, as "H100" is.
+    std::string_view family;
+
+    /// Whether an offer of `offered` answers a request for this name, memory aside.
+    bool covers(const GpuName& offered) const;
+};
+
+GpuName readGpuName(std::string_view name);
+
+/// A provider's memory figure as the size that the card is sold by.
+double nominalVramGb(std::string_view name, double mebibytes);
+
+} // namespace muster

@@ -1,0 +1,224 @@
+#include "engine/market/market_builder.h"
+
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "engine/base/version_number.h"
+#include "engine/market/countries.h"
+#include "engine/market/gpu_models.h"
+
+namespace muster {
+namespace {
+
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
+{
+    return std::ranges::find(choices, text) != choices.end();
+}
+
+/// A value in our spelling, and what it implies about the card.
+struct Spelling {
+    Code code = 0;
+    double vramGb = unknown;
+    std::string_view computeCapability;
+};
+
+bool hasSpellings(FieldId id)
+{
+    using namespace field;
+    return id == Provider || id == field::Market || id == Kind || id == Gpu || id == Country || id == Verification ||
+           id == Cuda || id == Driver || id == ComputeCapability;
+}
+
+std::string ourSpelling(FieldId id, std::string_view text)
+{
+    const auto bad = [&](std::string_view expected) {
+        return BadValue(builtInFields()[static_cast<std::size_t>(id)].key, fmt::format("{} is not {}", inQuotes(text), expected));
+    };
+    switch (id) {
+    case field::Provider:
+        return folded(text);
+    case field::Verification:
+        return meansUnknown(text) ? "" : folded(text);
+    case field::Market:
+        if (marketName(text).empty()) throw bad("on-demand or spot");
+        return std::string(marketName(text));
+    case field::Kind:
+        if (!isOneOf(folded(text), {"marketplace", "catalog", "owned"})) throw bad("marketplace, catalog or owned");
+        return folded(text);
+    case field::Country:
+        if (countryCode(text).empty() && !meansUnknown(text)) throw bad("a country; use its two-letter code");
+        return std::string(countryCode(text));
+    case field::Gpu: {
+        const GpuModel* model = readGpuName(text).model;
+        return std::string(model ? model->name : meansUnknown(text) ? "" : text);
+    }
+    default: {
+        // A spreadsheet takes a version for a number: 9.0 comes back as 9, and 12.4 as 12,4.
+        const std::string version = replaced(text, ',', '.');
+        if (!parseVersion(version)) return "";
+        return contains(version, ".") || id == field::Driver ? version : version + ".0";
+    }
+    }
+}
+
+/// A leading zero marks a label, such as rack 007, that would not survive as a number.
+std::optional<double> ownNumber(std::string_view text)
+{
+    const bool isLabel = text.size() > 1 && text[0] == '0' && text[1] != '.';
+    const auto value = isLabel ? std::nullopt : parseNumber(text);
+    return value && std::fabs(*value) <= limits::magnitude ? value : std::nullopt;
+}
+
+void settleOwnColumn(Column& column)
+{
+    column.field.help = "Your own column";
+    std::vector<double> values(column.dictionary->size(), unknown);
+    bool hasNumber = false;
+    for (const Code code : column.codes) {
+        if (code == 0 || isKnown(values[code])) continue;
+        const std::string_view text = column.dictionary->text(code);
+        values[code] = ownNumber(text).value_or(unknown);
+        if (!isKnown(values[code]) && !meansUnknown(text)) {
+            column.field.help += fmt::format(", read as text because it holds {}", inQuotes(text));
+            return;
+        }
+        hasNumber = hasNumber || isKnown(values[code]);
+    }
+    for (const Code code : column.codes)
+        if (hasNumber) column.numbers.push_back(values[code]);
+    column.field.kind = FieldKind::Number;
+    column.field.decimals = std::ranges::any_of(values, [](double value) { return value > std::floor(value); }) ? 3 : 0;
+    column.codes = {};
+    column.dictionary = Column::emptyDictionary();
+}
+
+} // namespace
+
+struct MarketBuilder::Draft {
+    Column column;
+    std::shared_ptr<Dictionary> texts = std::make_shared<Dictionary>();
+    /// Each spelling met is worked out once.
+    std::unique_ptr<Dictionary> asWritten = std::make_unique<Dictionary>();
+    std::vector<Spelling> spellings{1};
+    Code lastWritten = 0;
+
+    const Spelling& spelling(FieldId id, std::string_view text)
+    {
+        if (text != asWritten->text(lastWritten)) lastWritten = asWritten->find(text);
+        if (lastWritten != 0) return spellings[lastWritten];
+
+        Spelling found{.code = texts->intern(ourSpelling(id, text))};
+        if (id == field::Gpu) {
+            const GpuName name = readGpuName(text);
+            const bool hasOneSize = name.model && name.model->sizesGb.size() == 1;
+            found.vramGb = knownOr(name.statedGb, hasOneSize ? name.model->sizesGb.front() : unknown);
+            found.computeCapability = name.model ? name.model->computeCapability : "";
+        }
+        lastWritten = asWritten->intern(text);
+        return spellings.emplace_back(found);
+    }
+};
+
+MarketBuilder::MarketBuilder()
+{
+    for (const Field& field : builtInFields()) m_drafts.push_back({.column = {.field = field}});
+}
+
+MarketBuilder::~MarketBuilder() = default;
+
+MarketBuilder::Draft& MarketBuilder::draft(FieldId id) { return m_drafts[static_cast<std::size_t>(id)]; }
+
+FieldId MarketBuilder::fieldFor(const std::string& key)
+{
+    for (FieldId id = 0; id < std::ssize(m_drafts); ++id)
+        if (draft(id).column.field.key == key) return id;
+    checkMarketSize(m_size, m_drafts.size() + 1 - field::FirstOwn);
+    m_drafts.push_back({.column = {.field = {.key = key, .title = key}}});
+    return static_cast<FieldId>(m_drafts.size() - 1);
+}
+
+void MarketBuilder::setNumber(FieldId id, double value)
+{
+    if (!isKnown(value)) return;
+    if (id >= field::FirstOwn) {
+        setText(id, exactNumber(value));
+        return;
+    }
+    Column& column = draft(id).column;
+    const double most = id == field::Reliability ? 1 : column.field.isMoney() ? limits::price : limits::magnitude;
+    if (value < 0 || value > most)
+        throw BadValue(column.field.key, fmt::format("{} is {}", exactNumber(value), value < 0 ? "negative" : "above " + groupedNumber(most)));
+    if (id == field::Stock && value != std::floor(value))
+        throw BadValue(column.field.key, exactNumber(value) + " is not a whole number");
+    if (value == 0 && (id == field::DownloadMbps || id == field::UploadMbps)) return;
+    if (column.numbers.size() != m_size) column.numbers.resize(m_size, unknown);
+    column.numbers.push_back(value);
+}
+
+void MarketBuilder::setText(FieldId id, std::string_view text)
+{
+    text = trimmed(text);
+    if (text.empty()) return;
+    Draft& target = draft(id);
+    if (text.size() > limits::cellBytes)
+        throw BadValue(target.column.field.key, "the text is longer than the limit of " + counted(limits::cellBytes, "byte"));
+    const Code code = hasSpellings(id) ? target.spelling(id, text).code : target.texts->intern(text);
+    if (target.column.codes.size() != m_size) target.column.codes.resize(m_size);
+    target.column.codes.push_back(code);
+}
+
+void MarketBuilder::applyDefaults()
+{
+    const auto has = [&](FieldId id) { return draft(id).column.has(m_size); };
+    if (!has(field::Market)) setText(field::Market, "on-demand");
+    if (!has(field::Kind)) setText(field::Kind, "marketplace");
+
+    const std::string_view kind = draft(field::Kind).texts->text(draft(field::Kind).column.code(m_size));
+    if (!has(field::Stock) && kind != "catalog") setNumber(field::Stock, 1);
+    if (draft(field::Price).column.number(m_size) == 0 && kind != "owned") draft(field::Price).column.numbers.pop_back();
+
+    if (has(field::Gpu)) {
+        const Spelling card = draft(field::Gpu).spellings[draft(field::Gpu).lastWritten];
+        if (!has(field::VramGb)) setNumber(field::VramGb, card.vramGb);
+        if (!has(field::ComputeCapability)) setText(field::ComputeCapability, card.computeCapability);
+    }
+}
+
+void MarketBuilder::finishRow()
+{
+    if (!draft(field::Id).column.has(m_size)) throw BadValue("id", "it is empty");
+    applyDefaults();
+    checkMarketSize(++m_size, m_drafts.size() - field::FirstOwn);
+}
+
+void MarketBuilder::discardRow()
+{
+    for (Draft& each : m_drafts) {
+        if (each.column.numbers.size() > m_size) each.column.numbers.pop_back();
+        if (each.column.codes.size() > m_size) each.column.codes.pop_back();
+    }
+}
+
+Market MarketBuilder::finish() &&
+{
+    std::vector<Column> columns;
+    for (Draft& each : m_drafts) {
+        each.column.dictionary = std::move(each.texts);
+        if (columns.size() >= field::FirstOwn) settleOwnColumn(each.column);
+        columns.push_back(std::move(each.column));
+    }
+    return {std::move(columns), m_size};
+}
+
+bool meansUnknown(std::string_view text)
+{
+    return isOneOf(folded(text), {"", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "#n/a", "null", "\\n", "none", "unknown"});
+}
+
+std::string_view marketName(std::string_view text)
+{
+    const std::string key = fieldKey(text);
+    if (isOneOf(key, {"on_demand", "ondemand"})) return "on-demand";
+    return isOneOf(key, {"spot", "bid", "interruptible", "preemptible"}) ? "spot" : "";
+}
+
+} // namespace muster

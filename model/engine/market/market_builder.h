@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/base/error.h"
+#include "engine/market/market.h"
+
+namespace muster {
+
+/// One value that makes its row unusable. Readers skip the row and say so.
+class BadValue : public InputError {
+public:
+    BadValue(std::string column, const std::string& message) : InputError(message), m_column(std::move(column)) {}
+    const std::string& column() const { return m_column; }
+
+private:
+    std::string m_column;
+};
+
+/// Collects offers row by row. Every reader goes through it, so spellings, defaults and valid
+/// ranges are the same whatever the file.
+class MarketBuilder {
+public:
+    MarketBuilder();
+    ~MarketBuilder();
+    MarketBuilder(const MarketBuilder&) = delete;
+    MarketBuilder& operator=(const MarketBuilder&) = delete;
+
+    /// The field with this key, added as an own column if it is new.
+    FieldId fieldFor(const std::string& key);
+
+    /// These and `finishRow` throw BadValue, after which the caller discards the row.
+    void setNumber(FieldId id, double value);
+    void setText(FieldId id, std::string_view text);
+    void finishRow();
+    void discardRow();
+
+    Row size() const { return m_size; }
+
+    /// An own column becomes numeric where all its values are numbers.
+    Market finish() &&;
+
+private:
+    struct Draft;
+    Draft& draft(FieldId id);
+    void applyDefaults();
+
+    std::vector<Draft> m_drafts;
+    Row m_size = 0;
+};
+
+/// Whether a cell where a number belongs says "not known": n/a, a dash, NULL and the like.
+bool meansUnknown(std::string_view text);
+
+/// "on-demand" or "spot" for any usual spelling of either; otherwise empty.
+std::string_view marketName(std::string_view text);
+
+} // namespace muster

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/market/snapshot.h"
+
+#include <array>
+#include <functional>
+
+namespace muster {
+
+/// A snapshot's columns together with those that a policy computes. Cheap to copy, and safe to
+/// read from several threads.
+class OfferTable {
+public:
+    explicit OfferTable(SnapshotPtr snapshot) : m_snapshot(std::move(snapshot)) {}
+
+    const Snapshot& snapshot() const { return *m_snapshot; }
+    const SnapshotPtr& snapshotPtr() const { return m_snapshot; }
+    const Market& market() const { return *m_snapshot->market; }
+    Row size() const { return market().size(); }
+    FieldId fieldCount() const { return static_cast<FieldId>(market().columns().size()); }
+    const Field& field(FieldId id) const { return market().column(id).field; }
+
+    /// A computed field that is not defined yet is unknown throughout.
+    const Column& column(FieldId id) const;
+    double number(FieldId id, Row row) const { return column(id).number(row); }
+    std::string_view text(FieldId id, Row row) const { return column(id).text(row); }
+
+    /// `fill` runs when the column is first read, so a replan pays only for what is used.
+    void define(FieldId id, std::function<void(Column&)> fill);
+
+    /// Hosts and machines are grouped within their providers.
+    Groups groupsBy(FieldId id) const;
+
+private:
+    struct Computed;
+    SnapshotPtr m_snapshot;
+    std::array<std::shared_ptr<Computed>, field::FirstOwn - field::FirstComputed> m_computed;
+};
+
+} // namespace muster

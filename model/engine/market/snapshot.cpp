@@ -1,0 +1,87 @@
+#include "engine/market/snapshot.h"
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+
+namespace muster {
+namespace {
+
+MarketPtr allOffers(const std::vector<Source>& sources)
+{
+    if (sources.size() == 1) return sources.front().market;
+    std::vector<const Market*> parts;
+    parts.reserve(sources.size());
+    for (const Source& source : sources) parts.push_back(source.market.get());
+    return std::make_shared<const Market>(concatenated(parts).withoutRepeats());
+}
+
+void appendRunning(Snapshot& snapshot, const Market& running)
+{
+    std::vector<Column> columns = running.columns();
+    snapshot.runningCounts.assign(running.size(), 1);
+    if (const auto id = running.find("count")) {
+        const Column& counts = running.column(*id);
+        for (Row row = 0; row < running.size(); ++row) {
+            const double count = counts.has(row) ? parseNumber(counts.exactText(row)).value_or(-1) : 1;
+            if (count < 0 || count > limits::need || count != std::floor(count))
+                refuse("running instance {}: the count {} is not a whole number from 0 to {}", running.label(row),
+                       inQuotes(counts.exactText(row)), groupedNumber(limits::need));
+            snapshot.runningCounts[row] = count;
+        }
+        columns.erase(columns.begin() + *id);
+    }
+    const Market withoutCounts(std::move(columns), running.size());
+    snapshot.market = std::make_shared<const Market>(concatenated({snapshot.market.get(), &withoutCounts}));
+}
+
+void groupForTail(Snapshot& snapshot)
+{
+    const Market& market = *snapshot.market;
+    const Row size = market.size();
+    const RowSet marketplace = snapshot.offers - snapshot.owned - snapshot.catalog;
+    Groups groups{std::vector<int>(size, Groups::none), 2};
+    marketplace.forEach([&](Row row) {
+        if (market.number(field::Gpus, row) > 0) groups.ofRow[row] = snapshot.spot.contains(row) ? 1 : 0;
+    });
+    for (const FieldId id : {field::Gpu, field::VramGb}) groups = splitBy(std::move(groups), groupsOf(market.column(id), size));
+
+    Groups entrants = snapshot.machines;
+    for (Row row = 0; row < size; ++row) {
+        if (groups.of(row) == Groups::none) entrants.ofRow[row] = Groups::none;
+        else if (entrants.of(row) == Groups::none) entrants.ofRow[row] = entrants.count++;
+    }
+    snapshot.tailEntrants = splitBy(std::move(entrants), groups);
+    snapshot.tailGroups = std::move(groups);
+}
+
+} // namespace
+
+bool Snapshot::isInvented() const
+{
+    return std::ranges::any_of(sources, [](const SourceInfo& source) { return source.kind == SourceKind::Sample; });
+}
+
+SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running)
+{
+    const auto snapshot = std::make_shared<Snapshot>();
+    for (const Source& source : sources) snapshot->sources.push_back(source.info);
+    snapshot->market = allOffers(sources);
+    snapshot->offerCount = snapshot->market->size();
+    if (running && running->size() > 0) appendRunning(*snapshot, *running);
+
+    const Market& market = *snapshot->market;
+    const Row size = market.size();
+    snapshot->offers = RowSet::firstRows(size, snapshot->offerCount);
+    snapshot->spot = market.rowsWith(field::Market, "spot");
+    snapshot->owned = market.rowsWith(field::Kind, "owned");
+    snapshot->catalog = market.rowsWith(field::Kind, "catalog");
+    const Groups providers = groupsOf(market.column(field::Provider), size);
+    snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
+    snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
+    snapshot->cards = CardClaims(market, snapshot->machines);
+    groupForTail(*snapshot);
+    return snapshot;
+}
+
+} // namespace muster

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/market/card_claims.h"
+
+namespace muster {
+
+enum class SourceKind { File, Sample, Inventory, Catalog, Live };
+
+/// Where some offers came from, and how far they can be trusted.
+struct SourceInfo {
+    std::string name;
+    SourceKind kind = SourceKind::File;
+    /// Unix time of the prices; 0 where nothing tells.
+    std::int64_t time = 0;
+    Row offers = 0;
+    Row skipped = 0;
+    std::string coverage;
+    /// Why the last load failed. The offers, if any, are then older ones.
+    std::string error;
+    std::vector<std::string> warnings;
+
+    bool operator==(const SourceInfo&) const = default;
+};
+
+struct Source {
+    SourceInfo info;
+    MarketPtr market = std::make_shared<const Market>();
+
+    bool operator==(const Source&) const = default;
+};
+
+/// Everything that a plan is made from, apart from the policy. Never changed once made.
+struct Snapshot {
+    /// The offers, then the running instances, so that one query or sum covers both.
+    MarketPtr market;
+    Row offerCount = 0;
+    std::vector<double> runningCounts;
+    std::vector<SourceInfo> sources;
+
+    RowSet offers;
+    RowSet spot;
+    RowSet owned;
+    RowSet catalog;
+    Groups hosts;
+    Groups machines;
+    CardClaims cards;
+    /// Marketplace offers with GPUs, by model, memory and market.
+    Groups tailGroups;
+    /// One machine within one tail group; an offer with no machine is its own.
+    Groups tailEntrants;
+
+    Row size() const { return market->size(); }
+    double runningCount(Row row) const { return runningCounts[row - offerCount]; }
+    bool isInvented() const;
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+/// Later sources replace earlier ones' offers of the same name. A `count` column multiplies a
+/// running instance.
+SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running = nullptr);
+
+} // namespace muster

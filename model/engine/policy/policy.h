@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace muster {
+
+enum class Goal { Cheapest, Most };
+enum class Method { Optimal, CheapestFirst };
+enum class TailBasis { Market, Bill };
+enum class Rounding { Up, Down };
+enum class JobOrder { Arrival, Ranked };
+
+/// A query that an offer must pass or, as an exclusion, must not.
+struct Constraint {
+    std::string query;
+    bool excludes = false;
+    bool enabled = true;
+
+    bool operator==(const Constraint&) const = default;
+};
+
+/// A plain number, or a percentage of `need`.
+struct Amount {
+    double value = 0;
+    bool isPercent = false;
+
+    std::string text() const;
+    bool operator==(const Amount&) const = default;
+};
+
+/// A bounded sum over the fleet.
+struct Rule {
+    std::string name;
+    std::string where;
+    /// Empty for the fleet's unit.
+    std::string sum;
+    std::string by;
+    std::optional<Amount> atLeast;
+    std::optional<Amount> atMost;
+    Rounding rounding = Rounding::Up;
+    bool enabled = true;
+
+    /// The name, or a description where it has none.
+    std::string title() const;
+    bool operator==(const Rule&) const = default;
+};
+
+/// What the user asks for. The settings table gives each member's key, range and meaning.
+struct Policy {
+    std::optional<double> need;
+    std::string unit = "instances";
+    Goal goal = Goal::Cheapest;
+    Method method = Method::Optimal;
+    int maxPerHost = 1;
+    std::optional<double> budget;
+    std::optional<double> priceFactor;
+    double timeLimit = 10;
+
+    std::vector<Constraint> constraints;
+    std::vector<Rule> rules;
+
+    double hours = 1;
+    double imageGb = 0;
+    double downloadGb = 0;
+    double uploadGb = 0;
+    double diskGb = 0;
+    bool billSetupTime = false;
+    double bidMarkup = 0;
+    double electricityPrice = 0;
+    std::optional<double> assumeDiskPrice;
+    std::optional<double> assumeDownloadPrice;
+    std::optional<double> assumeUploadPrice;
+    std::optional<double> assumeDownloadMbps;
+
+    double tailDrop = 0;
+    double tailBelowMedian = 0;
+    TailBasis tailBasis = TailBasis::Market;
+    std::vector<std::string> tailKeep;
+
+    std::string speedField = "tflops";
+    int speedClasses = 1;
+
+    std::optional<double> jobWatts;
+    double powerThreshold = 0.6;
+    double powerMargin = 0.7;
+    int powerWindow = 20;
+    JobOrder jobOrder = JobOrder::Arrival;
+
+    double needed() const { return need.value_or(1); }
+    bool cutsTail() const { return tailDrop > 0 || tailBelowMedian > 0; }
+    double starvationFactor() const { return powerThreshold / powerMargin; }
+    /// In units of the rule's sum; 0 and infinity where the rule has no such bound.
+    double lowerBound(const Rule& rule) const;
+    double upperBound(const Rule& rule) const;
+
+    bool operator==(const Policy&) const = default;
+};
+
+/// Reads "25%" or "12"; empty for anything else.
+std::optional<Amount> parseAmount(std::string_view text);
+
+/// Refuses a policy that is wrong whatever the market.
+void validate(const Policy& policy);
+
+} // namespace muster

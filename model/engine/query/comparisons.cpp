@@ -1,0 +1,164 @@
+#include "engine/query/comparisons.h"
+
+#include "engine/base/text.h"
+#include "engine/base/version_number.h"
+#include "engine/market/countries.h"
+#include "engine/market/gpu_models.h"
+#include "engine/market/market_builder.h"
+#include "engine/query/field_names.h"
+
+#include <set>
+
+namespace muster {
+namespace {
+
+using enum Operator;
+
+RowSet knownRows(const Column& column, Row size)
+{
+    if (column.field.isNumber()) return RowSet::where(size, [&](Row row) { return isKnown(column.number(row)); });
+    return RowSet::where(size, [&](Row row) { return column.code(row) != 0; });
+}
+
+/// Tests each distinct text once.
+template <typename Predicate>
+RowSet rowsWhoseText(const Column& column, Row size, Predicate holds)
+{
+    std::vector<char> ofCode(column.dictionary->size());
+    for (Code code = 1; code < ofCode.size(); ++code) ofCode[code] = holds(column.dictionary->text(code)) ? 1 : 0;
+    return RowSet::where(size, [&](Row row) { return ofCode[column.code(row)] != 0; });
+}
+
+RowSet matchNumber(const Column& column, Row size, Operator op, const Literal& literal)
+{
+    const double value = numberIn(literal);
+    const double slack = column.field.isMoney() ? halfNanoDollar : 1e-13 * std::fabs(value);
+    double low = value - slack;
+    double high = value + slack;
+    if (op == Less) high = std::nextafter(low, -unlimited);
+    if (op == Greater) low = std::nextafter(high, unlimited);
+    if (op == Less || op == LessOrEqual) low = -unlimited;
+    if (op == Greater || op == GreaterOrEqual) high = unlimited;
+    return RowSet::where(size, [&](Row row) { return std::clamp(column.number(row), low, high) == column.number(row); });
+}
+
+RowSet matchVersion(const Column& column, Row size, Operator op, const Literal& literal)
+{
+    const auto wanted = parseVersion(literal.text);
+    if (!wanted) throw QueryError(literal.span, inQuotes(literal.text) + " is not a version such as 12.4");
+    return rowsWhoseText(column, size, [&](std::string_view text) {
+        const auto version = parseVersion(text);
+        if (version == wanted) return op != Less && op != Greater;
+        return version < wanted ? op == Less || op == LessOrEqual : op == Greater || op == GreaterOrEqual;
+    });
+}
+
+std::string noMatchWarning(const Column& column, const Literal& literal, std::vector<std::string> names)
+{
+    for (Code code = 1; code < std::min<Code>(column.dictionary->size(), 2000); ++code)
+        names.push_back(printable(column.dictionary->text(code)));
+    return fmt::format("No offer has {} {}{}{}", column.field.key, inQuotes(literal.text), names.empty() ? "" : "; the nearest names are ",
+                       joined(nearestNames(literal.text, names, 3), ", "));
+}
+
+Truth matchGpu(const OfferTable& table, const Literal& literal, std::vector<std::string>& warnings)
+{
+    const Column& models = table.column(field::Gpu);
+    const GpuName wanted = readGpuName(literal.text);
+    const RowSet same = rowsWhoseText(models, table.size(), [&](std::string_view text) { return wanted.covers(readGpuName(text)); });
+    Truth truth{same, knownRows(models, table.size()) - same};
+    if (isKnown(wanted.statedGb)) {
+        const Column& memory = table.column(field::VramGb);
+        truth.yes = same & RowSet::where(table.size(), [&](Row row) { return memory.number(row) == wanted.statedGb; });
+        truth.no = truth.no | (knownRows(memory, table.size()) - truth.yes);
+    }
+    if (truth.yes.count() == 0 && table.size() > 0) {
+        std::vector<std::string> names;
+        for (const GpuModel& model : gpuModels())
+            if (!wanted.model) names.emplace_back(model.name);
+        warnings.push_back(noMatchWarning(models, literal, std::move(names)));
+    }
+    return truth;
+}
+
+/// The folded texts that a value stands for.
+std::vector<std::string> meanings(FieldId id, const Literal& literal)
+{
+    const std::string word = folded(literal.text);
+    const auto oneOf = [&](const std::vector<std::string>& choices) {
+        if (std::ranges::find(choices, word) == choices.end())
+            throw QueryError(literal.span, fmt::format("{} is none of {}", inQuotes(literal.text), joined(choices, ", ")));
+        return std::vector{word};
+    };
+    if (id == field::Kind) return oneOf({"marketplace", "catalog", "owned"});
+    if (id == field::Status) return oneOf({"picked", "eligible", "tail", "rejected"});
+    if (id == field::Market) return marketName(word).empty() ? oneOf({"on-demand", "spot"}) : std::vector{std::string(marketName(word))};
+    if (id != field::Country) return {word, literal.isQuoted ? word : replaced(word, '_', ' ')};
+
+    std::vector<std::string> codes;
+    for (const std::string_view code : countryGroup(word)) codes.push_back(folded(code));
+    if (!countryCode(word).empty()) codes.push_back(folded(countryCode(word)));
+    if (codes.empty())
+        throw QueryError(literal.span, fmt::format("{} is no country's code, nor one of {}", inQuotes(literal.text), joined(countryGroupNames(), ", ")));
+    return codes;
+}
+
+RowSet matchTexts(const Column& column, Row size, FieldId id, const Comparison& comparison, std::vector<std::string>& warnings)
+{
+    std::set<std::string, std::less<>> wanted;
+    for (const Literal& literal : comparison.values)
+        for (std::string& text : meanings(id, literal)) wanted.insert(std::move(text));
+    RowSet rows = rowsWhoseText(column, size, [&](std::string_view text) {
+        return isFolded(text) ? wanted.contains(text) : wanted.contains(folded(text));
+    });
+    const bool couldBeMisspelt = id == field::Provider || (id == field::Verification && !wanted.contains("verified") &&
+                                                           !wanted.contains("unverified") && !wanted.contains("deverified"));
+    if (couldBeMisspelt && size > 0 && rows.count() == 0) warnings.push_back(noMatchWarning(column, comparison.values.front(), {}));
+    return rows;
+}
+
+/// For any operator but the negative ones, which the caller turns round.
+RowSet matchRows(const Column& column, Row size, FieldId id, const Comparison& comparison, std::vector<std::string>& warnings)
+{
+    const bool isList = comparison.op == In || comparison.op == NotIn;
+    if (comparison.op == Contains) {
+        if (column.field.isNumber()) throw QueryError(comparison.field.span, fmt::format("~ looks inside text, and {} is a number", column.field.key));
+        const auto key = [](std::string_view text) { return replaced(folded(text), '_', ' '); };
+        const std::string part = key(comparison.values.front().text);
+        return rowsWhoseText(column, size, [&](std::string_view text) { return contains(key(text), part); });
+    }
+    if (column.field.kind == FieldKind::Text) {
+        if (isList) return matchTexts(column, size, id, comparison, warnings);
+        throw QueryError(comparison.field.span, fmt::format("{} is text, which has no order{}", column.field.key,
+                                                            id >= field::FirstOwn ? " (" + column.field.help + ")" : ""));
+    }
+    RowSet rows(size);
+    for (const Literal& literal : comparison.values)
+        rows = std::move(rows) | (column.field.isNumber() ? matchNumber : matchVersion)(column, size, isList ? In : comparison.op, literal);
+    return rows;
+}
+
+} // namespace
+
+Truth compare(const OfferTable& table, FieldId id, const Comparison& comparison, std::vector<std::string>& warnings)
+{
+    const Column& column = table.column(id);
+    const Row size = table.size();
+    const RowSet known = knownRows(column, size);
+    Truth truth{RowSet(size), known};
+    if (comparison.op == IsUnknown || comparison.op == IsKnown) {
+        truth.yes = RowSet::all(size) - known;
+    } else if (id == field::Gpu && (comparison.op == In || comparison.op == NotIn)) {
+        for (const Literal& literal : comparison.values) {
+            const Truth one = matchGpu(table, literal, warnings);
+            truth = {truth.yes | one.yes, truth.no & one.no};
+        }
+    } else if (id < field::FirstOwn || known.count() > 0) { // An empty own column has no type to check against.
+        truth.yes = matchRows(column, size, id, comparison, warnings);
+        truth.no = known - truth.yes;
+    }
+    if (comparison.op == NotIn || comparison.op == IsKnown) std::swap(truth.yes, truth.no);
+    return truth;
+}
+
+} // namespace muster

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/market/market.h"
+#include "engine/query/query.h"
+
+#include <span>
+
+namespace muster {
+
+/// A field of Vast.ai's replies that has no field of ours and keeps its name.
+struct VastExtra {
+    std::string_view key;
+    /// What a reply's figure is divided by to give the unit that search strings use.
+    double divisor = 1;
+};
+
+std::span<const VastExtra> vastExtras();
+
+/// A comparison in our field names and units.
+struct Resolved {
+    /// Empty for a Vast.ai field that this market lacks, which is unknown for every offer.
+    std::optional<FieldId> field;
+    Comparison comparison;
+};
+
+/// The market's own columns win over Vast.ai's names. Throws QueryError for an unknown field.
+Resolved resolved(Comparison comparison, const Market& market);
+
+/// For a setting that names a field; refuses an unknown name, suggesting the nearest.
+FieldId namedField(std::string_view name, const Market& market, std::string_view setting);
+
+/// Also reads $0.45 and 95%. Throws QueryError.
+double numberIn(const Literal& literal);
+
+} // namespace muster

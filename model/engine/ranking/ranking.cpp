@@ -1,0 +1,112 @@
+#include "engine/ranking/ranking.h"
+
+#include "engine/base/error.h"
+#include "engine/base/sorting.h"
+#include "engine/ranking/requirements.h"
+#include "engine/ranking/speed.h"
+#include "engine/ranking/tail.h"
+
+namespace muster {
+namespace {
+
+RowSet survivors(const Ranking& ranking) { return ranking.snapshot().offers - ranking.rejected - ranking.tail; }
+
+void applyBand(Ranking& ranking, double factor)
+{
+    const Column& cost = ranking.table.column(field::Cost);
+    const Column& unit = ranking.table.column(ranking.unit);
+    const RowSet rented = survivors(ranking) - ranking.snapshot().owned;
+    double cheapest = unlimited;
+    rented.forEach([&](Row row) { cheapest = std::fmin(cheapest, cost.number(row) / unit.number(row)); });
+    ranking.bandLimit = cheapest * std::fmax(factor, 1);
+    const double limit = nanoDollars(ranking.bandLimit);
+    ranking.addCheck(CheckKind::Band, 0, (ranking.snapshot().offers - ranking.tail - ranking.snapshot().owned) &
+        RowSet::where(rented.size(), [&](Row row) { return unit.number(row) > 0 && nanoDollars(cost.number(row) / unit.number(row)) > limit; }));
+}
+
+void rankSurvivors(Ranking& ranking)
+{
+    const Column& cost = ranking.table.column(field::Cost);
+    const Column& unit = ranking.table.column(ranking.unit);
+    const RowSet rows = survivors(ranking);
+    std::vector<KeyedRow> items;
+    items.reserve(rows.count());
+    rows.forEach([&](Row row) { items.push_back({nanoDollars(cost.number(row) / unit.number(row)), row}); });
+
+    const Market& market = ranking.market();
+    ranking.ranked = sortedRows(std::move(items), [&](Row left, Row right) {
+        for (const FieldId id : {field::RamGb, field::Vcpus, field::DiskGb}) {
+            const double first = knownOr(market.number(id, left), -1);
+            const double second = knownOr(market.number(id, right), -1);
+            if (first != second) return first > second;
+        }
+        return market.namedBefore(left, right);
+    });
+    ranking.table.define(field::Rank, [order = ranking.ranked, size = market.size()](Column& column) {
+        column.numbers.assign(size, unknown);
+        double rank = 0;
+        for (const Row row : order) column.numbers[row] = ++rank;
+    });
+    defineStatus(ranking.table, ranking.rejected, ranking.tail, RowSet(market.size()));
+}
+
+} // namespace
+
+Ranking::Ranking(SnapshotPtr snapshot, Policy requested)
+    : policy(std::move(requested)), table(std::move(snapshot)), rejected(table.size()), rejectedTwice(table.size()), tail(table.size())
+{
+}
+
+void Ranking::addCheck(CheckKind kind, std::size_t index, RowSet failing)
+{
+    failing = std::move(failing) & snapshot().offers;
+    rejectedTwice = std::move(rejectedTwice) | (rejected & failing);
+    rejected = std::move(rejected) | failing;
+    checks.push_back({kind, index, std::move(failing)});
+}
+
+const Check* Ranking::findCheck(CheckKind kind, std::size_t index) const
+{
+    const auto found = std::ranges::find_if(checks, [&](const Check& check) { return check.kind == kind && check.index == index; });
+    return found == checks.end() ? nullptr : &*found;
+}
+
+RankingPtr rankOffers(SnapshotPtr snapshot, Policy policy, const std::stop_token& stop)
+{
+    validate(policy);
+    const auto ranking = std::make_shared<Ranking>(std::move(snapshot), std::move(policy));
+    defineCostColumns(ranking->table, ranking->policy);
+    defineEffectiveSpeed(ranking->table, ranking->policy);
+    checkRequirements(*ranking, stop);
+    bindRules(*ranking, RuleStage::Offers, stop);
+
+    ranking->classBoundaries = defineSizeClasses(ranking->table, survivors(*ranking), ranking->policy.speedClasses);
+    bindRules(*ranking, RuleStage::SizeClasses, stop);
+    cutTail(*ranking);
+    if (const auto factor = ranking->policy.priceFactor) applyBand(*ranking, *factor);
+    throwIfStopped(stop);
+    rankSurvivors(*ranking);
+
+    bindRules(*ranking, RuleStage::Ranks, stop);
+    if (survivors(*ranking).count() != ranking->ranked.size()) rankSurvivors(*ranking);
+    ranking->tail = ranking->tail - ranking->rejected;
+    std::ranges::sort(ranking->rules, {}, &BoundRule::index);
+    return ranking;
+}
+
+void defineStatus(OfferTable& table, RowSet rejected, RowSet tail, RowSet picked)
+{
+    table.define(field::Status, [offers = table.snapshot().offerCount, rejected = std::move(rejected), tail = std::move(tail),
+                                 picked = std::move(picked)](Column& column) {
+        const auto names = std::make_shared<Dictionary>();
+        for (const std::string_view name : offerStatusNames) names->intern(name);
+        const auto code = [](OfferStatus status) { return static_cast<Code>(status) + 1; };
+        column.dictionary = names;
+        column.codes.assign(offers, code(OfferStatus::Eligible));
+        tail.forEach([&](Row row) { column.codes[row] = code(OfferStatus::Tail); });
+        rejected.forEach([&](Row row) { column.codes[row] = code(OfferStatus::Rejected); });
+        picked.forEach([&](Row row) { column.codes[row] = code(OfferStatus::Picked); });
+    });
+}
+
+} // namespace muster

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/market/offer_table.h"
+#include "engine/policy/policy.h"
+#include "engine/ranking/cost.h"
+
+#include <stop_token>
+
+namespace muster {
+
+enum class CheckKind { UnknownCost, Constraint, Disk, TimeLeft, Stock, Unit, RuleSum, JobWatts, Band };
+
+/// One way to be rejected, and every offer that is.
+struct Check {
+    CheckKind kind;
+    /// Into the policy's constraints or rules, for those kinds.
+    std::size_t index = 0;
+    RowSet failing;
+};
+
+/// A rule with its names looked up.
+struct BoundRule {
+    std::size_t index = 0;
+    RowSet counted;
+    FieldId sum = field::Instances;
+    std::optional<FieldId> by;
+};
+
+enum class OfferStatus { Picked, Eligible, Tail, Rejected };
+inline constexpr std::array<std::string_view, 4> offerStatusNames = {"picked", "eligible", "tail", "rejected"};
+
+/// Steps 1 to 5: every offer costed, checked and ranked, with nothing picked yet.
+struct Ranking {
+    Ranking(SnapshotPtr snapshot, Policy requested);
+
+    Policy policy;
+    OfferTable table;
+    FieldId unit = field::Instances;
+    std::vector<BoundRule> rules;
+
+    std::vector<Check> checks;
+    RowSet rejected;
+    RowSet rejectedTwice;
+    /// The offers whose prices the tail compares.
+    RowSet tailPopulation;
+    RowSet tail;
+    /// The most that a unit may cost under the price band.
+    double bandLimit = unlimited;
+    std::vector<double> classBoundaries;
+    std::vector<Row> ranked;
+    std::vector<std::string> warnings;
+
+    const Snapshot& snapshot() const { return table.snapshot(); }
+    const Market& market() const { return table.market(); }
+    CostModel costModel() const { return {snapshot(), policy}; }
+    FieldId tailPriceField() const { return policy.tailBasis == TailBasis::Market ? field::ListedGpuPrice : field::GpuPrice; }
+
+    void addCheck(CheckKind kind, std::size_t index, RowSet failing);
+    const Check* findCheck(CheckKind kind, std::size_t index) const;
+    RowSet failingOnly(const Check& check) const { return check.failing - rejectedTwice; }
+    RowSet passingAllBut(const Check& check) const { return (snapshot().offers - rejected) | failingOnly(check); }
+};
+
+using RankingPtr = std::shared_ptr<const Ranking>;
+
+/// Throws InputError for a policy that is invalid or names fields that the market lacks.
+RankingPtr rankOffers(SnapshotPtr snapshot, Policy policy, const std::stop_token& stop = {});
+
+/// The `status` column, given which offers are picked.
+void defineStatus(OfferTable& table, RowSet rejected, RowSet tail, RowSet picked);
+
+} // namespace muster

@@ -1,0 +1,115 @@
+#include "engine/ranking/requirements.h"
+
+#include "engine/base/text.h"
+#include "engine/query/field_names.h"
+#include "engine/query/matching.h"
+
+namespace muster {
+namespace {
+
+FieldId summedField(const Ranking& ranking, std::string_view name, std::string_view setting)
+{
+    const FieldId id = namedField(name, ranking.market(), setting);
+    const Field& field = ranking.table.field(id);
+    if (!field.isNumber() || isVerdict(id))
+        refuse("{}: {} cannot be added up{}", setting, field.key, id >= field::FirstOwn ? " (" + field.help + ")" : "");
+    return id;
+}
+
+template <typename Predicate>
+void rejectWhere(Ranking& ranking, CheckKind kind, FieldId id, Predicate fails)
+{
+    const Column& column = ranking.table.column(id);
+    ranking.addCheck(kind, 0, RowSet::where(ranking.table.size(), [&](Row row) { return fails(column.number(row)); }));
+}
+
+void checkTimeLeft(Ranking& ranking)
+{
+    const Column& hoursLeft = ranking.table.column(field::HoursLeft);
+    const CostModel model = ranking.costModel();
+    const Policy& policy = ranking.policy;
+    ranking.addCheck(CheckKind::TimeLeft, 0, RowSet::where(ranking.table.size(), [&](Row row) {
+        if (!hoursLeft.has(row)) return false;
+        const double used = policy.billSetupTime ? knownOr(model.bill(row).billedHours, policy.hours) : policy.hours;
+        return hoursLeft.number(row) < used * (1 - 1e-12);
+    }));
+}
+
+RuleStage stageOf(const std::vector<FieldId>& fields)
+{
+    const auto uses = [&](FieldId id) { return std::ranges::count(fields, id) > 0; };
+    if (uses(field::Rank) || uses(field::Status)) return RuleStage::Ranks;
+    return uses(field::SizeClass) ? RuleStage::SizeClasses : RuleStage::Offers;
+}
+
+void bindRule(Ranking& ranking, std::size_t index, RuleStage stage)
+{
+    const Rule& rule = ranking.policy.rules[index];
+    const std::string place = "rule " + inQuotes(rule.title());
+    BoundRule bound{.index = index, .sum = rule.sum.empty() ? ranking.unit : summedField(ranking, rule.sum, place)};
+    if (!rule.by.empty()) bound.by = namedField(rule.by, ranking.market(), place);
+    try {
+        const Query query = parseQuery(rule.where);
+        if (stageOf(fieldsUsed(query, ranking.market())) != stage) return;
+        bound.counted = evaluate(query, ranking.table, ranking.warnings).yes;
+    } catch (const QueryError& error) {
+        refuse("{}: {}", place, error.what());
+    }
+    if (bound.by && !isVerdict(*bound.by)) {
+        const Column& groups = ranking.table.column(*bound.by);
+        bound.counted = bound.counted & RowSet::where(ranking.table.size(), [&](Row row) { return groups.has(row); });
+    }
+    if (bound.sum != ranking.unit) {
+        const Column& summed = ranking.table.column(bound.sum);
+        ranking.addCheck(CheckKind::RuleSum, index, bound.counted & RowSet::where(ranking.table.size(), [&](Row row) { return !summed.has(row); }));
+    }
+    ranking.rules.push_back(std::move(bound));
+}
+
+} // namespace
+
+std::optional<RowSet> clauseMatches(Ranking& ranking, const std::string& query, std::string_view place)
+{
+    try {
+        const Query parsed = parseQuery(query);
+        if (parsed.kind == Query::Kind::Nothing) return std::nullopt;
+        for (const FieldId id : fieldsUsed(parsed, ranking.market()))
+            if (isVerdict(id))
+                refuse("{} {}: {} follows from the constraints, so it can be used only in rules and filters", place, inQuotes(query), ranking.table.field(id).key);
+        return evaluate(parsed, ranking.table, ranking.warnings).yes;
+    } catch (const QueryError& error) {
+        refuse("{} {}: {}", place, inQuotes(query), error.what());
+    }
+}
+
+void checkRequirements(Ranking& ranking, const std::stop_token& stop)
+{
+    const Policy& policy = ranking.policy;
+    ranking.unit = summedField(ranking, policy.unit, "fleet.unit");
+    rejectWhere(ranking, CheckKind::UnknownCost, field::Cost, [](double cost) { return !isKnown(cost); });
+    for (std::size_t index = 0; index < policy.constraints.size(); ++index) {
+        throwIfStopped(stop);
+        const Constraint& constraint = policy.constraints[index];
+        if (!constraint.enabled) continue;
+        if (const auto rows = clauseMatches(ranking, constraint.query, constraint.excludes ? "require.exclude" : "require.where"))
+            ranking.addCheck(CheckKind::Constraint, index, constraint.excludes ? *rows : ranking.snapshot().offers - *rows);
+    }
+    if (policy.diskGb > 0) rejectWhere(ranking, CheckKind::Disk, field::DiskGb, [&](double disk) { return disk < policy.diskGb; });
+    checkTimeLeft(ranking);
+    rejectWhere(ranking, CheckKind::Stock, field::Stock, [](double stock) { return stock == 0; });
+    rejectWhere(ranking, CheckKind::Unit, ranking.unit, [](double amount) { return !(amount > 0); });
+    if (policy.jobWatts) {
+        const double least = *policy.jobWatts * policy.powerThreshold;
+        rejectWhere(ranking, CheckKind::JobWatts, field::Watts, [low = least - roundingSlack(least)](double watts) { return !(watts >= low); });
+    }
+}
+
+void bindRules(Ranking& ranking, RuleStage stage, const std::stop_token& stop)
+{
+    for (std::size_t index = 0; index < ranking.policy.rules.size(); ++index) {
+        throwIfStopped(stop);
+        if (ranking.policy.rules[index].enabled) bindRule(ranking, index, stage);
+    }
+}
+
+} // namespace muster

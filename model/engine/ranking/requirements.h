@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/query/query.h"
+#include "engine/ranking/ranking.h"
+
+namespace muster {
+
+/// Step 2, apart from the rules.
+void checkRequirements(Ranking& ranking, const std::stop_token& stop);
+
+/// A rule can be evaluated only once every field that it names exists.
+enum class RuleStage { Offers, SizeClasses, Ranks };
+
+/// Finds what this stage's rules count, and rejects offers that lack a field they sum.
+void bindRules(Ranking& ranking, RuleStage stage, const std::stop_token& stop);
+
+/// The rows for which a clause of `[require]` or `[tail]` is true; empty if it is no condition.
+std::optional<RowSet> clauseMatches(Ranking& ranking, const std::string& query, std::string_view place);
+
+} // namespace muster
