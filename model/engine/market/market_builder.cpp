@@ -127,6 +127,8 @@ MarketBuilder::~MarketBuilder() = default;
 
 MarketBuilder::Draft& MarketBuilder::draft(FieldId id) { return m_drafts[static_cast<std::size_t>(id)]; }
 
+bool MarketBuilder::has(FieldId id) const { return m_drafts[static_cast<std::size_t>(id)].column.has(m_size); }
+
 FieldId MarketBuilder::fieldFor(const std::string& key)
 {
     for (FieldId id = 0; id < std::ssize(m_drafts); ++id)
@@ -168,7 +170,6 @@ void MarketBuilder::setText(FieldId id, std::string_view text)
 
 void MarketBuilder::applyDefaults()
 {
-    const auto has = [&](FieldId id) { return draft(id).column.has(m_size); };
     if (!has(field::Market)) setText(field::Market, "on-demand");
     if (!has(field::Kind)) setText(field::Kind, "marketplace");
 

@@ -34,6 +34,8 @@ public:
     void discardRow();
 
     Row size() const { return m_size; }
+    /// Whether the row in hand has the field yet.
+    bool has(FieldId id) const;
 
     /// An own column becomes numeric where all its values are numbers.
     Market finish() &&;

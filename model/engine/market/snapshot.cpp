@@ -4,15 +4,37 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
+#include <set>
+
 namespace muster {
 namespace {
 
-MarketPtr allOffers(const std::vector<Source>& sources)
+/// A live source lists a type wherever it can be had, so a catalog's other places for it are stale.
+MarketPtr withoutTypesOf(const MarketPtr& catalog, const Market& live)
 {
+    const auto typeOf = [](const Market& market, Row row) { return std::pair(market.text(field::Provider, row), market.text(field::InstanceType, row)); };
+    std::set<std::pair<std::string_view, std::string_view>> types;
+    for (Row row = 0; row < live.size(); ++row)
+        if (live.column(field::InstanceType).has(row)) types.insert(typeOf(live, row));
+    const RowSet kept = RowSet::where(catalog->size(), [&](Row row) { return !types.contains(typeOf(*catalog, row)); });
+    return kept.count() == catalog->size() ? catalog : std::make_shared<const Market>(catalog->selected(kept.rows()));
+}
+
+MarketPtr allOffers(std::vector<Source> sources)
+{
+    const auto isLive = [](const Source& source) { return source.info.kind == SourceKind::Live; };
+    const auto hasOffers = [](const Source& source) { return source.market->size() > 0; };
+    if (std::ranges::none_of(sources, hasOffers)) return sources.empty() ? Source().market : sources.front().market;
+    std::erase_if(sources, std::not_fn(hasOffers));
     if (sources.size() == 1) return sources.front().market;
+
+    std::ranges::stable_sort(sources, {}, isLive);
     std::vector<const Market*> parts;
-    parts.reserve(sources.size());
-    for (const Source& source : sources) parts.push_back(source.market.get());
+    for (Source& source : sources) {
+        for (const Source& other : sources)
+            if (source.info.kind == SourceKind::Catalog && isLive(other)) source.market = withoutTypesOf(source.market, *other.market);
+        parts.push_back(source.market.get());
+    }
     return std::make_shared<const Market>(concatenated(parts).withoutRepeats());
 }
 
@@ -39,12 +61,14 @@ void groupForTail(Snapshot& snapshot)
 {
     const Market& market = *snapshot.market;
     const Row size = market.size();
-    const RowSet marketplace = snapshot.offers - snapshot.owned - snapshot.catalog;
-    Groups groups{std::vector<int>(size, Groups::none), 2};
-    marketplace.forEach([&](Row row) {
-        if (market.number(field::Gpus, row) > 0) groups.ofRow[row] = snapshot.spot.contains(row) ? 1 : 0;
-    });
-    for (const FieldId id : {field::Gpu, field::VramGb}) groups = splitBy(std::move(groups), groupsOf(market.column(id), size));
+    Groups& models = snapshot.models;
+    models = {std::vector<int>(size, Groups::none), 4};
+    snapshot.offers.forEach([&](Row row) { models.ofRow[row] = (snapshot.spot.contains(row) ? 1 : 0) + (market.number(field::Gpus, row) > 0 ? 2 : 0); });
+    for (const FieldId id : {field::Gpu, field::VramGb}) models = splitBy(std::move(models), groupsOf(market.column(id), size));
+
+    Groups groups = models;
+    for (Row row = 0; row < size; ++row)
+        if (snapshot.owned.contains(row) || snapshot.catalog.contains(row) || !(market.number(field::Gpus, row) > 0)) groups.ofRow[row] = Groups::none;
 
     Groups entrants = snapshot.machines;
     for (Row row = 0; row < size; ++row) {

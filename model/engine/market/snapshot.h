@@ -44,7 +44,9 @@ struct Snapshot {
     Groups hosts;
     Groups machines;
     CardClaims cards;
-    /// Marketplace offers with GPUs, by model, memory and market.
+    /// Offers by GPU model, memory and market.
+    Groups models;
+    /// The same groups, holding only marketplace offers with GPUs.
     Groups tailGroups;
     /// One machine within one tail group; an offer with no machine is its own.
     Groups tailEntrants;
@@ -56,7 +58,7 @@ struct Snapshot {
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
-/// Later sources replace earlier ones' offers of the same name. A `count` column multiplies a
+/// Live sources, then later ones, win where two have an offer of the same name. A `count` column multiplies a
 /// running instance.
 SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running = nullptr);
 

@@ -78,6 +78,20 @@ std::optional<Amount> parseAmount(std::string_view text)
     return value ? std::optional(Amount{*value, isPercent}) : std::nullopt;
 }
 
+std::vector<std::pair<std::string, std::string>> listedParts(const Policy& policy)
+{
+    std::vector<std::pair<std::string, std::string>> parts;
+    for (const Constraint& constraint : policy.constraints)
+        if (constraint.enabled) parts.emplace_back(constraint.excludes ? "require.exclude" : "require.where", constraint.query);
+    for (const std::string& query : policy.tailKeep) parts.emplace_back("tail.keep", query);
+    for (Rule rule : policy.rules) {
+        const std::string name = rule.name.empty() ? "" : rule.name + ": ";
+        rule.name.clear();
+        if (rule.enabled) parts.emplace_back("rule", name + rule.title() + (rule.rounding == Rounding::Down ? ", rounded down" : ""));
+    }
+    return parts;
+}
+
 void validate(const Policy& policy)
 {
     for (const Setting& setting : settings()) setting.check(setting.get(policy));

@@ -101,6 +101,9 @@ struct Policy {
 /// Reads "25%" or "12"; empty for anything else.
 std::optional<Amount> parseAmount(std::string_view text);
 
+/// The key and text of each clause and rule in force.
+std::vector<std::pair<std::string, std::string>> listedParts(const Policy& policy);
+
 /// Refuses a policy that is wrong whatever the market.
 void validate(const Policy& policy);
 

@@ -3,6 +3,8 @@
 #include "engine/base/text.h"
 #include "engine/query/field_names.h"
 
+#include <utility>
+
 namespace muster {
 namespace {
 

@@ -25,7 +25,7 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
 std::string tailGroupTitle(const Market& market, Row member)
 {
     const Column& memory = market.column(field::VramGb);
-    return fmt::format("{}{} {}", market.column(field::Gpu).has(member) ? market.text(field::Gpu, member) : "unnamed GPU",
+    return fmt::format("{}{} {}", market.column(field::Gpu).has(member) ? market.text(field::Gpu, member) : market.number(field::Gpus, member) > 0 ? "Unnamed GPU" : "No GPU",
                        memory.has(member) ? " " + shortNumber(memory.number(member)) + " GB" : "", market.text(field::Market, member));
 }
 

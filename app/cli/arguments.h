@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QCommandLineParser>
+
+#include <optional>
+#include <string>
+
+namespace muster::cli {
+
+enum ExitCode : std::uint8_t { Done = 0, NoFleet = 1, BadInput = 2, NoSource = 3 };
+
+/// The parsed command line. Refuses an unknown option, and one that the command would ignore.
+class Arguments {
+public:
+    explicit Arguments(const QStringList& words);
+
+    std::string command() const { return m_parser.positionalArguments().value(0).toStdString(); }
+    QStringList files() const { return m_parser.positionalArguments().mid(1); }
+    bool has(const char* option) const { return m_parser.isSet(QLatin1String(option)); }
+    QString path(const char* option) const { return m_parser.value(QLatin1String(option)); }
+    QStringList all(const char* option) const { return m_parser.values(QLatin1String(option)); }
+    std::string text(const char* option) const { return path(option).toStdString(); }
+    /// Refuses anything but a whole number from 1 to `most`.
+    std::optional<int> count(const char* option, int most) const;
+
+    /// Refuses a format other than table, json and csv.
+    std::string plainFormat() const;
+    /// `--format`, or else what `--output` ends in, or else "table".
+    std::string format() const;
+
+    static std::string help();
+
+private:
+    QCommandLineParser m_parser;
+};
+
+/// To `--output`, or else standard output.
+void writeResult(const Arguments& arguments, std::string_view bytes);
+/// To standard error.
+void printWarnings(const std::vector<std::string>& warnings);
+
+} // namespace muster::cli

@@ -1,0 +1,156 @@
+#include "cli/inputs.h"
+
+#include "engine/base/text.h"
+#include "engine/explain/comparison.h"
+#include "engine/market/sample_market.h"
+#include "formats/io/files.h"
+#include "formats/offers/offer_files.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/policy/presets.h"
+#include "sources/offer_cache.h"
+#include "sources/providers/vast.h"
+#include "sources/source_client.h"
+
+#include <unistd.h>
+
+namespace muster::cli {
+namespace {
+
+SourceClient::Progress progressOf(const std::string& name)
+{
+    return [name](const std::string& step) {
+        if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "{}: {}\n", name, step);
+    };
+}
+
+Policy policyFrom(const Arguments& arguments, const SavedPlan* baseline)
+{
+    if (arguments.has("policy") && arguments.has("preset")) refuse("give --policy or --preset, not both");
+    Policy policy = baseline ? baseline->plan->policy() : Policy();
+    if (arguments.has("policy")) policy = readPolicyFile(arguments.path("policy"));
+    if (arguments.has("preset")) policy = presetNamed(arguments.text("preset"));
+    for (const QString& assignment : arguments.all("set")) applyAssignment(policy, assignment.toStdString());
+    validate(policy);
+    return policy;
+}
+
+bool namesOffers(const Arguments& arguments)
+{
+    return std::ranges::any_of(std::array{"offers", "source", "sample", "inventory"}, [&](const char* option) { return arguments.has(option); });
+}
+
+class Loader {
+public:
+    Loader(const Arguments& arguments, const Policy& policy) : m_arguments(arguments), m_policy(policy)
+    {
+        m_client.isOffline = arguments.has("offline");
+        for (const QString& source : arguments.all("source"))
+            if (const std::string name = m_client.addAddress(source.toStdString()); std::ranges::count(m_names, name) == 0) m_names.push_back(name);
+    }
+
+    std::vector<Source> offers()
+    {
+        if (m_client.isOffline && !namesOffers(m_arguments)) m_names = cachedSourceNames();
+        else if (!namesOffers(m_arguments)) refuse("no offers are named; give --offers FILE, --source NAME or --sample");
+        std::vector<Source> sources;
+        if (m_arguments.has("sample")) sources.push_back(sampleMarket());
+        for (const QString& path : m_arguments.all("offers")) sources.push_back(readOffersFile(path, m_arguments.text("provider")));
+        if (m_arguments.has("inventory")) sources.push_back(inventory());
+        addLive(sources);
+        if (std::ranges::all_of(sources, [](const Source& source) { return !source.info.error.empty() && source.market->size() == 0; })) {
+            for (const Source& source : sources) {
+                printWarnings(source.info.warnings);
+                printWarnings({source.info.name + ": " + source.info.error});
+            }
+            throw NothingToPlanOn();
+        }
+        return sources;
+    }
+
+    MarketPtr running(std::vector<Source>& sources)
+    {
+        std::vector<Source> lists;
+        for (const QString& path : m_arguments.all("running")) {
+            Source& list = lists.emplace_back();
+            if (path == u"vast") askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
+            else list = readRunningFile(path);
+            for (const std::string& warning : list.info.warnings) sources.front().info.warnings.push_back("running instances: " + warning);
+        }
+        std::vector<const Market*> parts(lists.size());
+        std::ranges::transform(lists, parts.begin(), [](const Source& list) { return list.market.get(); });
+        return std::make_shared<const Market>(concatenated(parts));
+    }
+
+    std::vector<Source> rechecked(const Plan& plan, std::vector<Source> sources)
+    {
+        Recheck recheck;
+        askVast([&](Connection& connection) { recheck = recheckVast(connection, plan); });
+        sources = recheck.appliedTo(std::move(sources));
+        std::ranges::copy(pickNews(plan, *makeSnapshot(sources)), std::back_inserter(sources.back().info.warnings));
+        return sources;
+    }
+
+private:
+    Source inventory() const
+    {
+        Source owned = parseFile(m_arguments.path("inventory"), readInventory);
+        const auto classes = m_arguments.count("power-classes", 26);
+        return classes ? readInventory(withPowerClasses(inventorySheet(*owned.market), *classes).csv()) : owned;
+    }
+
+    void addLive(std::vector<Source>& sources)
+    {
+        const int rows = m_arguments.count("vast-rows", 20'000).value_or(defaultVastRows);
+        std::vector<QCoro::Task<std::optional<Fetched>>> loading;
+        loading.reserve(m_names.size());
+        for (const std::string& name : m_names) loading.push_back(m_client.load({name, m_policy, rows}, false, {}, progressOf(name)));
+        for (auto& task : loading) {
+            Fetched fetched = QCoro::waitFor(task).value_or(Fetched());
+            if (const std::string warning = reachWarning(fetched, m_policy); !warning.empty()) fetched.source.info.warnings.push_back(warning);
+            sources.push_back(fetched.source);
+        }
+    }
+
+    /// Planning without the answer would buy what already runs, or trust old prices.
+    void askVast(const std::function<void(Connection&)>& work)
+    {
+        const std::string error = QCoro::waitFor(m_client.call("vast", work, {}, progressOf("vast")));
+        if (error.empty()) return;
+        printWarnings({"vast: " + error});
+        throw NothingToPlanOn();
+    }
+
+    const Arguments& m_arguments;
+    const Policy& m_policy;
+    SourceClient m_client;
+    std::vector<std::string> m_names;
+};
+
+PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
+{
+    const bool replays = arguments.has("plan");
+    const Policy policy = policyFrom(arguments, baseline);
+    if (arguments.has("power-classes") && !arguments.has("inventory")) refuse("--power-classes needs --inventory");
+    if (replays && (arguments.has("offers") || arguments.has("sample") || arguments.has("inventory") || (arguments.has("source") && !arguments.has("recheck"))))
+        refuse("--plan replays the offers that it holds; to set it against others, use muster-cli diff");
+
+    Loader loader(arguments, policy);
+    std::vector<Source> sources = replays ? baseline->sources : loader.offers();
+    const MarketPtr running = arguments.has("running") ? loader.running(sources) : baseline ? baseline->running : nullptr;
+    const bool isUnchanged = replays && policy == baseline->plan->policy() && running == baseline->running;
+    const PlanPtr plan = isUnchanged ? baseline->plan : makePlan(makeSnapshot(sources, running), policy);
+    return arguments.has("recheck") ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running), policy) : plan;
+}
+
+} // namespace
+
+PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline)
+{
+    const std::optional<SavedPlan> replayed = arguments.has("plan") ? std::optional(readSavedPlan(arguments.path("plan"))) : std::nullopt;
+    PlanPtr plan = planned(arguments, replayed ? &*replayed : baseline);
+    printWarnings(plan->warnings);
+    if (arguments.has("save")) writeFile(arguments.path("save"), savedPlanText(*plan));
+    return plan;
+}
+
+} // namespace muster::cli

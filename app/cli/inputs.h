@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "formats/policy/saved_plan.h"
+
+namespace muster::cli {
+
+/// No source answered, and nothing else gave offers.
+class NothingToPlanOn : public std::exception {};
+
+/// Loads what the options name, plans, prints the warnings and honours `--save`. `baseline` gives
+/// the policy and running instances where the options do not.
+PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline = nullptr);
+
+} // namespace muster::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+/// For each pick, the cheapest offers that could replace one of its instances with every rule kept.
+using Spares = std::vector<std::vector<Row>>;
+
+Spares findSpares(const Plan& plan, const std::stop_token& stop = {});
+
+/// What insisting on one eligible offer would mean.
+struct WhyNot {
+    /// Unknown where no valid fleet was found that holds it.
+    double extraCost = unknown;
+    double extraUnits = 0;
+    /// The rules and limits without any one of which it would fit.
+    std::vector<std::string> forbiddenBy;
+    bool isProven = false;
+
+    std::string sentence(const Policy& policy) const;
+};
+
+WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop = {});
+
+} // namespace muster

@@ -1,0 +1,71 @@
+#include "engine/explain/rule_prices.h"
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/fleet/cheapest_first.h"
+
+namespace muster {
+
+PlanPtr replanned(const Plan& plan, const Policy& policy, const Search& search)
+{
+    try {
+        return makePlan(plan.table.snapshotPtr(), policy, search);
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+RulePrice priceOf(const Lever& lever, const Plan& plan, const std::stop_token& stop)
+{
+    RulePrice price{lever};
+    if (!plan.hasFleet()) return price;
+    const bool wantsMost = plan.policy().goal == Goal::Most;
+    const PlanPtr without = replanned(plan, lever.removedFrom(plan.policy()), {.stop = stop, .start = plan.picks});
+    if (!without && wantsMost) price.extraUnits = unlimited;
+    if (!without || !without->hasFleet()) return price;
+    price.saving = nanoDollars(plan.cost - without->cost) / 1e9 + 0.0;
+    if (wantsMost) price.extraUnits = without->units - plan.units;
+    price.isProven = plan.status == PlanStatus::Optimal && without->status == PlanStatus::Optimal;
+    return price;
+}
+
+std::vector<RulePrice> rulePrices(const Plan& plan, const std::stop_token& stop)
+{
+    std::vector<RulePrice> prices;
+    for (const Lever& lever : leversOf(plan.policy())) prices.push_back(priceOf(lever, plan, stop));
+    return prices;
+}
+
+double costByListedPrice(const Plan& plan, const std::stop_token& stop)
+{
+    if (!plan.hasFleet() || plan.policy().goal == Goal::Most) return unknown;
+    FleetModel model(*plan.ranking);
+    model.useListedPrices();
+    const Fleet picks = plan.policy().method == Method::Optimal ? optimise(model, {.stop = stop}).picks : cheapestFirst(model);
+    return isValid(model, picks) ? totalOf(picks, plan.table.column(field::Cost)) : unknown;
+}
+
+std::vector<CurvePoint> costCurve(const Plan& plan, const std::stop_token& stop)
+{
+    constexpr int stepsEachWay = 8;
+    constexpr double secondsForEach = 1;
+    Policy policy = plan.policy();
+    if (policy.goal == Goal::Most) return {};
+    policy.budget.reset();
+    policy.timeLimit = std::min(policy.timeLimit, secondsForEach);
+    const double need = policy.needed();
+    const double step = std::exp2(std::max(0.0, std::floor(std::log2(need / 24))));
+
+    std::vector<CurvePoint> points;
+    for (int offset = -stepsEachWay; offset <= stepsEachWay; ++offset) {
+        CurvePoint point{need + offset * step};
+        if (point.need <= 0 || point.need > limits::need) continue;
+        policy.need = point.need;
+        const PlanPtr sized = replanned(plan, policy, {.stop = stop, .start = offset == 0 ? plan.picks : Fleet()});
+        if (sized && sized->hasFleet()) point = {point.need, sized->cost, sized->units, sized->status == PlanStatus::Optimal};
+        points.push_back(point);
+    }
+    return points;
+}
+
+} // namespace muster

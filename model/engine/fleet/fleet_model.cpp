@@ -1,0 +1,194 @@
+#include "engine/fleet/fleet_model.h"
+
+#include "engine/base/error.h"
+#include "engine/base/sorting.h"
+#include "engine/base/text.h"
+
+#include <map>
+#include <set>
+
+namespace muster {
+
+std::vector<Row> rowsOf(const Fleet& fleet)
+{
+    std::vector<Row> rows(fleet.size());
+    std::ranges::transform(fleet, rows.begin(), &Pick::row);
+    return rows;
+}
+
+double totalOf(const Fleet& fleet, const Column& column)
+{
+    double total = 0;
+    for (const Pick& pick : fleet) total += pick.count * column.number(pick.row);
+    return total;
+}
+
+Fleet runningFleet(const Snapshot& snapshot, const Fleet& picks)
+{
+    Fleet fleet;
+    for (Row row = snapshot.offerCount; row < snapshot.size(); ++row) fleet.push_back({row, snapshot.runningCount(row)});
+    fleet.insert(fleet.end(), picks.begin(), picks.end());
+    return fleet;
+}
+
+FleetModel::FleetModel(const Ranking& ranking)
+    : m_ranking(&ranking), m_prices(&ranking.table.column(field::Cost)), m_units(&ranking.table.column(ranking.unit)),
+      m_stock(&ranking.table.column(field::Stock))
+{
+    const Policy& policy = ranking.policy;
+    const bool hasNeed = policy.goal == Goal::Cheapest;
+    addLimits(1, hasNeed ? policy.needed() : -unlimited, hasNeed && ranking.unit == field::Instances ? policy.needed() : unlimited);
+    addLimits(1, -unlimited, policy.budget.value_or(unlimited));
+    for (const BoundRule& bound : ranking.rules) {
+        const Rule& rule = policy.rules[bound.index];
+        const auto groups = bound.by ? std::make_shared<const Groups>(ranking.table.groupsBy(*bound.by)) : nullptr;
+        m_rules.push_back({&bound.counted, &ranking.table.column(bound.sum), groups, limitCount()});
+        addLimits(groups ? groups->count : 1, rule.atLeast ? policy.lowerBound(rule) : -unlimited, policy.upperBound(rule));
+    }
+    if (policy.maxPerHost > 0) m_upper.insert(m_upper.end(), ranking.snapshot().hosts.size(), policy.maxPerHost);
+    m_firstCard = limitCount();
+    m_upper.insert(m_upper.end(), ranking.snapshot().cards.cardCount(), 1);
+    if (ranking.snapshot().runningCounts.empty()) return;
+    countRunning();
+    useStockOfRunning();
+}
+
+void FleetModel::addLimits(int count, double lower, double upper)
+{
+    m_lower.insert(m_lower.end(), count, lower);
+    m_upper.insert(m_upper.end(), count, upper);
+}
+
+void FleetModel::countRunning()
+{
+    const Snapshot& snapshot = m_ranking->snapshot();
+    std::map<LimitId, double> used;
+    std::set<std::string> warnings;
+    for (Row row = snapshot.offerCount; row < snapshot.size(); ++row) {
+        forEachTerm(row, [&](LimitId limit, double amount) {
+            if (limit == budgetLimit) return;
+            if (isKnown(amount)) used[limit] += amount * snapshot.runningCount(row);
+            else warnings.insert(fmt::format("Some running instances lack the figure that {} adds up, so they do not count toward it.", inQuotes(title(limit))));
+        });
+    }
+    m_runningUnits = used[needLimit];
+    for (const auto& [limit, sum] : used) {
+        if (limit != needLimit && limit < m_firstCard && isAbove(limit, sum))
+            warnings.insert(fmt::format("The running instances alone pass {}, so the plan adds nothing under it there.", inQuotes(title(limit))));
+        m_upper[limit] = std::fmax(0, m_upper[limit] - sum);
+        if (limit < firstHost()) m_lower[limit] -= sum;
+    }
+    m_warnings.assign(warnings.begin(), warnings.end());
+}
+
+void FleetModel::useStockOfRunning()
+{
+    const Snapshot& snapshot = m_ranking->snapshot();
+    const Market& market = *snapshot.market;
+    const Column& ids = market.column(field::Id);
+    std::unordered_map<std::string, double> running;
+    RowSet runningIds(ids.dictionary->size());
+    for (Row row = snapshot.offerCount; row < snapshot.size(); ++row) {
+        running[market.identity(row)] += snapshot.runningCount(row);
+        runningIds.insert(ids.code(row));
+    }
+    for (Row row = 0; row < snapshot.offerCount; ++row) {
+        if (!runningIds.contains(ids.code(row))) continue;
+        if (const auto found = running.find(market.identity(row)); found != running.end()) m_stockUsed[row] = found->second;
+    }
+}
+
+double FleetModel::stock(Row row) const
+{
+    const double stated = knownOr(m_stock->number(row), unlimited);
+    const auto used = m_stockUsed.find(row);
+    return used == m_stockUsed.end() ? stated : std::fmax(0, stated - used->second);
+}
+
+std::string FleetModel::title(LimitId limit) const
+{
+    if (limit == needLimit) return "need";
+    if (limit == budgetLimit) return "budget";
+    if (limit >= m_firstCard) return "one rental for each card of a machine";
+    if (limit >= firstHost()) return "max_per_host";
+    std::size_t place = 0;
+    while (ruleStart(place + 1) <= limit) ++place;
+    return m_ranking->policy.rules[m_ranking->rules[place].index].title();
+}
+
+void FleetModel::commit(Row row)
+{
+    m_stockUsed[row] += 1;
+    forEachTerm(row, [&](LimitId limit, double amount) {
+        m_upper[limit] -= amount;
+        if (limit < firstHost()) m_lower[limit] -= amount;
+    });
+}
+
+void FleetModel::useListedPrices()
+{
+    dropBudget();
+    m_prices = &m_ranking->table.column(field::Price);
+    std::vector<KeyedRow> items;
+    for (const Row row : m_ranking->ranked) items.push_back({nanoDollars(m_prices->number(row) / m_units->number(row)), row});
+    // Ties go by name, since rank order would let the rest of the bill back in.
+    m_reordered = std::make_shared<const std::vector<Row>>(
+        sortedRows(std::move(items), [&](Row left, Row right) { return m_ranking->market().namedBefore(left, right); }));
+}
+
+Tally::Tally(const FleetModel& model, const Fleet& fleet) : m_model(model), m_sums(model.limitCount())
+{
+    for (const Pick& pick : fleet) add(pick.row, pick.count);
+}
+
+void Tally::add(Row row, double count)
+{
+    m_model.forEachTerm(row, [&](LimitId limit, double amount) { m_sums[limit] += amount * count; });
+}
+
+double Tally::room(Row row) const
+{
+    double most = unlimited;
+    m_model.forEachTerm(row, [&](LimitId limit, double amount) {
+        if (amount <= 0 || m_model.upper(limit) == unlimited) return;
+        const double nearest = std::rint((m_model.upper(limit) - m_sums[limit]) / amount);
+        most = std::min(most, m_model.isAbove(limit, m_sums[limit] + nearest * amount) ? nearest - 1 : nearest);
+    });
+    return std::max(0.0, most);
+}
+
+std::optional<LimitId> Tally::brokenSharedLimit() const
+{
+    for (LimitId limit = 0; limit < m_model.firstHost(); ++limit)
+        if (m_model.isAbove(limit, m_sums[limit]) || m_model.isBelow(limit, m_sums[limit])) return limit;
+    return std::nullopt;
+}
+
+std::optional<LimitId> Tally::exceededBy(Row row) const
+{
+    std::optional<LimitId> exceeded;
+    m_model.forEachTerm(row, [&](LimitId limit, double) {
+        if (!exceeded && m_model.isAbove(limit, m_sums[limit])) exceeded = limit;
+    });
+    return exceeded;
+}
+
+bool isValid(const FleetModel& model, const Fleet& fleet)
+{
+    const Ranking& ranking = model.ranking();
+    const auto isEligible = [&](const Pick& pick) {
+        return pick.row < ranking.snapshot().offerCount && !ranking.rejected.contains(pick.row) && !ranking.tail.contains(pick.row) &&
+               pick.count >= 1 && pick.count == std::floor(pick.count) && pick.count <= model.stock(pick.row);
+    };
+    if (!std::ranges::all_of(fleet, isEligible)) return false;
+    const Tally tally(model, fleet);
+    return !tally.brokenSharedLimit() && std::ranges::none_of(fleet, [&](const Pick& pick) { return tally.exceededBy(pick.row).has_value(); });
+}
+
+void refuseUnbounded(const FleetModel& model, Row row)
+{
+    refuse("the goal \"most\" has no end, because nothing limits how many of {} it takes; set fleet.budget, or add a rule with at_most, "
+           "such as one on watts; an offer that costs nothing needs a stock", inQuotes(model.ranking().market().label(row)));
+}
+
+} // namespace muster

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/market/snapshot.h"
+
+namespace muster {
+
+/// An invented market, shaped like a real one: slices of shared machines, hosts with several
+/// machines, a cheap unreliable tail, uneven traffic prices, and a few list prices.
+Source sampleMarket(Row offers = 4000, std::uint64_t seed = 1);
+
+} // namespace muster

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/optimiser/glpk_problem.h"
+#include "engine/optimiser/program.h"
+
+namespace muster {
+
+struct Branching {
+    std::optional<Counts> best;
+    /// No solution within these variables costs less; unlimited where there is none.
+    double bound = -unlimited;
+    bool isComplete = false;
+};
+
+struct BranchingLimits {
+    /// The search ends at a solution that costs no more than this.
+    double goodEnough = -unlimited;
+    /// It also ends after this many nodes.
+    int nodes = std::numeric_limits<int>::max();
+};
+
+/// Branch and bound over some of the variables, in ascending order. They include those of `start`.
+Branching branch(const Program& program, const std::vector<int>& variables, const std::optional<Counts>& start,
+                 const BranchingLimits& limits, const Deadline& deadline);
+
+} // namespace muster

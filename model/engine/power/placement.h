@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+#include <map>
+
+namespace muster {
+
+struct Job {
+    std::string name;
+    double watts = 0;
+    double count = 1;
+    double vcpus = 0;
+    double ramGb = 0;
+    double gpus = 0;
+    std::optional<int> sizeClass;
+    /// By power class, spelt as a field key.
+    std::map<std::string, double> classWatts;
+
+    bool operator==(const Job&) const = default;
+};
+
+using Workload = std::vector<Job>;
+
+/// One instance of the fleet.
+struct PoweredMachine {
+    Row row = 0;
+    /// The offer's id, numbered where the fleet holds several.
+    std::string name;
+    double watts = unknown;
+    double allocated = 0;
+    /// What its jobs would draw uncapped.
+    double demand = 0;
+    int jobs = 0;
+    bool starvesUnderClusterCap = false;
+
+    double ownCap() const { return watts > 0 ? 100 * allocated / watts : unknown; }
+};
+
+struct Placement {
+    std::size_t job = 0;
+    std::size_t machine = 0;
+    double watts = 0;
+    /// The cluster cap after this launch, as a percentage.
+    double clusterCap = 100;
+};
+
+struct Unplaced {
+    std::size_t job = 0;
+    double count = 0;
+    std::string reason;
+};
+
+struct PowerPlan {
+    PlanPtr plan;
+    Workload workload;
+    /// Running instances, which cost nothing, then the picks in rank order.
+    std::vector<PoweredMachine> machines;
+    std::vector<Placement> placements;
+    std::vector<Unplaced> unplaced;
+    std::vector<std::string> warnings;
+};
+
+PowerPlan placeJobs(const PlanPtr& plan, const Workload& workload, const std::stop_token& stop = {});
+
+/// A, B, C and so on by quantiles of the known watts, A the lowest; empty where watts are unknown.
+std::vector<std::string> powerClassesByQuantile(const std::vector<double>& watts, int classes);
+
+} // namespace muster

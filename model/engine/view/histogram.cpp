@@ -1,0 +1,90 @@
+#include "engine/view/histogram.h"
+
+#include "engine/ranking/reasons.h"
+
+namespace muster {
+
+double roundStep(double least)
+{
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double multiple : {1, 2, 5})
+        if (multiple * power >= least * (1 - 1e-9)) return multiple * power;
+    return 10 * power;
+}
+
+Bins Bins::covering(std::vector<double> values, int most)
+{
+    if (values.empty()) return {};
+    const auto [least, greatest] = std::ranges::minmax(values);
+    const auto quantile = [&](double share) {
+        const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+        std::ranges::nth_element(values, place);
+        return *place;
+    };
+    const double usualTop = least + 2.5 * (quantile(0.85) - least);
+    const double top = usualTop > least ? std::min(greatest, usualTop) : greatest;
+    const double span = top > least ? top - least : std::max(std::fabs(least), 1e-3);
+
+    Bins bins{.width = roundStep(std::max(span, 1e-6 * std::fabs(top)) / (most - 2))};
+    bins.low = exactFloor(least / bins.width) * bins.width;
+    bins.count = static_cast<int>(exactFloor((top - bins.low) / bins.width)) + 1;
+    bins.overflows = greatest >= bins.high();
+    bins.count += bins.overflows ? 1 : 0;
+    return bins;
+}
+
+double Histogram::tallest() const
+{
+    double most = 0;
+    for (int bin = 0; bin < bins.count; ++bin) most = std::max(most, total(bin));
+    return most;
+}
+
+Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins)
+{
+    const Column& column = plan.table.column(id);
+    const Column& status = plan.table.column(field::Status);
+    std::vector<double> values;
+    rows.forEach([&](Row row) {
+        if (column.has(row)) values.push_back(column.number(row));
+    });
+    Histogram histogram{Bins::covering(std::move(values), mostBins)};
+    histogram.counts.fill(std::vector<double>(histogram.bins.count));
+    rows.forEach([&](Row row) {
+        if (column.has(row)) ++histogram.counts[status.code(row) - 1][histogram.bins.of(column.number(row))];
+    });
+    for (const Pick& pick : plan.picks)
+        if (rows.contains(pick.row) && column.has(pick.row)) histogram.picks.push_back(column.number(pick.row));
+    return histogram;
+}
+
+std::vector<ModelGroup> modelGroups(const Plan& plan)
+{
+    const Groups& models = plan.snapshot().models;
+    const Column& status = plan.table.column(field::Status);
+    std::vector<ModelGroup> groups(models.size());
+    for (Row row = 0; row < plan.snapshot().offerCount; ++row) {
+        ModelGroup& group = groups[models.of(row)];
+        if (group.title.empty()) group = {models.of(row), row, tailGroupTitle(plan.market(), row), {}, plan.market().number(field::Gpus, row) > 0};
+        ++group.counts[status.code(row) - 1];
+    }
+    std::erase_if(groups, [](const ModelGroup& group) { return group.title.empty(); });
+    std::ranges::sort(groups, [](const ModelGroup& left, const ModelGroup& right) {
+        return std::tie(right.counts, left.title) < std::tie(left.counts, right.title);
+    });
+    return groups;
+}
+
+RowSet rowsOf(const Plan& plan, const ModelGroup& group)
+{
+    const Groups& models = plan.snapshot().models;
+    return RowSet::where(plan.table.size(), [&](Row row) { return models.of(row) == group.number; });
+}
+
+FieldId chartedPrice(const Plan& plan, bool hasGpus, bool showsBill)
+{
+    if (!hasGpus) return showsBill ? field::EffectivePrice : field::Price;
+    return showsBill ? field::GpuPrice : plan.ranking->tailPriceField();
+}
+
+} // namespace muster

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+/// Equal bins with round edges. A few extreme values share the last bin rather than stretch the scale.
+struct Bins {
+    double low = 0;
+    double width = 1;
+    int count = 1;
+    bool overflows = false;
+
+    static Bins covering(std::vector<double> values, int most);
+    double edge(int bin) const { return low + bin * width; }
+    double high() const { return edge(count); }
+    int of(double value) const { return static_cast<int>(std::clamp(std::floor((value - low) / width + 1e-9), 0.0, count - 1.0)); }
+};
+
+/// The nearest step of 1, 2 or 5 times a power of ten that is no smaller.
+double roundStep(double least);
+
+struct Histogram {
+    Bins bins;
+    /// By OfferStatus, then by bin.
+    std::array<std::vector<double>, 4> counts;
+    std::vector<double> picks;
+
+    double total(int bin) const { return counts[0][bin] + counts[1][bin] + counts[2][bin] + counts[3][bin]; }
+    double tallest() const;
+};
+
+Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins);
+
+/// The offers of one GPU model, memory and market.
+struct ModelGroup {
+    int number = 0;
+    Row member = 0;
+    std::string title;
+    /// By OfferStatus.
+    std::array<Row, 4> counts{};
+    bool hasGpus = false;
+};
+
+/// Those with picks first, then by how many offers are still in the running.
+std::vector<ModelGroup> modelGroups(const Plan& plan);
+RowSet rowsOf(const Plan& plan, const ModelGroup& group);
+
+/// The price that the tail compares or the whole bill: per GPU where there are any.
+FieldId chartedPrice(const Plan& plan, bool hasGpus, bool showsBill);
+
+} // namespace muster

@@ -1,0 +1,138 @@
+#include "formats/io/csv_table.h"
+
+#include "engine/base/limits.h"
+
+namespace muster {
+namespace {
+
+constexpr std::size_t linesAboveHeader = 100;
+constexpr std::size_t bytesAboveHeader = 1 << 20;
+constexpr std::size_t linesForEvidence = 5000;
+
+bool looksLikeFormula(std::string_view text)
+{
+    const std::size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
+}
+
+/// These hold dots and commas that say nothing about how the file writes numbers.
+bool holdsLabels(const std::string& key)
+{
+    return key == "gpuinfo" || key == "name" || std::ranges::any_of(builtInFields(), [&](const Field& field) { return field.key == key && !field.isNumber(); });
+}
+
+} // namespace
+
+CsvTable::CsvTable(std::string_view text, const std::vector<Keys>& choices) : m_text(text)
+{
+    if (trimmed(text).empty()) refuse("it is empty");
+    std::string nearest;
+    if (!findHeader(choices, nearest)) refuse("no row has the column headings {}{}", joined(choices.front(), " and "), nearest);
+    while (m_keys.back().empty()) m_keys.pop_back();
+    if (m_keys.size() > limits::columns) refuse("it has more than the limit of {} columns", limits::columns);
+    for (const std::string& key : m_keys)
+        if (!key.empty() && std::ranges::count(m_keys, key) > 1) refuse("line {}: the column {} appears twice", m_headerLine, inQuotes(key));
+}
+
+bool CsvTable::findHeader(const std::vector<Keys>& choices, std::string& nearest)
+{
+    std::size_t widest = 1;
+    for (const char separator : {',', ';', '\t', '|'}) {
+        const auto consider = [&](const CsvRecord& record) {
+            Keys keys;
+            for (const std::string_view cell : record.cells) keys.push_back(fieldKey(unguarded(cell)));
+            const auto has = [&](const std::string& key) { return std::ranges::count(keys, key) > 0; };
+            if (std::ranges::any_of(choices, [&](const Keys& wanted) { return std::ranges::all_of(wanted, has); })) {
+                std::tie(m_keys, m_separator, m_headerLine) = std::tuple(keys, separator, record.line);
+            } else if (keys.size() > widest) {
+                widest = keys.size();
+                nearest = fmt::format("; line {} has {}", record.line, inQuotes(joined(keys, ", ")));
+            }
+            return m_keys.empty() && record.line < linesAboveHeader;
+        };
+        try {
+            forEachRecord(m_text.substr(0, bytesAboveHeader), separator, consider);
+        } catch (const InputError& error) {
+            // Quotes that suit one separator look broken under another.
+            if (nearest.empty()) nearest = std::string("; ") + error.what();
+        }
+        if (!m_keys.empty()) return true;
+    }
+    return false;
+}
+
+std::size_t CsvTable::column(std::string_view key) const
+{
+    const auto found = std::ranges::find(m_keys, key);
+    return found == m_keys.end() ? absent : static_cast<std::size_t>(found - m_keys.begin());
+}
+
+void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, const std::stop_token& stop)
+{
+    forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
+        throwIfStopped(stop);
+        if (row.line <= m_headerLine) return true;
+        try {
+            if (!m_allowsExtraCells && row.cells.size() > m_keys.size() && !std::ranges::all_of(row.cells.subspan(m_keys.size()), &std::string_view::empty))
+                throw BadValue("", fmt::format("it has {} cells under {} headings; put quotes around a value that holds the separator", row.cells.size(), m_keys.size()));
+            read(row);
+        } catch (const BadValue& fault) {
+            m_skipped.add(fmt::format("line {}", row.line), fault);
+        }
+        return true;
+    });
+}
+
+DecimalMark CsvTable::decimalMark()
+{
+    if (m_decimalMark) return *m_decimalMark;
+    std::vector<std::size_t> columns;
+    for (std::size_t index = 0; index < m_keys.size(); ++index)
+        if (!holdsLabels(m_keys[index])) columns.push_back(index);
+    std::array<std::size_t, 3> votes{};
+    forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
+        for (const std::size_t index : columns)
+            if (row.line > m_headerLine && row[index].find_first_of(".,") != std::string_view::npos) ++votes[static_cast<std::size_t>(WrittenNumber(row[index]).evidence())];
+        return row.line < linesForEvidence && votes[1] + votes[2] < 200;
+    });
+    m_decimalMark = (votes[1] > 0) == (votes[2] > 0) ? DecimalMark::Unstated : votes[1] > 0 ? DecimalMark::Point : DecimalMark::Comma;
+    return *m_decimalMark;
+}
+
+double CsvTable::number(const CsvRecord& row, std::size_t column)
+{
+    const std::string_view cell = row[column];
+    if (cell.empty()) return unknown;
+    const bool couldBeThousands = cell.size() > 4 && cell[cell.size() - 4] == '.' && cell.front() != '0';
+    if (!couldBeThousands || decimalMark() == DecimalMark::Point)
+        if (const auto plain = parseNumber(cell)) return *plain;
+    if (meansUnknown(trimmed(cell))) return unknown;
+
+    const WrittenNumber written(unguarded(cell));
+    if (written.isAmbiguous() && decimalMark() == DecimalMark::Unstated) {
+        const bool isPrice = contains(m_keys[column], "price");
+        const bool suitsPoint = contains(cell, ".") ? m_separator != ';' : m_separator == ',' && !isPrice;
+        if (!suitsPoint)
+            throw BadValue(m_keys[column], fmt::format("{} could be {} or {}; write it with no thousands separator, and not with three decimals",
+                                                       inQuotes(cell), exactNumber(written.withPoint.value_or(0)), exactNumber(written.withComma.value_or(0))));
+    }
+    const auto value = !written.withPoint || (written.isAmbiguous() && decimalMark() == DecimalMark::Comma) ? written.withComma : written.withPoint;
+    if (!value) throw BadValue(m_keys[column], inQuotes(cell) + (contains(m_keys[column], "price") ? " is not an amount in US dollars" : " is not a number"));
+    return *value;
+}
+
+std::optional<std::string> CsvTable::respeltNumber(std::string_view cell)
+{
+    if (cell.size() > 40 || cell.find_first_of(",.$") == std::string_view::npos) return std::nullopt;
+    const bool usesComma = decimalMark() == DecimalMark::Comma;
+    if (!usesComma && cell.find_first_of(",$") == std::string_view::npos) return std::nullopt;
+    const WrittenNumber written(cell);
+    const auto value = usesComma ? written.withComma : written.withPoint;
+    return value ? std::optional(exactNumber(*value)) : std::nullopt;
+}
+
+std::string guardedFromFormula(std::string_view text) { return (looksLikeFormula(text) ? "'" : "") + std::string(text); }
+
+std::string_view unguarded(std::string_view cell) { return cell.starts_with('\'') && looksLikeFormula(cell) ? cell.substr(1) : cell; }
+
+} // namespace muster

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/io/csv_records.h"
+#include "formats/io/skipped_rows.h"
+#include "formats/io/written_number.h"
+
+namespace muster {
+
+/// A table as people save one: any usual separator and number style, titles above the header,
+/// blank rows. Keeps a view of the text.
+class CsvTable {
+public:
+    using Keys = std::vector<std::string>;
+    static constexpr std::size_t absent = std::numeric_limits<std::size_t>::max();
+
+    /// The header is the first row that has all the keys of one of the choices.
+    CsvTable(std::string_view text, const std::vector<Keys>& choices);
+
+    /// Empty for a column with no heading.
+    const Keys& keys() const { return m_keys; }
+    std::size_t column(std::string_view key) const;
+    const SkippedRows& skipped() const { return m_skipped; }
+
+    /// A row for which `read` throws BadValue is skipped.
+    void forEachRow(const std::function<void(const CsvRecord&)>& read, const std::stop_token& stop = {});
+    /// For files in which a row may run past the header.
+    void allowExtraCells() { m_allowsExtraCells = true; }
+
+    /// Unknown for an empty cell. Throws BadValue.
+    double number(const CsvRecord& row, std::size_t column);
+    /// For a column that may hold text: the plain spelling where the cell is surely a number.
+    std::optional<std::string> respeltNumber(std::string_view cell);
+
+private:
+    bool findHeader(const std::vector<Keys>& choices, std::string& nearest);
+    DecimalMark decimalMark();
+
+    std::string_view m_text;
+    char m_separator = ',';
+    std::size_t m_headerLine = 0;
+    Keys m_keys;
+    bool m_allowsExtraCells = false;
+    std::optional<DecimalMark> m_decimalMark;
+    SkippedRows m_skipped;
+};
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+std::string guardedFromFormula(std::string_view text);
+std::string_view unguarded(std::string_view cell);
+
+} // namespace muster

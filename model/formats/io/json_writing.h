@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/base/numbers.h"
+#include "formats/io/qt_text.h"
+#include "formats/io/table.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace muster {
+
+/// Unknown and unlimited are null, as is an empty text.
+inline QJsonValue json(double number) { return std::isfinite(number) ? QJsonValue(number) : QJsonValue(); }
+inline QJsonValue json(std::string_view text) { return text.empty() ? QJsonValue() : QJsonValue(qs(text)); }
+
+inline QJsonObject jsonObject(std::initializer_list<std::pair<std::string_view, QJsonValue>> members)
+{
+    QJsonObject object;
+    for (const auto& [key, value] : members) object.insert(qs(key), value);
+    return object;
+}
+
+template <typename Range, typename Converter>
+QJsonArray jsonArray(const Range& items, Converter convert)
+{
+    QJsonArray array;
+    for (const auto& item : items) array.append(convert(item));
+    return array;
+}
+
+inline QJsonArray json(const std::vector<std::string>& texts) { return jsonArray(texts, qs); }
+
+inline QJsonObject rowJson(const Table& table, std::size_t index)
+{
+    QJsonObject object;
+    const std::vector<Cell> cells = table.row(index);
+    for (std::size_t column = 0; column < cells.size(); ++column)
+        object.insert(qs(table.headings[column]), std::visit([](const auto& value) { return json(value); }, cells[column]));
+    return object;
+}
+
+inline QJsonArray json(const Table& table)
+{
+    QJsonArray rows;
+    for (std::size_t index = 0; index < table.rowCount; ++index) rows.append(rowJson(table, index));
+    return rows;
+}
+
+inline std::string jsonText(const QJsonObject& object, QJsonDocument::JsonFormat format = QJsonDocument::Indented)
+{
+    return QJsonDocument(object).toJson(format).toStdString();
+}
+
+} // namespace muster

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "formats/io/table.h"
+
+namespace muster {
+
+/// A small table that the user edits: the inventory or the workload. Numbers are spelt plainly, and
+/// it gets its meaning by being read as the CSV file that it would save.
+struct Sheet {
+    std::vector<std::string> keys;
+    std::vector<std::vector<std::string>> rows;
+
+    static Sheet of(const Table& table);
+    std::string csv() const;
+    /// Adds the column if it is new.
+    std::size_t columnFor(const std::string& key);
+    void append(const Sheet& other);
+
+    bool operator==(const Sheet&) const = default;
+};
+
+} // namespace muster

@@ -1,0 +1,85 @@
+#include "formats/io/table.h"
+
+#include "formats/io/csv_table.h"
+
+#include <csv.h>
+
+namespace muster {
+namespace {
+
+void appendCsv(std::string& out, std::string_view text)
+{
+    const std::string guarded = guardedFromFormula(text);
+    // Any usual separator is quoted, since a spreadsheet may split on one that we did not choose.
+    if (guarded.find_first_of(",;\t\"\r\n") == std::string::npos) {
+        out += guarded;
+        return;
+    }
+    const std::size_t start = out.size();
+    out.resize(start + 2 * guarded.size() + 2);
+    out.resize(start + csv_write(out.data() + start, out.size() - start, guarded.data(), guarded.size()));
+}
+
+std::size_t displayWidth(std::string_view text) { return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }); }
+
+} // namespace
+
+Table Table::of(std::vector<std::string> headings, std::vector<std::vector<Cell>> rows)
+{
+    const std::size_t count = rows.size();
+    return {std::move(headings), count, [rows = std::move(rows)](std::size_t index) { return rows[index]; }};
+}
+
+std::string csvText(const Table& table, char separator)
+{
+    std::string out;
+    const auto appendRow = [&](const std::vector<Cell>& cells) {
+        for (const Cell& cell : cells) {
+            if (const auto* text = std::get_if<std::string>(&cell)) appendCsv(out, *text);
+            else if (std::isfinite(std::get<double>(cell))) out += exactNumber(std::get<double>(cell));
+            out += &cell == &cells.back() ? '\n' : separator;
+        }
+    };
+    appendRow({table.headings.begin(), table.headings.end()});
+    for (std::size_t index = 0; index < table.rowCount; ++index) appendRow(table.row(index));
+    return out;
+}
+
+std::string shownText(const Cell& cell)
+{
+    if (const double* number = std::get_if<double>(&cell)) return std::isfinite(*number) ? shortNumber(*number) : "-";
+    return std::get<std::string>(cell).empty() ? "-" : printable(std::get<std::string>(cell));
+}
+
+std::vector<bool> figureColumns(const Table& table)
+{
+    std::vector<bool> figures(table.headings.size(), table.rowCount > 0);
+    for (std::size_t index = 0; index < std::min<std::size_t>(table.rowCount, 1000); ++index) {
+        const std::vector<Cell> cells = table.row(index);
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            if (shownText(cells[column]).find_first_not_of("0123456789.,$%+-") != std::string::npos) figures[column] = false;
+    }
+    return figures;
+}
+
+std::string alignedText(const Table& table)
+{
+    std::vector<std::vector<std::string>> lines{table.headings};
+    for (std::size_t index = 0; index < table.rowCount; ++index) std::ranges::transform(table.row(index), std::back_inserter(lines.emplace_back()), shownText);
+    std::vector<std::size_t> widths(table.headings.size());
+    for (const auto& line : lines)
+        for (std::size_t column = 0; column < line.size(); ++column) widths[column] = std::max(widths[column], displayWidth(line[column]));
+
+    const std::vector<bool> figures = figureColumns(table);
+    std::string out;
+    for (const auto& line : lines) {
+        for (std::size_t column = 0; column < line.size(); ++column) {
+            const std::string padding(widths[column] - displayWidth(line[column]), ' ');
+            out += (figures[column] ? padding + line[column] : line[column] + padding) + "  ";
+        }
+        out.erase(out.find_last_not_of(' ') + 1) += '\n';
+    }
+    return out;
+}
+
+} // namespace muster

@@ -1,0 +1,60 @@
+#include "formats/io/written_number.h"
+
+#include "engine/base/text.h"
+
+namespace muster {
+namespace {
+
+/// Without its dollar sign, and with every kind of digit-group gap as one space.
+std::string bare(std::string_view written)
+{
+    std::string text = folded(written);
+    const auto replaceAll = [&](std::string_view from, std::string_view to) {
+        for (std::size_t place = text.find(from); place != std::string::npos; place = text.find(from, place + to.size())) text.replace(place, from.size(), to);
+    };
+    for (const std::string_view gap : {"\u00a0", "\u202f", "\u2009", "\u2019", "'"}) replaceAll(gap, " ");
+    replaceAll("\u2212", "-");
+    for (const std::string_view currency : {"us$", "usd", "$"}) {
+        const std::string_view rest = trimmed(text);
+        if (rest.ends_with(currency)) text = std::string(rest.substr(0, rest.size() - currency.size()));
+        else if (const std::size_t place = rest.starts_with('-') ? 1 : 0; rest.substr(place).starts_with(currency))
+            text = std::string(rest.substr(0, place)) + std::string(trimmed(rest.substr(place + currency.size())));
+    }
+    text = std::string(trimmed(text));
+    return text.ends_with('%') ? std::string(trimmed(text.substr(0, text.size() - 1))) + "e-2" : text;
+}
+
+std::optional<double> reading(std::string_view text, char decimal, char grouping)
+{
+    const std::size_t signs = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+    const std::size_t wholeEnd = std::min({text.find(decimal), text.find('e'), text.size()});
+    const std::string whole = replaced(text.substr(signs, wholeEnd - signs), grouping, ' ');
+    const std::string_view rest = text.substr(wholeEnd);
+    if (rest.find(grouping) != std::string_view::npos) return std::nullopt;
+
+    std::string digits = whole;
+    if (contains(whole, " ")) {
+        for (std::size_t place = 0; place < whole.size(); ++place)
+            if ((whole[place] == ' ') != ((whole.size() - place) % 4 == 0)) return std::nullopt;
+        if (whole.front() == '0' || whole.front() == ' ') return std::nullopt;
+        std::erase(digits, ' ');
+    }
+    return parseNumber((text.starts_with('-') ? "-" : "") + digits + replaced(rest, decimal, '.'));
+}
+
+} // namespace
+
+WrittenNumber::WrittenNumber(std::string_view text)
+{
+    const std::string plain = bare(text);
+    withPoint = reading(plain, '.', ',');
+    withComma = reading(plain, ',', '.');
+}
+
+DecimalMark WrittenNumber::evidence() const
+{
+    if (withPoint.has_value() == withComma.has_value()) return DecimalMark::Unstated;
+    return withPoint ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+} // namespace muster

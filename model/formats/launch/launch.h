@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+struct ExportOptions {
+    /// The container image for Vast.ai.
+    std::string image;
+    /// The EC2 launch template, or Karpenter's EC2NodeClass.
+    std::string launchTemplate = "default";
+    std::stop_token stop;
+};
+
+struct Exported {
+    std::string bytes;
+    /// What the format could not express, and what the user must still supply.
+    std::vector<std::string> notes;
+};
+
+Exported vastScript(const Plan& plan, const ExportOptions& options);
+Exported skypilotYaml(const Plan& plan, const ExportOptions& options);
+Exported dstackYaml(const Plan& plan, const ExportOptions& options);
+Exported ec2FleetJson(const Plan& plan, const ExportOptions& options);
+Exported karpenterYaml(const Plan& plan, const ExportOptions& options);
+
+} // namespace muster

@@ -1,0 +1,105 @@
+#include "formats/offers/muster_csv.h"
+
+#include "engine/ranking/cost.h"
+
+namespace muster {
+namespace {
+
+class RowReader {
+public:
+    RowReader(CsvTable& table, RowsAre role, std::string provider) : m_table(table), m_role(role), m_provider(std::move(provider))
+    {
+        const bool isPickList = table.column("cost_rent") != CsvTable::absent;
+        for (std::size_t index = 0; index < table.keys().size(); ++index) {
+            const std::string& key = table.keys()[index];
+            if (key.empty()) m_unnamed.push_back(index);
+            if (key.empty() || isReportColumn(key) || (key == "count" && isPickList && role != RowsAre::Running)) continue;
+            const FieldId id = m_builder.fieldFor(key);
+            if (!isComputed(id)) m_columns.push_back({index, id, id < field::FirstOwn && builtInFields()[id].isNumber()});
+        }
+    }
+
+    void read(const CsvRecord& row)
+    {
+        m_builder.discardRow();
+        for (const Mapping& column : m_columns) {
+            const std::string_view cell = row[column.index];
+            if (cell.empty()) continue;
+            if (column.isNumber) m_builder.setNumber(column.field, m_role == RowsAre::Stored ? parseNumber(cell).value_or(unknown) : m_table.number(row, column.index));
+            else if (column.field < field::FirstOwn || m_role == RowsAre::Stored) m_builder.setText(column.field, unguarded(cell));
+            else if (const auto number = m_table.respeltNumber(cell)) m_builder.setText(column.field, *number);
+            else m_builder.setText(column.field, unguarded(cell));
+        }
+        for (const std::size_t index : m_unnamed)
+            if (!row[index].empty()) m_builder.setText(m_builder.fieldFor(fmt::format("column_{}", index + 1)), unguarded(row[index]));
+        if (!m_provider.empty() && !m_builder.has(field::Provider)) m_builder.setText(field::Provider, m_provider);
+        if (m_role == RowsAre::Inventory && !m_builder.has(field::Kind)) m_builder.setText(field::Kind, "owned");
+        if (m_role == RowsAre::Inventory && !m_builder.has(field::Price)) m_builder.setNumber(field::Price, 0);
+        m_builder.finishRow();
+    }
+
+    Market finish() &&
+    {
+        m_builder.discardRow();
+        return std::move(m_builder).finish();
+    }
+
+private:
+    struct Mapping {
+        std::size_t index;
+        FieldId field;
+        bool isNumber;
+    };
+
+    CsvTable& m_table;
+    RowsAre m_role;
+    std::string m_provider;
+    MarketBuilder m_builder;
+    std::vector<Mapping> m_columns;
+    std::vector<std::size_t> m_unnamed;
+};
+
+} // namespace
+
+Source readMusterCsv(CsvTable& table, RowsAre role, const std::string& provider, const std::stop_token& stop)
+{
+    RowReader reader(table, role, provider);
+    table.forEachRow([&](const CsvRecord& row) { reader.read(row); }, stop);
+    Market market = std::move(reader).finish();
+    return table.skipped().source(role == RowsAre::Offers ? std::move(market).withoutRepeats() : std::move(market));
+}
+
+Cell cellOf(const Column& column, Row row) { return column.field.isNumber() ? Cell(column.number(row)) : Cell(std::string(column.text(row))); }
+
+Table marketTable(const Market& market, Row first, Row end)
+{
+    Table table{.rowCount = end - first};
+    std::vector<const Column*> columns;
+    for (FieldId id = 0; id < std::ssize(market.columns()); ++id) {
+        if (isComputed(id) || (id != field::Id && id != field::Price && id < field::FirstOwn && market.column(id).isEmpty())) continue;
+        columns.push_back(&market.column(id));
+        table.headings.push_back(columns.back()->field.key);
+    }
+    table.row = [columns, first](std::size_t index) {
+        std::vector<Cell> cells;
+        cells.reserve(columns.size());
+        for (const Column* column : columns) cells.push_back(cellOf(*column, first + static_cast<Row>(index)));
+        return cells;
+    };
+    return table;
+}
+
+MarketPtr readStoredMarket(std::string_view csv)
+{
+    CsvTable table(csv, {{"id"}});
+    const Source source = readMusterCsv(table, RowsAre::Stored);
+    table.skipped().refuseIfAny();
+    return source.market;
+}
+
+bool isReportColumn(std::string_view key)
+{
+    return key == "reasons" || key == "cost_is_estimate" || (key.starts_with("cost_") && std::ranges::count(costPartKeys, key.substr(5)) > 0);
+}
+
+} // namespace muster

@@ -1,0 +1,119 @@
+#include "formats/offers/offer_files.h"
+
+#include "engine/power/placement.h"
+#include "formats/io/files.h"
+#include "formats/offers/muster_csv.h"
+#include "formats/offers/skypilot_catalog.h"
+#include "formats/offers/vast_json.h"
+
+#include <QDir>
+
+#include <set>
+
+namespace muster {
+namespace {
+
+std::string cloudFromPath(const QFileInfo& file)
+{
+    const std::string name = folded(file.completeBaseName().toStdString());
+    std::string folder = folded(file.absoluteDir().dirName().toStdString());
+    for (const std::string& text : {name, folder})
+        for (const std::string_view word : split(text, "-_. ()"))
+            if (std::ranges::count(skypilotClouds(), word) > 0) return std::string(word);
+    return name == "vms" && !folder.empty() ? folder : name;
+}
+
+/// Our own JSON exports, whose members are the field keys.
+Source readExportedJson(const JsonValue& list, RowsAre role)
+{
+    Sheet sheet{{"id", "cost_rent"}};
+    for (const JsonValue& offer : list.children()) {
+        sheet.rows.emplace_back(sheet.keys.size());
+        for (const JsonValue& member : offer.children()) {
+            if (member.text().empty()) continue;
+            const std::size_t column = sheet.columnFor(fieldKey(member.key()));
+            sheet.rows.back()[column] = member.text();
+        }
+        checkMarketSize(sheet.rows.size(), sheet.keys.size());
+    }
+    const std::string csv = sheet.csv();
+    CsvTable table(csv, {{"id"}});
+    return readMusterCsv(table, role);
+}
+
+Source readJson(std::string_view text, RowsAre role, const std::stop_token& stop)
+{
+    if (contains(text.substr(0, 1 << 16), "\"cost_parts\"") || contains(text.substr(0, 1 << 16), "\"picks\"")) {
+        JsonParser parser;
+        const JsonValue root = parser.parse(text);
+        return readExportedJson(root["picks"].isArray() ? root["picks"] : root["offers"], role);
+    }
+    if (contains(text.substr(0, 256), "muster-plan")) refuse("it is a saved plan; open it as one (--plan)");
+    return readVastJson(text, role == RowsAre::Running ? VastRows::Kind::Instances : VastRows::Kind::Offers, stop);
+}
+
+Source named(Source source, const QFileInfo& file)
+{
+    source.info.name = ((file.completeBaseName() == qs("vms") ? file.absoluteDir().dirName() + u'/' : QString()) + file.fileName()).toStdString();
+    return source;
+}
+
+} // namespace
+
+Source readOffersFile(const QString& path, const std::string& provider, const std::stop_token& stop)
+{
+    const QFileInfo file(path);
+    return named(parseFile(path, [&](const std::string& text) {
+        if (startsLikeJson(text)) return readJson(text, RowsAre::Offers, stop);
+        CsvTable table(text, {{"id", "price"}, catalogHeadings()});
+        if (table.column("id") != CsvTable::absent) return readMusterCsv(table, RowsAre::Offers, provider, stop);
+        return readSkypilotCatalog(table, provider.empty() ? cloudFromPath(file) : folded(provider), stop);
+    }), file);
+}
+
+Source readRunningFile(const QString& path)
+{
+    return named(parseFile(path, [](const std::string& text) {
+        const auto fromCsv = [&] {
+            CsvTable table(text, {{"id"}});
+            return readMusterCsv(table, RowsAre::Running);
+        };
+        Source running = startsLikeJson(text) ? readJson(text, RowsAre::Running, {}) : fromCsv();
+        if (running.info.skipped > 0) refuse("every running instance must count, but it would have {}", running.info.warnings.front());
+        makeSnapshot({}, running.market); // Refuses a bad count while the file can still be named.
+        return running;
+    }), QFileInfo(path));
+}
+
+Source readInventory(std::string_view csv)
+{
+    CsvTable table(csv, {{"id"}});
+    Source source = readMusterCsv(table, RowsAre::Inventory);
+    table.skipped().refuseIfAny();
+    std::set<std::string> names;
+    for (Row row = 0; row < source.market->size(); ++row)
+        if (const std::string_view name = source.market->text(field::Id, row); !names.insert(folded(name)).second) refuse("the name {} is used twice", inQuotes(name));
+    source.info.name = "inventory";
+    source.info.kind = SourceKind::Inventory;
+    return source;
+}
+
+Sheet inventorySheet(const Market& inventory)
+{
+    Sheet sheet{{"id", "gpu", "gpus", "vcpus", "ram_gb", "watts", "power_class", "tflops", "price"}};
+    if (inventory.size() > 0) sheet.append(Sheet::of(marketTable(inventory)));
+    return sheet;
+}
+
+Sheet withPowerClasses(Sheet inventory, int classes)
+{
+    const std::size_t wattsColumn = inventory.columnFor("watts");
+    const std::size_t classColumn = inventory.columnFor("power_class");
+    std::vector<double> watts(inventory.rows.size());
+    std::ranges::transform(inventory.rows, watts.begin(), [&](const auto& row) { return parseNumber(row[wattsColumn]).value_or(unknown); });
+    const std::vector<std::string> names = powerClassesByQuantile(watts, classes);
+    for (std::size_t row = 0; row < names.size(); ++row) inventory.rows[row][classColumn] = names[row];
+    return inventory;
+}
+
+} // namespace muster

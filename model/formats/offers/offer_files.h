@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/io/sheet.h"
+#include "engine/market/snapshot.h"
+
+#include <QString>
+
+#include <stop_token>
+
+namespace muster {
+
+/// Muster CSV, a SkyPilot catalog or Vast.ai JSON, told apart by their content. A catalog's
+/// provider comes from the file's or folder's name unless it is given.
+Source readOffersFile(const QString& path, const std::string& provider = {}, const std::stop_token& stop = {});
+
+/// Muster CSV, a pick list in CSV or JSON, or Vast.ai's instances. A bad row is refused, since
+/// the plan would buy its replacement.
+Source readRunningFile(const QString& path);
+
+/// Refuses a bad row, and an empty or repeated name.
+Source readInventory(std::string_view csv);
+/// The inventory for editing, with the usual columns present.
+Sheet inventorySheet(const Market& inventory);
+/// Fills `power_class` from quantiles of `watts`.
+Sheet withPowerClasses(Sheet inventory, int classes);
+
+} // namespace muster

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats/io/json_reading.h"
+
+namespace muster {
+
+/// Turns Vast.ai's rows into offers. Only known fields are read, so an instance's secrets never are.
+class VastRows {
+public:
+    enum class Kind { Offers, Instances };
+    explicit VastRows(Kind kind);
+
+    /// A bid reply does not say that it is one, so the caller does. `noun` and `number` name a bad row.
+    void add(const JsonValue& row, bool isBidReply, std::string_view noun, std::size_t number);
+    void skip(std::string_view noun, std::size_t number, const BadValue& fault);
+    Source finish() &&;
+
+private:
+    void read(const JsonValue& row, bool isBidReply);
+    void readCard(const JsonValue& row);
+    void readExtras(const JsonValue& row);
+    void noteTime(const JsonValue& row);
+
+    Kind m_kind;
+    MarketBuilder m_builder;
+    SkippedRows m_skipped;
+    std::int64_t m_oldest = 0;
+    int m_idle = 0;
+};
+
+/// A reply, a bare array, or one row a line.
+Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_token& stop = {});
+
+/// What Vast.ai says went wrong, under any of its keys.
+std::string vastErrorText(const JsonValue& reply);
+
+} // namespace muster

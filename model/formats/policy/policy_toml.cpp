@@ -1,0 +1,218 @@
+#include "formats/policy/policy_toml.h"
+
+#include "engine/base/text.h"
+#include "engine/market/field.h"
+#include "engine/policy/settings.h"
+#include "formats/io/files.h"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace muster {
+namespace {
+
+constexpr int formatVersion = 1;
+
+struct ClauseList {
+    std::string_view key;
+    bool excludes;
+    bool enabled;
+};
+
+constexpr std::array<ClauseList, 4> clauseLists = {{
+    {"require.where", false, true}, {"require.exclude", true, true}, {"require.where_off", false, false}, {"require.exclude_off", true, false}}};
+
+bool isIn(const ClauseList& list, const Constraint& constraint) { return constraint.excludes == list.excludes && constraint.enabled == list.enabled; }
+
+[[noreturn]] void refuseKey(std::string_view key)
+{
+    std::vector<std::string> keys = {"version", "rule", "tail.keep"};
+    for (const Setting& setting : settings()) keys.push_back(setting.key);
+    for (const ClauseList& list : clauseLists) keys.emplace_back(list.key);
+    const std::string name = "." + folded(key.substr(key.rfind('.') + 1));
+    const auto elsewhere = std::ranges::find_if(keys, [&](const std::string& each) { return each.ends_with(name); });
+    refuse("there is no key {}; the nearest is {}", inQuotes(key), elsewhere != keys.end() ? *elsewhere : nearestNames(key, keys, 1).front());
+}
+
+toml::table parsed(std::string_view text)
+{
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        refuse("line {}: {}", error.source().begin.line, printable(error.description()));
+    }
+}
+
+std::string textOf(const toml::node& node, std::string_view key)
+{
+    if (!node.is_string()) refuse("{} must be text in quotes", key);
+    return node.value_or(std::string());
+}
+
+std::vector<std::string> clausesOf(const toml::node& node, std::string_view key)
+{
+    std::vector<std::string> clauses;
+    if (!node.is_array()) return {textOf(node, key)};
+    for (const toml::node& item : *node.as_array()) clauses.push_back(textOf(item, key));
+    return clauses;
+}
+
+/// False where the key is no list.
+bool setClauses(Policy& policy, std::string_view key, bool replaces, const std::function<std::vector<std::string>()>& clauses)
+{
+    const auto* list = std::ranges::find(clauseLists, key, &ClauseList::key);
+    if (list == clauseLists.end() && key != "tail.keep") return false;
+    if (replaces && key == "tail.keep") policy.tailKeep.clear();
+    else if (replaces) std::erase_if(policy.constraints, [&](const Constraint& each) { return isIn(*list, each); });
+    for (const std::string& clause : clauses()) {
+        if (key == "tail.keep") policy.tailKeep.push_back(clause);
+        else policy.constraints.push_back({clause, list->excludes, list->enabled});
+    }
+    return true;
+}
+
+Amount amountOf(const toml::node& node, std::string_view key)
+{
+    const auto amount = node.is_number() ? Amount{node.value_or(0.0)} : parseAmount(node.value_or(std::string()));
+    if (!amount) refuse("{} must be a number, or a percentage such as \"25%\"", key);
+    return *amount;
+}
+
+void setRuleKey(Rule& rule, std::string_view key, const toml::node& node)
+{
+    if (key == "name") rule.name = textOf(node, key);
+    else if (key == "where") rule.where = textOf(node, key);
+    else if (key == "sum") rule.sum = fieldKey(textOf(node, key));
+    else if (key == "by") rule.by = fieldKey(textOf(node, key));
+    else if (key == "at_least") rule.atLeast = amountOf(node, key);
+    else if (key == "at_most") rule.atMost = amountOf(node, key);
+    else if (key == "enabled" && node.is_boolean()) rule.enabled = node.value_or(true);
+    else if (key == "enabled") refuse("enabled must be true or false");
+    else if (key != "rounding")
+        refuse("a rule has no key {}; the nearest is {}", inQuotes(key), nearestNames(key, {"name", "where", "sum", "by", "at_least", "at_most", "rounding", "enabled"}, 1).front());
+    else if (const std::string way = folded(textOf(node, key)); way == "up" || way == "down") rule.rounding = way == "up" ? Rounding::Up : Rounding::Down;
+    else refuse(R"(rounding must be "up" or "down")");
+}
+
+void setKey(Policy& policy, const std::string& key, const toml::node& node)
+{
+    if (setClauses(policy, key, true, [&] { return clausesOf(node, key); })) return;
+    const Setting* setting = findSetting(key);
+    if (!setting) refuseKey(key);
+    if (node.is_number()) setting->set(policy, node.value_or(unknown));
+    else if (node.is_boolean()) setting->set(policy, node.value_or(false));
+    else if (node.is_string()) setting->set(policy, setting->parse(textOf(node, key)));
+    else refuse("{} must be a single value", key);
+}
+
+template <typename Reader>
+void atLineOf(const toml::node& node, Reader read)
+{
+    try {
+        read();
+    } catch (const InputError& error) {
+        refuse("line {}: {}", node.source().begin.line, error.what());
+    }
+}
+
+void readRules(Policy& policy, const toml::node& rules)
+{
+    if (!rules.is_array() || (!rules.as_array()->empty() && !rules.is_array_of_tables())) refuse("line {}: write each rule under [[rule]], with two brackets", rules.source().begin.line);
+    for (const toml::node& each : *rules.as_array()) {
+        Rule& rule = policy.rules.emplace_back();
+        for (const auto& member : *each.as_table()) atLineOf(member.second, [&] { setRuleKey(rule, member.first.str(), member.second); });
+    }
+}
+
+std::string tomlString(const std::string& text)
+{
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+std::string listLine(std::string_view name, const std::vector<std::string>& clauses)
+{
+    std::string items;
+    for (const std::string& clause : clauses) items += "    " + tomlString(clause) + ",\n";
+    return clauses.empty() ? "" : fmt::format("{} = [\n{}]\n", name, items);
+}
+
+std::string sectionLines(const Policy& policy, std::string_view section)
+{
+    std::string lines;
+    for (const Setting& setting : settings()) {
+        const SettingValue value = setting.get(policy);
+        if (setting.section() != section || value == setting.get(Policy())) continue;
+        lines += fmt::format("{} = {}\n", setting.name(), std::holds_alternative<std::string>(value) ? tomlString(settingText(value)) : settingText(value));
+    }
+    for (const ClauseList& list : clauseLists) {
+        std::vector<std::string> clauses;
+        for (const Constraint& constraint : policy.constraints)
+            if (section == "require" && isIn(list, constraint)) clauses.push_back(constraint.query);
+        lines += listLine(list.key.substr(list.key.find('.') + 1), clauses);
+    }
+    return section == "tail" ? lines + listLine("keep", policy.tailKeep) : lines;
+}
+
+std::string ruleLines(const Rule& rule)
+{
+    std::string lines;
+    for (const auto& [key, text] : {std::pair{"name", rule.name}, {"where", rule.where}, {"sum", rule.sum}, {"by", rule.by}})
+        if (!text.empty()) lines += fmt::format("{} = {}\n", key, tomlString(text));
+    for (const auto& bound : {std::pair{"at_least", rule.atLeast}, {"at_most", rule.atMost}})
+        if (const std::optional<Amount> amount = bound.second) lines += fmt::format("{} = {}\n", bound.first, amount->isPercent ? tomlString(amount->text()) : amount->text());
+    return lines + (rule.rounding == Rounding::Down ? "rounding = \"down\"\n" : "") + (rule.enabled ? "" : "enabled = false\n");
+}
+
+} // namespace
+
+Policy parsePolicy(std::string_view toml)
+{
+    const toml::table root = parsed(toml);
+    if (const toml::node* version = root.get("version"); version && version->value_or(0) != formatVersion)
+        refuse("line {}: this Muster reads policies of version {} only; a newer one needs a newer Muster", version->source().begin.line, formatVersion);
+    Policy policy;
+    for (const auto& entry : root) {
+        const std::string section(entry.first.str());
+        if (section == "rule") readRules(policy, entry.second);
+        else if (!entry.second.is_table() && section != "version") atLineOf(entry.second, [&] { refuseKey(section); });
+        else if (entry.second.is_table())
+            for (const auto& member : *entry.second.as_table()) atLineOf(member.second, [&] { setKey(policy, section + "." + std::string(member.first.str()), member.second); });
+    }
+    std::ranges::stable_sort(policy.constraints, {}, [](const Constraint& each) { return std::pair(!each.enabled, each.excludes); });
+    return policy;
+}
+
+Policy readPolicyFile(const QString& path) { return parseFile(path, parsePolicy, limits::policyBytes); }
+
+std::string policyToml(const Policy& policy)
+{
+    std::string text = fmt::format("version = {}\n", formatVersion);
+    for (const std::string_view section : {"fleet", "require", "cost", "tail", "speed", "power"})
+        if (const std::string lines = sectionLines(policy, section); !lines.empty()) text += fmt::format("\n[{}]\n{}", section, lines);
+    for (const Rule& rule : policy.rules) text += "\n[[rule]]\n" + ruleLines(rule);
+    return text;
+}
+
+void applyAssignment(Policy& policy, std::string_view assignment)
+{
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) refuse("--set takes KEY=VALUE, such as fleet.need=8, not {}", inQuotes(assignment));
+    const std::string key = folded(trimmed(assignment.substr(0, equals)));
+    const std::string value(trimmed(assignment.substr(equals + 1)));
+    if (key == "rule") {
+        const Policy added = parsePolicy("rule = " + (value.starts_with('[') ? value : "[" + value + "]"));
+        if (value.starts_with('[')) policy.rules.clear();
+        policy.rules.insert(policy.rules.end(), added.rules.begin(), added.rules.end());
+    } else if (value.starts_with('[') || value.starts_with('"')) {
+        setKey(policy, key, *parsed("value = " + value).get("value"));
+    } else if (!setClauses(policy, key, false, [&] { return std::vector{value}; })) {
+        const Setting* setting = findSetting(key);
+        if (!setting) refuseKey(key);
+        setting->set(policy, setting->parse(value));
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+#include <QString>
+
+namespace muster {
+
+struct SavedPlan {
+    /// The first holds all the offers; the others only say where those came from.
+    std::vector<Source> sources;
+    MarketPtr running;
+    /// With the picks as they were saved, checked against the policy again.
+    PlanPtr plan;
+};
+
+std::string savedPlanText(const Plan& plan);
+SavedPlan parseSavedPlan(std::string_view text);
+SavedPlan readSavedPlan(const QString& path);
+
+} // namespace muster

@@ -1,0 +1,155 @@
+#include "formats/report/plan_tables.h"
+
+#include "engine/ranking/reasons.h"
+#include "formats/io/times.h"
+#include "formats/offers/muster_csv.h"
+
+namespace muster {
+namespace {
+
+std::string rounded(double value, int decimals) { return isKnown(value) ? groupedNumber(value, decimals) : ""; }
+
+std::vector<Cell> summaryCells(const Plan& plan, Row row)
+{
+    const auto text = [&](FieldId id) { return std::string(plan.table.text(id, row)); };
+    const auto number = [&](FieldId id) { return rounded(plan.table.number(id, row), plan.table.field(id).decimals); };
+    const bool isEstimate = plan.ranking->costModel().bill(row).isEstimate;
+    return {number(field::Rank), text(field::Provider), text(field::Id), text(field::Market), hardwareText(plan.market(), row), text(field::Country),
+            number(field::Price), number(field::GpuPrice), (isEstimate ? "~" : "") + number(field::Cost)};
+}
+
+std::vector<std::string> summaryHeadings() { return {"Rank", "Provider", "Offer", "Market", "Hardware", "Country", "$/h", "All-in $/GPU-h", "Cost $"}; }
+
+Table withCounts(Table table, const Plan& plan, const std::string& heading)
+{
+    // An own column of this name gives way.
+    const auto clash = std::ranges::find(table.headings, heading) - table.headings.begin();
+    std::erase(table.headings, heading);
+    table.headings.insert(table.headings.begin(), heading);
+    table.row = [&plan, clash, fields = table.row](std::size_t index) {
+        std::vector<Cell> cells = fields(index);
+        if (clash < std::ssize(cells)) cells.erase(cells.begin() + clash);
+        cells.insert(cells.begin(), plan.picks[index].count);
+        return cells;
+    };
+    return table;
+}
+
+} // namespace
+
+Table offerData(const Plan& plan, std::vector<Row> rows, bool withReasons)
+{
+    Table table{.rowCount = rows.size()};
+    for (const Column& column : plan.market().columns()) table.headings.push_back(column.field.key);
+    for (const std::string_view part : costPartKeys) table.headings.push_back("cost_" + std::string(part));
+    table.headings.emplace_back("cost_is_estimate");
+    if (withReasons) table.headings.emplace_back("reasons");
+    const auto reasons = withReasons ? std::make_shared<const Reasons>(*plan.ranking) : nullptr;
+    table.row = [&plan, reasons, rows = std::move(rows)](std::size_t index) {
+        std::vector<Cell> cells;
+        cells.reserve(plan.table.fieldCount() + CostPartCount + 2);
+        for (FieldId id = 0; id < plan.table.fieldCount(); ++id) cells.push_back(cellOf(plan.table.column(id), rows[index]));
+        const Bill bill = plan.ranking->costModel().bill(rows[index]);
+        cells.insert(cells.end(), bill.parts.begin(), bill.parts.end());
+        cells.emplace_back(bill.isEstimate ? "true" : "false");
+        if (reasons) cells.emplace_back(joined(reasons->of(rows[index]), " | "));
+        return cells;
+    };
+    return table;
+}
+
+Table pickData(const Plan& plan) { return withCounts(offerData(plan, rowsOf(plan.picks), false), plan, "count"); }
+
+Table offerSummary(const Plan& plan, std::vector<Row> rows)
+{
+    Table table{summaryHeadings(), rows.size()};
+    table.headings.insert(table.headings.end(), {"Status", "Why"});
+    table.row = [&plan, reasons = std::make_shared<const Reasons>(*plan.ranking), rows = std::move(rows)](std::size_t index) {
+        std::vector<Cell> cells = summaryCells(plan, rows[index]);
+        cells.insert(cells.end(), {std::string(plan.table.text(field::Status, rows[index])), joined(reasons->of(rows[index]), " | ")});
+        return cells;
+    };
+    return table;
+}
+
+Table pickSummary(const Plan& plan)
+{
+    return withCounts({summaryHeadings(), plan.picks.size(), [&plan](std::size_t index) { return summaryCells(plan, plan.picks[index].row); }}, plan, "Count");
+}
+
+Table costPartTable(const Plan& plan)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (std::size_t part = 0; part < CostPartCount; ++part)
+        if (plan.bill.parts[part] != 0) rows.push_back({std::string(costPartTitles[part]), plan.bill.parts[part]});
+    rows.push_back({"Total", plan.cost});
+    return Table::of({"Part", "USD"}, std::move(rows));
+}
+
+Table sourceTable(const Plan& plan)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const SourceInfo& source : plan.snapshot().sources)
+        rows.push_back({source.name, static_cast<double>(source.offers), source.time == 0 ? "unknown" : isoTime(source.time), source.coverage, source.error});
+    return Table::of({"Source", "Offers", "Prices from", "Coverage", "Error"}, std::move(rows));
+}
+
+Table rulePriceTable(const std::vector<RulePrice>& prices)
+{
+    std::vector<std::vector<Cell>> rows;
+    rows.reserve(prices.size());
+    for (const RulePrice& price : prices) rows.push_back({price.lever.name, priceText(price), price.isProven ? "yes" : "no"});
+    return Table::of({"Constraint, rule or limit", "Costs", "Proven"}, std::move(rows));
+}
+
+Table comparisonTable(const PlanComparison& comparison)
+{
+    std::vector<std::vector<Cell>> rows;
+    const auto add = [&](const std::string& word, const std::vector<FleetChange>& changes, const Plan& plan) {
+        for (const FleetChange& each : changes)
+            rows.push_back({word, each.count, plan.market().label(each.row), hardwareText(plan.market(), each.row), each.oldPrice, each.newPrice, each.oldCost, each.newCost});
+    };
+    add("added", comparison.added, *comparison.newer);
+    add("gone", comparison.gone, *comparison.older);
+    add("repriced", comparison.repriced, *comparison.newer);
+    return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"}, std::move(rows));
+}
+
+std::string hardwareText(const Market& market, Row row)
+{
+    const double gpus = market.number(field::Gpus, row);
+    if (gpus > 0) return fmt::format("{}x {}", shortNumber(gpus), market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");
+    for (const FieldId id : {field::Gpu, field::InstanceType})
+        if (market.column(id).has(row)) return std::string(market.text(id, row));
+    return std::string(market.text(field::Id, row));
+}
+
+std::string priceText(const RulePrice& price)
+{
+    if (price.extraUnits == unlimited) return "the only limit";
+    if (price.extraUnits > 1e-9) return counted(price.extraUnits, "unit");
+    return isKnown(price.saving) ? dollars(price.saving) : "-";
+}
+
+std::string coverText(const Plan& plan)
+{
+    const Policy& policy = plan.policy();
+    return fmt::format("{}{} {}{} for {} h", shortNumber(plan.units), policy.goal == Goal::Most ? "" : " of " + shortNumber(policy.needed()), policy.unit,
+                       plan.runningUnits > 0 ? fmt::format(" ({} running)", shortNumber(plan.runningUnits)) : "", shortNumber(policy.hours));
+}
+
+std::string headline(const Plan& plan)
+{
+    if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
+    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan), plan.verdict());
+}
+
+std::int64_t priceTime(const Plan& plan)
+{
+    std::optional<std::int64_t> oldest;
+    for (const SourceInfo& source : plan.snapshot().sources)
+        if (source.offers > 0 && source.kind != SourceKind::Inventory) oldest = std::min(oldest.value_or(source.time), source.time);
+    return oldest.value_or(0);
+}
+
+} // namespace muster

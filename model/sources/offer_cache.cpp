@@ -1,0 +1,56 @@
+#include "sources/offer_cache.h"
+
+#include "formats/io/files.h"
+#include "formats/offers/muster_csv.h"
+#include "formats/policy/stored_json.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace muster {
+namespace {
+
+constexpr std::string_view kind = "muster-cache";
+constexpr int formatVersion = 1;
+
+QString cacheFile(const std::string& name)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + qs("/muster/" + replaced(name, ':', '-') + ".json");
+}
+
+} // namespace
+
+std::optional<Fetched> readCached(const std::string& name, std::vector<std::string>& warnings)
+{
+    if (!QFile::exists(cacheFile(name))) return std::nullopt;
+    try {
+        const QJsonObject content = unsealed(readText(cacheFile(name)), kind, formatVersion);
+        return Fetched{{sourceFromJson(content[u"source"].toObject()), readStoredMarket(storedText(content, "offers"))}, content[u"memo"].toObject(), storedText(content, "base")};
+    } catch (const InputError& error) {
+        warnings.push_back(fmt::format("its cache was ignored as damaged: {}", error.what()));
+        return std::nullopt;
+    }
+}
+
+std::optional<std::string> writeCached(const Fetched& fetched)
+{
+    const QFileInfo file(cacheFile(fetched.source.info.name));
+    try {
+        QDir().mkpath(file.path());
+        writeFile(file.filePath(), sealed(kind, formatVersion, jsonObject({{"source", sourceJson(fetched.source.info)}, {"base", json(fetched.base)}, {"memo", fetched.memo},
+                                                                          {"offers", json(csvText(marketTable(*fetched.source.market)))}})));
+        return std::nullopt;
+    } catch (const InputError& error) {
+        return fmt::format("it will not reopen offline: {}", error.what());
+    }
+}
+
+std::vector<std::string> cachedSourceNames()
+{
+    std::vector<std::string> names;
+    for (const Provider& provider : providers())
+        if (QFile::exists(cacheFile(provider.name))) names.push_back(provider.name);
+    return names;
+}
+
+} // namespace muster

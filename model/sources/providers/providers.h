@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/market/snapshot.h"
+#include "engine/policy/policy.h"
+#include "sources/net/connection.h"
+
+#include <QJsonObject>
+
+namespace muster {
+
+/// A source's offers, and what its next request needs to know of this one.
+struct Fetched {
+    Source source;
+    /// A catalog's validators, or the scope of a Vast.ai search.
+    QJsonObject memo;
+    std::string base;
+};
+
+inline constexpr int defaultVastRows = 2000;
+
+struct FetchRequest {
+    std::string name;
+    Policy policy;
+    int vastRows = defaultVastRows;
+    /// The last good reply from the same address.
+    std::optional<Fetched> last;
+};
+
+struct Provider {
+    /// As `--source` takes it.
+    std::string name;
+    std::string title;
+    std::string base;
+    Fetched (*fetch)(Connection&, const FetchRequest&);
+    /// Empty for a source that takes no key.
+    std::string keyVariable;
+    std::string keyHeader;
+    bool needsKey = false;
+    /// The least request that shows whether a key works.
+    void (*probe)(Connection&) = nullptr;
+    /// Vast.ai is asked only when the user asks.
+    bool allowsTimer = true;
+};
+
+const std::vector<Provider>& providers();
+/// Refuses an unknown name.
+const Provider& providerNamed(std::string_view name);
+
+Fetched fetchSkypilot(Connection& connection, const FetchRequest& request);
+Fetched fetchShadeform(Connection& connection, const FetchRequest& request);
+void probeShadeform(Connection& connection);
+Fetched fetchRunpod(Connection& connection, const FetchRequest& request);
+void probeRunpod(Connection& connection);
+
+inline constexpr std::string_view skypilotHost = "https://raw.githubusercontent.com";
+
+} // namespace muster

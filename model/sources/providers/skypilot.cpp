@@ -1,0 +1,54 @@
+#include "formats/offers/skypilot_catalog.h"
+#include "formats/policy/stored_json.h"
+#include "sources/providers/providers.h"
+
+namespace muster {
+namespace {
+
+constexpr std::string_view mirrorHost = "https://skypilot-catalog.s3.us-east-1.amazonaws.com";
+
+HttpReply download(const Connection& connection, const std::string& file, const std::vector<std::string>& conditions)
+{
+    // The mirror serves as the first retry.
+    Connection primary = connection;
+    primary.limits.attempts = 1;
+    const std::string path = "/skypilot-org/skypilot-catalog/master" + file;
+    try {
+        return primary.send(path, {}, conditions);
+    } catch (const SourceError& error) {
+        // An address given by the user stands for both hosts, so that nothing else is contacted.
+        const bool isOfficial = connection.base == QUrl(qs(skypilotHost));
+        if (!error.isPassing() && !isOfficial) throw;
+        Connection mirror = connection;
+        if (isOfficial) mirror.base = QUrl(qs(mirrorHost));
+        try {
+            return mirror.send(file, {}, conditions);
+        } catch (const SourceError& mirrorError) {
+            if (mirrorError.isPassing() || !error.isPassing()) throw error;
+        }
+    }
+    Connection again = connection;
+    again.limits.attempts = std::max(1, connection.limits.attempts - 1);
+    again.wait(connection.limits.firstBackOff, "busy");
+    return again.send(path, {}, conditions);
+}
+
+} // namespace
+
+Fetched fetchSkypilot(Connection& connection, const FetchRequest& request)
+{
+    const std::string cloud = request.name.substr(request.name.find(':') + 1);
+    const std::string version = qEnvironmentVariable("MUSTER_SKYPILOT_VERSION", qs("v8")).toStdString();
+    std::vector<std::string> conditions;
+    for (const auto& [key, header] : {std::pair{"etag", "If-None-Match: "}, {"modified", "If-Modified-Since: "}})
+        if (request.last && !storedText(request.last->memo, key).empty()) conditions.push_back(header + printable(storedText(request.last->memo, key)));
+
+    const HttpReply reply = download(connection, fmt::format("/catalogs/{}/{}/vms.csv", version, cloud), conditions);
+    if (reply.status == 304 && request.last) return *request.last;
+    // Every catalog ends its last line, and a cut through a price would read as a lower one.
+    if (!reply.body.ends_with('\n') && reply.header("content-length").empty() && reply.header("transfer-encoding").empty()) refuse("it ends in the middle of a line");
+    CsvTable table(reply.body, {catalogHeadings()});
+    return {readSkypilotCatalog(table, cloud, connection.stop), jsonObject({{"etag", json(reply.header("etag"))}, {"modified", json(reply.header("last-modified"))}})};
+}
+
+} // namespace muster
