@@ -23,8 +23,8 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/${libraries_from_programs}")
 # Designated initialisers leave members at their defaults on purpose. Fused multiply-add would
 # make prices differ in the last bit between processors.
 add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers -ffp-contract=off)
-# g++ 12 reports an overlap inside std::string's operator+ that cannot happen (GCC bug 105651).
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+# g++ 12 raises these two falsely inside std::string and std::variant.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-fno-semantic-interposition>")
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_KEYWORDS)
 if(MUSTER_SANITIZERS)
     add_compile_options(-fsanitize=${MUSTER_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -55,4 +55,5 @@ endfunction()
 
 add_subdirectory(resources)
 add_subdirectory(model)
+add_subdirectory(ui)
 add_subdirectory(app)

@@ -17,3 +17,8 @@ target_precompile_headers(muster_formats PRIVATE <QDateTime> <QDir> <QJsonArray>
 muster_layer(muster_sources STATIC sources)
 target_link_libraries(muster_sources PUBLIC muster_formats QCoro6::Core PRIVATE Qt6::Concurrent CURL::libcurl qt6keychain)
 target_precompile_headers(muster_sources PRIVATE <QDateTime> <QJsonArray> <QJsonDocument> <QJsonObject> <QUrl> <stop_token> <fmt/core.h> <simdjson.h>)
+
+muster_layer(muster_state STATIC state)
+set_target_properties(muster_state PROPERTIES AUTOMOC ON)
+target_link_libraries(muster_state PUBLIC muster_sources Qt6::Gui PRIVATE Qt6::Concurrent)
+target_precompile_headers(muster_state PRIVATE <QAbstractTableModel> <QJsonObject> <QTimer> <QUndoStack> <stop_token> <fmt/core.h>)

@@ -24,13 +24,13 @@ RowSet comparedOffers(const Ranking& ranking)
 }
 
 /// Each machine's cheapest offer in each group, keyed in billionths of a dollar.
-Grouped<KeyedRow> entrantsByGroup(const Ranking& ranking)
+Grouped<KeyedRow> entrantsByGroup(const Ranking& ranking, const RowSet& offers)
 {
     const Snapshot& snapshot = ranking.snapshot();
     const Column& price = ranking.table.column(ranking.tailPriceField());
     const CheaperOffer cheaper{ranking.market()};
     std::vector<KeyedRow> cheapest(snapshot.tailEntrants.size(), {unknown, 0});
-    ranking.tailPopulation.forEach([&](Row row) {
+    offers.forEach([&](Row row) {
         KeyedRow& best = cheapest[static_cast<std::size_t>(snapshot.tailEntrants.of(row))];
         const KeyedRow offer{nanoDollars(price.number(row)), row};
         if (!isKnown(best.key) || cheaper(offer, best)) best = offer;
@@ -61,10 +61,23 @@ std::size_t droppedCount(std::span<const KeyedRow> entrants, const Policy& polic
     return std::max(byShare, static_cast<std::size_t>(std::ranges::count_if(entrants, [&](const KeyedRow& entrant) { return entrant.key < floor; })));
 }
 
+TailCut cutAmong(std::span<const KeyedRow> entrants, const Ranking& ranking)
+{
+    TailCut cut;
+    if (entrants.empty()) return cut;
+    const Column& price = ranking.table.column(ranking.tailPriceField());
+    cut.machines = sortedRows({entrants.begin(), entrants.end()}, [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
+    for (const Row row : cut.machines) cut.prices.push_back(price.number(row));
+    cut.droppedByShare = shareOf(entrants.size(), ranking.policy.tailDrop);
+    cut.dropped = droppedCount(entrants, ranking.policy);
+    cut.median = medianKey(entrants) / 1e9;
+    return cut;
+}
+
 RowSet droppedOffers(const Ranking& ranking)
 {
     const Snapshot& snapshot = ranking.snapshot();
-    Grouped<KeyedRow> groups = entrantsByGroup(ranking);
+    Grouped<KeyedRow> groups = entrantsByGroup(ranking, ranking.tailPopulation);
     std::vector<bool> entrantDropped(snapshot.tailEntrants.size());
     std::vector<bool> droppedOnDemand(snapshot.machines.size());
     for (std::size_t group = 0; group < snapshot.tailGroups.size(); ++group) {
@@ -117,21 +130,18 @@ double TailCut::shareBelow(double price) const
     return exact;
 }
 
+TailCut tailCut(const Ranking& ranking, int group)
+{
+    const Groups& groups = ranking.snapshot().tailGroups;
+    const RowSet members = RowSet::where(ranking.table.size(), [&](Row row) { return groups.of(row) == group; });
+    return cutAmong(entrantsByGroup(ranking, members & ranking.tailPopulation)[static_cast<std::size_t>(group)], ranking);
+}
+
 std::vector<TailCut> tailCuts(const Ranking& ranking)
 {
-    Grouped<KeyedRow> groups = entrantsByGroup(ranking);
-    const Column& price = ranking.table.column(ranking.tailPriceField());
+    Grouped<KeyedRow> groups = entrantsByGroup(ranking, ranking.tailPopulation);
     std::vector<TailCut> cuts(ranking.snapshot().tailGroups.size());
-    for (std::size_t group = 0; group < cuts.size(); ++group) {
-        const std::span<KeyedRow> entrants = groups[group];
-        if (entrants.empty()) continue;
-        TailCut& cut = cuts[group];
-        cut.machines = sortedRows({entrants.begin(), entrants.end()}, [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
-        for (const Row row : cut.machines) cut.prices.push_back(price.number(row));
-        cut.droppedByShare = shareOf(entrants.size(), ranking.policy.tailDrop);
-        cut.dropped = droppedCount(entrants, ranking.policy);
-        cut.median = medianKey(entrants) / 1e9;
-    }
+    for (std::size_t group = 0; group < cuts.size(); ++group) cuts[group] = cutAmong(groups[group], ranking);
     return cuts;
 }
 

@@ -22,6 +22,7 @@ struct TailCut {
     double shareBelow(double price) const;
 };
 
+TailCut tailCut(const Ranking& ranking, int group);
 /// By the snapshot's tail group.
 std::vector<TailCut> tailCuts(const Ranking& ranking);
 

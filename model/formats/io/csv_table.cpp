@@ -15,13 +15,12 @@ bool looksLikeFormula(std::string_view text)
     return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
 }
 
-/// These hold dots and commas that say nothing about how the file writes numbers.
-bool holdsLabels(const std::string& key)
-{
-    return key == "gpuinfo" || key == "name" || std::ranges::any_of(builtInFields(), [&](const Field& field) { return field.key == key && !field.isNumber(); });
-}
-
 } // namespace
+
+bool holdsText(const std::string& key)
+{
+    return key == "name" || std::ranges::any_of(builtInFields(), [&](const Field& field) { return field.key == key && !field.isNumber(); });
+}
 
 CsvTable::CsvTable(std::string_view text, const std::vector<Keys>& choices) : m_text(text)
 {
@@ -88,7 +87,7 @@ DecimalMark CsvTable::decimalMark()
     if (m_decimalMark) return *m_decimalMark;
     std::vector<std::size_t> columns;
     for (std::size_t index = 0; index < m_keys.size(); ++index)
-        if (!holdsLabels(m_keys[index])) columns.push_back(index);
+        if (!holdsText(m_keys[index])) columns.push_back(index);
     std::array<std::size_t, 3> votes{};
     forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
         for (const std::size_t index : columns)

@@ -44,6 +44,9 @@ private:
     SkippedRows m_skipped;
 };
 
+/// Whether a column's cells are text even where they look like numbers, as a version does.
+bool holdsText(const std::string& key);
+
 /// Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
 std::string guardedFromFormula(std::string_view text);
 std::string_view unguarded(std::string_view cell);

@@ -16,9 +16,9 @@ Sheet Sheet::of(const Table& table)
     return sheet;
 }
 
-std::string Sheet::csv() const
+std::string Sheet::csv(char separator) const
 {
-    return csvText({keys, rows.size(), [&](std::size_t index) { return std::vector<Cell>(rows[index].begin(), rows[index].end()); }});
+    return csvText({keys, rows.size(), [&](std::size_t index) { return std::vector<Cell>(rows[index].begin(), rows[index].end()); }}, separator);
 }
 
 std::size_t Sheet::columnFor(const std::string& key)

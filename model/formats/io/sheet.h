@@ -11,7 +11,7 @@ struct Sheet {
     std::vector<std::vector<std::string>> rows;
 
     static Sheet of(const Table& table);
-    std::string csv() const;
+    std::string csv(char separator = ',') const;
     /// Adds the column if it is new.
     std::size_t columnFor(const std::string& key);
     void append(const Sheet& other);

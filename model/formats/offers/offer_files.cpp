@@ -37,6 +37,7 @@ Source readExportedJson(const JsonValue& list, RowsAre role)
         checkMarketSize(sheet.rows.size(), sheet.keys.size());
     }
     const std::string csv = sheet.csv();
+    if (role == RowsAre::Running) return readRunningCsv(csv);
     CsvTable table(csv, {{"id"}});
     return readMusterCsv(table, role);
 }
@@ -71,18 +72,18 @@ Source readOffersFile(const QString& path, const std::string& provider, const st
     }), file);
 }
 
+Source readRunningCsv(std::string_view csv)
+{
+    CsvTable table(csv, {{"id"}});
+    Source running = readMusterCsv(table, RowsAre::Running);
+    table.skipped().refuseIfAny();
+    makeSnapshot({}, running.market); // Refuses a bad count while the file can still be named.
+    return running;
+}
+
 Source readRunningFile(const QString& path)
 {
-    return named(parseFile(path, [](const std::string& text) {
-        const auto fromCsv = [&] {
-            CsvTable table(text, {{"id"}});
-            return readMusterCsv(table, RowsAre::Running);
-        };
-        Source running = startsLikeJson(text) ? readJson(text, RowsAre::Running, {}) : fromCsv();
-        if (running.info.skipped > 0) refuse("every running instance must count, but it would have {}", running.info.warnings.front());
-        makeSnapshot({}, running.market); // Refuses a bad count while the file can still be named.
-        return running;
-    }), QFileInfo(path));
+    return named(parseFile(path, [](const std::string& text) { return startsLikeJson(text) ? readJson(text, RowsAre::Running, {}) : readRunningCsv(text); }), QFileInfo(path));
 }
 
 Source readInventory(std::string_view csv)

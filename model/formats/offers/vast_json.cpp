@@ -117,6 +117,7 @@ void VastRows::noteTime(const JsonValue& row)
 
 Source VastRows::finish() &&
 {
+    if (m_kind == Kind::Instances) m_skipped.refuseIfAny();
     Source source = m_skipped.source(std::move(m_builder));
     source.info.time = m_oldest;
     if (m_idle > 0) source.info.warnings.push_back(fmt::format("left out {} that Vast.ai lists as stopped, exited or offline", counted(m_idle, "instance")));

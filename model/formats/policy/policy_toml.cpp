@@ -1,5 +1,6 @@
 #include "formats/policy/policy_toml.h"
 
+#include "engine/base/numbers.h"
 #include "engine/base/text.h"
 #include "engine/market/field.h"
 #include "engine/policy/settings.h"

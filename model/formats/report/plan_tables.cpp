@@ -131,6 +131,11 @@ std::string priceText(const RulePrice& price)
     return isKnown(price.saving) ? dollars(price.saving) : "-";
 }
 
+std::string useText(const RuleUse& use)
+{
+    return shortNumber(use.amount) + (use.atLeast > 0 ? ", at least " + shortNumber(use.atLeast) : "") + (use.atMost < unlimited ? ", at most " + shortNumber(use.atMost) : "");
+}
+
 std::string coverText(const Plan& plan)
 {
     const Policy& policy = plan.policy();
@@ -142,6 +147,16 @@ std::string headline(const Plan& plan)
 {
     if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
     return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan), plan.verdict());
+}
+
+std::string sourceText(const SourceInfo& source)
+{
+    std::vector<std::string> parts = {counted(source.offers, "offer")};
+    if (source.kind == SourceKind::Sample) parts.emplace_back("invented");
+    if (source.time != 0) parts.push_back(ageText(source.time));
+    if (source.skipped > 0) parts.push_back(counted(source.skipped, "row") + " skipped");
+    if (source.error.empty()) return fmt::format("{}: {}{}", source.name, joined(parts, ", "), source.coverage.empty() ? "" : " (" + source.coverage + ")");
+    return fmt::format("{}: {}{}", source.name, source.error, source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
 }
 
 std::int64_t priceTime(const Plan& plan)

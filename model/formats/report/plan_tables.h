@@ -26,10 +26,14 @@ Table comparisonTable(const PlanComparison& comparison);
 std::string hardwareText(const Market& market, Row row);
 /// "$144.00", "+8 units" or a dash.
 std::string priceText(const RulePrice& price);
+/// "16, at least 16".
+std::string useText(const RuleUse& use);
 /// "13 of 13 gpus for 6 h".
 std::string coverText(const Plan& plan);
 /// "$14.20 for 13 of 13 gpus for 6 h, proven cheapest".
 std::string headline(const Plan& plan);
+/// "vast: 412 offers, 40 s old", with the error first where there is one.
+std::string sourceText(const SourceInfo& source);
 /// The time of the oldest prices; 0 where some source does not tell.
 std::int64_t priceTime(const Plan& plan);
 

@@ -34,6 +34,12 @@ std::string obstacleText(const Ranking& ranking, const Check& check)
     return fmt::format("{} {} only {}", counted(count, "offer"), count == 1 ? "fails" : "fail", checkTitle(ranking, check));
 }
 
+std::string conflictText(const Shortfall& shortfall)
+{
+    if (shortfall.conflict.empty()) return "Too few offers can be used, whatever the constraints and rules.";
+    return (shortfall.conflict.size() == 1 ? "This stands in the way: " : "These conflict: ") + printable(joined(shortfall.conflict, "; ")) + ".";
+}
+
 std::string planText(const Plan& plan)
 {
     std::string text = fmt::format("{}\n{}: {} picked, {} eligible, {} in the cheap tail, {} rejected\n", printable(headline(plan)), counted(plan.snapshot().offerCount, "offer"),
@@ -61,25 +67,30 @@ std::string explanationText(const Plan& plan, const std::vector<RulePrice>& pric
 {
     std::string text = printable(headline(plan)) + "\n\n";
     if (plan.hasFleet()) return text + alignedText(rulePriceTable(prices));
-    text += shortfall.conflict.empty() ? "Too few offers can be used, whatever the constraints and rules.\n" : "In conflict: " + printable(joined(shortfall.conflict, "; ")) + "\n";
-    text += obstacleLines(plan);
+    text += conflictText(shortfall) + "\n" + obstacleLines(plan);
     if (!shortfall.remedies().empty()) text += "\nAny one of these gives a fleet:\n";
     for (const Remedy& remedy : shortfall.remedies()) text += fmt::format("  {} (then {})\n", printable(remedy.change), dollars(remedy.cost));
     return text;
 }
 
-std::string comparisonText(const PlanComparison& comparison)
+std::string changeText(const PlanComparison& comparison)
 {
     const double change = comparison.costChange();
-    std::string text = fmt::format("Before: {}\nNow:    {}\n", printable(headline(*comparison.older)), printable(headline(*comparison.newer)));
-    if (isKnown(change)) text += fmt::format("Change: {}{}\n", change > 0 ? "+" : "", dollars(change));
-    const Table changes = comparisonTable(comparison);
-    text += "\n" + (changes.rowCount == 0 ? "No pick is added, gone or repriced.\n" : alignedText(changes));
+    return fmt::format("{} added, {} gone, {} repriced{}", comparison.added.size(), comparison.gone.size(), comparison.repriced.size(),
+                       isKnown(change) ? fmt::format("; the total to pay changes by {}{}", change > 0 ? "+" : "", dollars(change)) : "");
+}
+
+std::string changeText(const PolicyChange& change)
+{
+    return change.key + ": " + printable(change.before.empty() ? "added " + change.after : change.after.empty() ? "removed " + change.before : change.before + " -> " + change.after);
+}
+
+std::string comparisonText(const PlanComparison& comparison)
+{
+    std::string text = fmt::format("Before: {}\nNow:    {}\n{}\n", printable(headline(*comparison.older)), printable(headline(*comparison.newer)), changeText(comparison));
+    if (const Table changes = comparisonTable(comparison); changes.rowCount > 0) text += "\n" + alignedText(changes);
     if (!comparison.policy.empty()) text += "\n";
-    for (const PolicyChange& each : comparison.policy) {
-        const std::string what = each.before.empty() ? "added " + each.after : each.after.empty() ? "removed " + each.before : each.before + " -> " + each.after;
-        text += fmt::format("{}: {}\n", each.key, printable(what));
-    }
+    for (const PolicyChange& change : comparison.policy) text += changeText(change) + "\n";
     return text;
 }
 

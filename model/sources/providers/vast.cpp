@@ -241,7 +241,6 @@ Source fetchVastInstances(Connection& connection)
         token = page["next_token"].text();
     } while (!token.empty());
     Source running = std::move(rows).finish();
-    if (running.info.skipped > 0) refuse("every running instance must count, but it would have {}", running.info.warnings.front());
     running.info.name = "vast instances";
     return running;
 }

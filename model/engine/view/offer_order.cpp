@@ -1,0 +1,83 @@
+#include "engine/view/offer_order.h"
+
+#include "engine/base/sorting.h"
+#include "engine/base/text.h"
+#include "engine/base/version_number.h"
+
+namespace muster {
+namespace {
+
+/// Each code's place in the order of its text: versions and numeric ids by value, the rest case-blind.
+std::vector<double> placesOfCodes(const Column& column)
+{
+    std::vector<std::tuple<VersionNumber, double, std::string, Code>> keys;
+    keys.reserve(column.dictionary->size());
+    for (Code code = 1; code < column.dictionary->size(); ++code) {
+        const std::string_view text = column.dictionary->text(code);
+        const auto version = column.field.kind == FieldKind::Version ? parseVersion(text) : std::nullopt;
+        keys.emplace_back(version.value_or(VersionNumber()), parseNumber(text).value_or(unlimited), folded(text), code);
+    }
+    std::ranges::sort(keys);
+    std::vector<double> places(column.dictionary->size(), unknown);
+    for (std::size_t place = 0; place < keys.size(); ++place) places[std::get<Code>(keys[place])] = static_cast<double>(place);
+    return places;
+}
+
+void appendSorted(std::vector<Row>& ordered, const RowSet& rows, const Column& column, bool descends)
+{
+    const std::vector<double> places = column.field.isNumber() ? std::vector<double>() : placesOfCodes(column);
+    std::vector<KeyedRow> items;
+    items.reserve(rows.count());
+    rows.forEach([&](Row row) {
+        const double key = column.field.isNumber() ? column.number(row) : places[column.code(row)];
+        items.push_back({knownOr(descends ? -key : key, unlimited), row});
+    });
+    sortByKey(items);
+    for (const KeyedRow& item : items) ordered.push_back(item.row);
+}
+
+} // namespace
+
+std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder order)
+{
+    std::vector<Row> ordered;
+    ordered.reserve(rows.count());
+    if (order.field != field::Status) {
+        appendSorted(ordered, rows, plan.table.column(order.field), order.descends);
+        return ordered;
+    }
+    RowSet picked(rows.size());
+    for (const Pick& pick : plan.picks) {
+        picked.insert(pick.row);
+        if (rows.contains(pick.row)) ordered.push_back(pick.row);
+    }
+    const RowSet others = rows - picked;
+    std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered), [&](Row row) { return others.contains(row); });
+    appendSorted(ordered, rows & plan.ranking->tail, plan.table.column(field::Price), false);
+    appendSorted(ordered, rows & plan.ranking->rejected, plan.table.column(field::Price), false);
+    if (order.descends) std::ranges::reverse(ordered);
+    return ordered;
+}
+
+std::vector<ValueCount> commonValues(const OfferTable& table, FieldId id, const RowSet& rows, std::size_t most)
+{
+    const Column& column = table.column(id);
+    struct Seen {
+        Row count = 0;
+        Row example = 0;
+        Code code = 0;
+    };
+    std::vector<Seen> seen(column.dictionary->size());
+    for (Row row = 0; row < table.snapshot().offerCount; ++row) {
+        Seen& value = seen[column.code(row)];
+        value = {value.count + (rows.contains(row) ? 1 : 0), row, column.code(row)};
+    }
+    std::erase_if(seen, [](const Seen& value) { return value.code == 0; });
+    const auto end = seen.begin() + static_cast<std::ptrdiff_t>(std::min(most, seen.size()));
+    std::partial_sort(seen.begin(), end, seen.end(), [](const Seen& left, const Seen& right) { return std::pair(right.count, left.code) < std::pair(left.count, right.code); });
+    std::vector<ValueCount> values;
+    for (const Seen& value : std::span(seen.begin(), end)) values.push_back({std::string(column.dictionary->text(value.code)), value.count, value.example});
+    return values;
+}
+
+} // namespace muster

@@ -1,0 +1,52 @@
+#include "state/document.h"
+
+#include "engine/explain/offer_edits.h"
+#include "formats/io/files.h"
+#include "formats/offers/muster_csv.h"
+#include "formats/offers/offer_files.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/policy/presets.h"
+#include "formats/power/workload_file.h"
+
+namespace muster {
+
+Document::Document() : policy(newPolicy()), inventory(inventorySheet({})), workload(workloadSheet({})), running(runningSheet({})) {}
+
+Sheet runningSheet(const Market& running)
+{
+    Sheet sheet{{"id", "count", "provider", "market", "gpu", "gpus", "host", "machine", "country", "price"}};
+    if (running.size() > 0) sheet.append(Sheet::of(marketTable(running)));
+    return sheet;
+}
+
+Sheet runningSheet(const Market& market, const Fleet& fleet)
+{
+    Sheet sheet = runningSheet(market.selected(rowsOf(fleet)));
+    for (std::size_t row = 0; row < fleet.size(); ++row) sheet.rows[row][sheet.columnFor("count")] = exactNumber(fleet[row].count);
+    return sheet;
+}
+
+void markLost(Document& document, std::vector<std::size_t> rows)
+{
+    Sheet& sheet = document.running;
+    const MarketPtr market = readRunningCsv(sheet.csv()).market;
+    const std::size_t countColumn = sheet.columnFor("count");
+    std::ranges::sort(rows, std::greater());
+    for (const std::size_t row : rows) {
+        banLost(document.policy, *market, static_cast<Row>(row));
+        const double left = parseNumber(sheet.rows[row][countColumn]).value_or(1) - 1;
+        if (left > 0) sheet.rows[row][countColumn] = exactNumber(left);
+        else sheet.rows.erase(sheet.rows.begin() + static_cast<std::ptrdiff_t>(row));
+    }
+}
+
+Document exampleLab()
+{
+    Document lab;
+    lab.policy = readPolicyFile(qs(":/examples/lab-policy.toml"));
+    lab.inventory = inventorySheet(*parseFile(qs(":/examples/lab-inventory.csv"), readInventory).market);
+    lab.workload = workloadSheet(parseFile(qs(":/examples/lab-workload.csv"), parseWorkload));
+    return lab;
+}
+
+} // namespace muster

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/fleet/fleet_model.h"
+#include "formats/io/sheet.h"
+
+namespace muster {
+
+/// All that the user edits, and so all that undo covers.
+struct Document {
+    Document();
+
+    Policy policy;
+    Sheet inventory;
+    Sheet workload;
+    /// One row an instance, or several with a `count`.
+    Sheet running;
+
+    bool operator==(const Document&) const = default;
+};
+
+Sheet runningSheet(const Market& running);
+/// The fleet's offers as rows for the running list.
+Sheet runningSheet(const Market& market, const Fleet& fleet);
+
+/// Takes one instance from each of these rows of the running list, and bans its machine.
+void markLost(Document& document, std::vector<std::size_t> rows);
+
+/// An invented lab: eight hosts in three power classes, a workload and a policy.
+Document exampleLab();
+
+} // namespace muster

@@ -1,0 +1,151 @@
+#include "state/live_sources.h"
+
+#include "formats/io/qt_text.h"
+#include "sources/providers/vast.h"
+
+#include <QPointer>
+#include <QSettings>
+
+namespace muster {
+
+LiveSources::LiveSources(Workspace& workspace) : m_workspace(workspace)
+{
+    const QStringList remembered = QSettings().value("sources/chosen").toStringList();
+    for (const Provider& provider : providers())
+        if (remembered.contains(qs(provider.name))) m_chosen << qs(provider.name);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        QStringList names = m_chosen;
+        names.removeIf([](const QString& name) { return !providerNamed(name.toStdString()).allowsTimer; });
+        load(names, false);
+    });
+}
+
+LiveSources::~LiveSources() { m_stop.request_stop(); }
+
+void LiveSources::choose(const QStringList& names, bool isRemembered)
+{
+    std::vector<Source> sources = m_workspace.sources();
+    const auto isDropped = [&](const Source& source) { return m_chosen.contains(qs(source.info.name)) && !names.contains(qs(source.info.name)); };
+    if (std::erase_if(sources, isDropped) > 0) m_workspace.setSources(std::move(sources));
+    m_chosen = names;
+    if (isRemembered) QSettings().setValue("sources/chosen", names);
+    Q_EMIT changed();
+}
+
+int LiveSources::vastRows() const { return std::max(1, QSettings().value("sources/vast_rows", defaultVastRows).toInt()); }
+
+void LiveSources::setVastRows(int rows) { QSettings().setValue("sources/vast_rows", rows); }
+
+void LiveSources::setTimerMinutes(int minutes)
+{
+    if (minutes > 0) m_timer.start(std::chrono::minutes(minutes));
+    else m_timer.stop();
+}
+
+SourceClient::Progress LiveSources::start(const std::string& label)
+{
+    m_progress[label] = "loading";
+    Q_EMIT changed();
+    return [this, label](const std::string& step) {
+        QMetaObject::invokeMethod(this, [this, label, step] {
+            if (m_progress.contains(label)) m_progress[label] = step;
+            Q_EMIT changed();
+        }, Qt::QueuedConnection);
+    };
+}
+
+void LiveSources::finish(const std::string& label)
+{
+    m_progress.erase(label);
+    Q_EMIT changed();
+}
+
+void LiveSources::cancel()
+{
+    std::exchange(m_stop, {}).request_stop();
+    m_progress.clear();
+    Q_EMIT changed();
+}
+
+void LiveSources::load(const QStringList& names, bool usesCacheOnly)
+{
+    if (m_progress.empty()) m_workspace.startRefresh();
+    for (const QString& name : names)
+        if (!m_progress.contains(name.toStdString())) loadOne(name.toStdString(), usesCacheOnly);
+}
+
+QCoro::Task<> LiveSources::loadOne(std::string name, bool usesCacheOnly)
+{
+    const FetchRequest request{name, m_workspace.policy(), vastRows()};
+    auto loading = m_client.load(request, usesCacheOnly, m_stop.get_token(), start(name));
+    std::optional<Fetched> fetched = co_await loading;
+    // Once stopped, this object may be gone.
+    if (!fetched) co_return;
+
+    std::vector<Source> sources = m_workspace.sources();
+    const auto shown = std::ranges::find_if(sources, [&](const Source& source) { return source.info.name == name && source.market->size() > 0; });
+    if (!fetched->source.info.error.empty() && shown != sources.end() && shown->info.time >= fetched->source.info.time) {
+        // What is on show is no older than the cache, which may be unwritable.
+        fetched->source.market = shown->market;
+        std::tie(fetched->source.info.time, fetched->source.info.offers) = std::pair(shown->info.time, shown->info.offers);
+    } else if (name == "vast") {
+        m_lastVast = *fetched;
+        if (std::erase_if(sources, [](const Source& source) { return source.info.name == recheckName; }) > 0) m_workspace.setSources(sources, true);
+    }
+    if (m_chosen.contains(qs(name))) m_workspace.putSource(fetched->source);
+    finish(name);
+}
+
+QCoro::Task<> LiveSources::ask(std::string name, std::string label, std::function<void(Connection&)> work, std::function<void(const QString&)> done)
+{
+    const std::stop_token stop = m_stop.get_token();
+    auto calling = m_client.call(name, work, stop, start(label));
+    const std::string error = co_await calling;
+    if (stop.stop_requested()) co_return;
+    finish(label);
+    done(qs(error));
+}
+
+void LiveSources::recheckPicks()
+{
+    const auto recheck = std::make_shared<Recheck>();
+    ask("vast", std::string(recheckName), [recheck, plan = m_workspace.plan()](Connection& connection) { *recheck = recheckVast(connection, *plan); },
+        [this, recheck](const QString& error) {
+            m_workspace.startRefresh();
+            if (error.isEmpty()) m_workspace.setSources(recheck->appliedTo(m_workspace.sources()), true);
+            else Q_EMIT failed(qs("vast: ") + error);
+        });
+}
+
+void LiveSources::loadRunningInstances()
+{
+    const auto instances = std::make_shared<Source>();
+    ask("vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); }, [this, instances](const QString& error) {
+        if (error.isEmpty()) m_workspace.edit(tr("Load running instances"), [&](Document& document) { document.running = runningSheet(*instances->market); });
+        else Q_EMIT failed(qs("vast: ") + error);
+        for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("vast: " + warning));
+    });
+}
+
+void LiveSources::testKey(const std::string& name, QObject* context, const std::function<void(const QString&)>& done)
+{
+    ask(name, name + " key", providerNamed(name).probe, [context = QPointer(context), done](const QString& error) {
+        if (context) done(error);
+    });
+}
+
+QStringList LiveSources::failedNames() const
+{
+    QStringList names;
+    for (const Source& source : m_workspace.sources())
+        if (!source.info.error.empty() && m_chosen.contains(qs(source.info.name))) names << qs(source.info.name);
+    return names;
+}
+
+std::string LiveSources::reach() const
+{
+    const bool isOnShow = std::ranges::any_of(m_workspace.sources(), [&](const Source& source) { return source.info.name == "vast" && source.info.time == m_lastVast.source.info.time; });
+    return isOnShow ? reachWarning(m_lastVast, m_workspace.plan()->policy()) : "";
+}
+
+} // namespace muster

@@ -1,0 +1,86 @@
+#include "state/offer_model.h"
+
+#include "engine/base/text.h"
+#include "formats/io/qt_text.h"
+
+#include <QFont>
+
+namespace muster {
+namespace {
+
+QVariant alignmentOf(const Field& field) { return {(field.isNumber() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter}; }
+
+} // namespace
+
+QString displayText(const Plan& plan, FieldId id, Row row)
+{
+    const Column& column = plan.table.column(id);
+    if (!column.has(row)) return QStringLiteral("\u2013");
+    if (id == field::Status) {
+        const QString name = qs(column.text(row));
+        const auto pick = std::ranges::find(plan.picks, row, &Pick::row);
+        return name.front().toUpper() + name.mid(1) + (pick != plan.picks.end() && pick->count > 1 ? qs(" \u00d7" + groupedNumber(pick->count)) : QString());
+    }
+    if (!column.field.isNumber()) return qs(printable(column.text(row)));
+    const double value = column.number(row);
+    const bool followsCost = id == field::Cost || id == field::EffectivePrice || id == field::GpuPrice;
+    const bool isFraction = id == field::Gpus && value != std::floor(value);
+    return qs((followsCost && plan.ranking->costModel().bill(row).isEstimate ? "~" : "") + groupedNumber(value, isFraction ? 3 : column.field.decimals));
+}
+
+QString toolTipOf(const QString& text)
+{
+    return text.isEmpty() ? text : qs("<p style='white-space:pre-wrap'>") + text.toHtmlEscaped() + qs("</p>");
+}
+
+void OfferModel::setShown(const ShownPtr& shown)
+{
+    const int rows = static_cast<int>(shown->rows.size());
+    const auto key = [](const Column& column) { return column.field.key; };
+    if (!std::ranges::equal(shown->plan->market().columns(), m_shown->plan->market().columns(), {}, key, key)) {
+        beginResetModel();
+        std::tie(m_shown, m_rowCount) = std::pair(shown, rows);
+        endResetModel();
+        return;
+    }
+    if (rows < m_rowCount) {
+        beginRemoveRows({}, rows, m_rowCount - 1);
+        m_rowCount = rows;
+        endRemoveRows();
+    }
+    m_shown = shown;
+    if (rows > m_rowCount) {
+        beginInsertRows({}, m_rowCount, rows - 1);
+        m_rowCount = rows;
+        endInsertRows();
+    }
+    if (rows > 0) Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
+}
+
+QVariant OfferModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) return {};
+    const Plan& plan = *m_shown->plan;
+    const Row row = offerAt(index.row());
+    if (role == Qt::DisplayRole) return displayText(plan, index.column(), row);
+    if (role == Qt::TextAlignmentRole) return alignmentOf(plan.table.field(index.column()));
+    if (role == Qt::ToolTipRole) {
+        const bool isEstimate = plan.table.field(index.column()).isMoney() && displayText(plan, index.column(), row).startsWith(u'~');
+        return toolTipOf(qs(plan.table.column(index.column()).exactText(row)) + (isEstimate ? tr(", an estimate from assumed prices") : QString()));
+    }
+    if (role != Qt::FontRole || plan.statusOf(row) != OfferStatus::Picked) return {};
+    QFont bold;
+    bold.setBold(true);
+    return bold;
+}
+
+QVariant OfferModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+    const Field& field = m_shown->plan->table.field(section);
+    if (role == Qt::DisplayRole) return qs(field.title + "\n" + field.unit);
+    if (role == Qt::ToolTipRole) return toolTipOf(qs(field.key + ": " + field.help));
+    return role == Qt::TextAlignmentRole ? alignmentOf(field) : QVariant();
+}
+
+} // namespace muster

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "state/offer_view.h"
+
+#include <QAbstractTableModel>
+
+namespace muster {
+
+/// The shown offers: a plan and a list of rows, with no proxy. A column's number is its FieldId.
+class OfferModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    explicit OfferModel(ShownPtr shown) : m_shown(std::move(shown)), m_rowCount(static_cast<int>(m_shown->rows.size())) {}
+
+    const Shown& shown() const { return *m_shown; }
+    /// Resets only where the columns change, so that the view keeps its place.
+    void setShown(const ShownPtr& shown);
+    Row offerAt(int row) const { return m_shown->rows[row]; }
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_shown->plan->table.fieldCount(); }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    ShownPtr m_shown;
+    int m_rowCount;
+};
+
+/// A value as the window shows it: fixed decimals, and a dash for unknown.
+QString displayText(const Plan& plan, FieldId id, Row row);
+
+/// Outside text for a tooltip, which would otherwise be read as markup.
+QString toolTipOf(const QString& text);
+
+} // namespace muster

@@ -1,0 +1,110 @@
+#include "state/planner.h"
+
+namespace muster {
+namespace {
+
+/// On a small market the proof usually comes within this time, and showing the quick fleet first would only flicker.
+constexpr std::chrono::milliseconds flickerTime{80};
+constexpr Row smallMarket = 20'000;
+/// Insights wait for a pause, so that they do not compete with the next edit.
+constexpr std::chrono::milliseconds pauseBeforeInsights{60};
+
+using InsightStep = void (*)(Insights&, const Plan&, const std::stop_token&);
+
+constexpr std::array<InsightStep, 4> insightSteps = {
+    [](Insights& found, const Plan& plan, const std::stop_token& stop) {
+        found.spares = findSpares(plan, stop);
+        if (!plan.hasFleet()) found.shortfall = explainShortfall(plan, stop);
+    },
+    [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.prices = rulePrices(plan, stop); },
+    [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.listedPriceCost = costByListedPrice(plan, stop); },
+    [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.curve = costCurve(plan, stop); },
+};
+
+} // namespace
+
+const RulePrice* Insights::priceOf(Lever::Kind kind, std::size_t index) const
+{
+    const auto found = std::ranges::find_if(prices, [&](const RulePrice& price) { return price.lever.kind == kind && price.lever.index == index; });
+    return found == prices.end() ? nullptr : &*found;
+}
+
+Planner::Planner() : m_plan(quickPlan(rankOffers(makeSnapshot({}), {})))
+{
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, [this] { m_isSettled ? findInsight(0) : publish(m_quick); });
+}
+
+void Planner::suspend()
+{
+    m_work.stop();
+    m_timer.stop();
+    m_isSettled = false;
+    m_error.clear();
+    m_insights = {};
+    Q_EMIT stateChanged();
+}
+
+void Planner::fail(const QString& error)
+{
+    m_timer.stop();
+    m_error = error;
+    Q_EMIT stateChanged();
+}
+
+void Planner::plan(const SnapshotPtr& snapshot, const Policy& policy, const PlanPtr& known)
+{
+    suspend();
+    if (known) {
+        settle(known);
+        return;
+    }
+    const auto quickly = [snapshot](const Policy& asked) { return [snapshot, asked](const std::stop_token& stop) { return quickPlan(rankOffers(snapshot, asked, stop)); }; };
+    m_work.run(quickly(policy), [this](const PlanPtr& quick) { prove(quick); }, [this, snapshot, quickly](const QString& error) {
+        fail(error);
+        // New offers are shown even while the policy cannot be applied to them.
+        if (m_plan->table.snapshotPtr() != snapshot) m_work.run(quickly({.budget = 0}), [this](const PlanPtr& plain) { publish(plain); });
+    });
+}
+
+void Planner::prove(const PlanPtr& quick)
+{
+    m_quick = quick;
+    if (quick->snapshot().offerCount < smallMarket) m_timer.start(flickerTime);
+    else publish(quick);
+    m_work.run([ranking = quick->ranking](const std::stop_token& stop) { return makePlan(ranking, {.stop = stop}); },
+               [this](const PlanPtr& plan) { settle(plan); }, [this](const QString& error) { fail(error); });
+}
+
+void Planner::publish(const PlanPtr& plan)
+{
+    m_plan = plan;
+    Q_EMIT planChanged();
+    Q_EMIT stateChanged();
+}
+
+void Planner::settle(const PlanPtr& plan)
+{
+    const double cost = plan->hasFleet() ? plan->cost : unknown;
+    m_costChange = cost - std::exchange(m_settledCost, cost);
+    m_isSettled = true;
+    m_quick = nullptr;
+    m_timer.start(pauseBeforeInsights);
+    publish(plan);
+}
+
+void Planner::findInsight(std::size_t step)
+{
+    if (step == insightSteps.size()) return;
+    m_work.run([step, known = m_insights, plan = m_plan](const std::stop_token& stop) {
+        Insights found = known;
+        insightSteps[step](found, *plan, stop);
+        return found;
+    }, [this, step](Insights found) {
+        m_insights = std::move(found);
+        findInsight(step + 1);
+        Q_EMIT insightsChanged();
+    });
+}
+
+} // namespace muster

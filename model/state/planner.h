@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/explain/alternatives.h"
+#include "engine/explain/shortfall.h"
+#include "state/background.h"
+
+#include <QObject>
+#include <QTimer>
+
+namespace muster {
+
+/// What is worked out after the proof, a part at a time.
+struct Insights {
+    Spares spares;
+    std::optional<Shortfall> shortfall;
+    std::vector<RulePrice> prices;
+    double listedPriceCost = unknown;
+    std::vector<CurvePoint> curve;
+
+    const RulePrice* priceOf(Lever::Kind kind, std::size_t index = 0) const;
+};
+
+/// Keeps a plan in step with its input: first the ranks with a quick fleet, then the proof, then
+/// the insights. The old plan stays until there is a new one.
+class Planner : public QObject {
+    Q_OBJECT
+
+public:
+    Planner();
+
+    /// `known` is a finished plan for exactly this input, as when a saved one is opened.
+    void plan(const SnapshotPtr& snapshot, const Policy& policy, const PlanPtr& known = nullptr);
+    /// The input is changing, and `plan` will follow.
+    void suspend();
+    void fail(const QString& error);
+
+    /// Never null.
+    const PlanPtr& current() const { return m_plan; }
+    /// The plan answers the present input, and the search is over.
+    bool isSettled() const { return m_isSettled; }
+    bool isWorking() const { return !m_isSettled && m_error.isEmpty(); }
+    /// The insights too are finished.
+    bool isIdle() const { return !isWorking() && !m_work.isBusy() && !m_timer.isActive(); }
+    /// Why the present input has no plan.
+    const QString& error() const { return m_error; }
+    const Insights& insights() const { return m_insights; }
+    /// Against the settled plan before this one; unknown where either has no fleet.
+    double costChange() const { return m_costChange; }
+
+Q_SIGNALS:
+    void planChanged();
+    void stateChanged();
+    void insightsChanged();
+
+private:
+    void prove(const PlanPtr& quick);
+    void publish(const PlanPtr& plan);
+    void settle(const PlanPtr& plan);
+    void findInsight(std::size_t step);
+
+    Background m_work;
+    /// Delays the quick fleet, or once settled, the insights.
+    QTimer m_timer;
+    PlanPtr m_quick;
+    PlanPtr m_plan;
+    bool m_isSettled = false;
+    QString m_error;
+    Insights m_insights;
+    double m_settledCost = unknown;
+    double m_costChange = unknown;
+};
+
+} // namespace muster

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "state/workspace.h"
+
+#include <QAbstractTableModel>
+
+namespace muster {
+
+/// What tells the document's three tables apart.
+struct SheetKind {
+    Sheet Document::*member;
+    /// "host", "job" or "instance".
+    QString noun;
+    /// Each of these refuses what is wrong.
+    Sheet (*fromText)(const std::string& text);
+    Sheet (*fromFile)(const QString& path);
+    /// A new row's cells after its name.
+    std::vector<std::string> defaults;
+
+    static SheetKind inventory();
+    static SheetKind workload();
+    static SheetKind running();
+};
+
+/// One of the document's tables, editable. A change that would make it unreadable is refused.
+class SheetModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    SheetModel(Workspace& workspace, SheetKind kind, QObject* parent);
+
+    const SheetKind& kind() const { return m_kind; }
+    const Sheet& sheet() const { return m_sheet; }
+
+    /// False where the change was refused.
+    bool change(const QString& title, const std::function<void(Sheet&)>& edit);
+    void addRow();
+    void removeRowsAt(std::vector<std::size_t> rows);
+    /// Cells from a spreadsheet go in at `corner`; with their headings, they are added as new rows.
+    void paste(const QString& text, const QModelIndex& corner);
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : static_cast<int>(m_sheet.rows.size()); }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : static_cast<int>(m_sheet.keys.size()); }
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+Q_SIGNALS:
+    /// Empty after a change that was accepted.
+    void refused(const QString& why);
+
+private:
+    void follow();
+
+    Workspace& m_workspace;
+    SheetKind m_kind;
+    Sheet m_sheet;
+};
+
+} // namespace muster

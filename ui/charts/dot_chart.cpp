@@ -1,0 +1,76 @@
+#include "charts/dot_chart.h"
+
+#include "widgets/theme.h"
+
+namespace muster {
+
+void DotGrid::add(QPointF share, const Dot& dot)
+{
+    const auto step = [](double part, int steps) { return static_cast<std::size_t>(std::clamp(part * steps, 0.0, steps - 1.0)); };
+    std::optional<Dot>& cell = m_cells[step(share.y(), m_rows) * m_columns + step(share.x(), m_columns)];
+    if (!cell || dot.status < cell->status) cell = dot;
+}
+
+std::vector<Dot> DotGrid::dots() const
+{
+    std::vector<Dot> kept;
+    for (const std::optional<Dot>& cell : m_cells)
+        if (cell) kept.push_back(*cell);
+    std::ranges::stable_sort(kept, std::greater(), &Dot::status);
+    return kept;
+}
+
+DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& view) : ChartView(name, spokenName), m_view(view)
+{
+    connect(&view, &OfferView::shownChanged, this, &ChartView::refresh);
+    connect(&view, &OfferView::currentChanged, this, [this] { redraw(); });
+}
+
+void DotChart::setDots(const PlanPtr& plan, std::vector<Dot> dots)
+{
+    m_plan = plan;
+    m_dots = std::move(dots);
+    m_picturedPlot = {};
+}
+
+void DotChart::drawPicture()
+{
+    const auto blank = [&](QSize size) {
+        QPixmap picture(size * devicePixelRatio());
+        picture.setDevicePixelRatio(devicePixelRatio());
+        picture.fill(Qt::transparent);
+        return picture;
+    };
+    const int side = scaled(12);
+    const QPointF centre(side / 2.0, side / 2.0);
+    std::array<QPixmap, 4> stamps;
+    for (std::size_t status = 0; status < stamps.size(); ++status) {
+        stamps[status] = blank({side, side});
+        QPainter painter(&stamps[status]);
+        paintMark(painter, centre, side * (status == 0 ? 0.38 : 0.2), static_cast<OfferStatus>(status));
+    }
+    m_picture = blank(size());
+    m_picturedPlot = plot();
+    QPainter painter(&m_picture);
+    for (const Dot& dot : m_dots) painter.drawPixmap((pixelOf(dot.at) - centre).toPoint(), stamps[static_cast<std::size_t>(dot.status)]);
+}
+
+void DotChart::paintOverlay(QPainter& painter)
+{
+    if (m_picturedPlot != plot()) drawPicture();
+    painter.drawPixmap(0, 0, m_picture);
+    const std::optional<Row> current = isUpToDate() ? m_view.current() : std::nullopt;
+    if (const std::optional<QPointF> place = current ? placeOf(*m_plan, *current) : std::nullopt) {
+        painter.setPen(QPen(colours().text, 1.5));
+        painter.drawEllipse(pixelOf(*place), scaled(7), scaled(7));
+    }
+}
+
+void DotChart::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton || m_dots.empty() || !isUpToDate()) return;
+    const auto distance = [&](const Dot& dot) { return QLineF(pixelOf(dot.at), event->position()).length(); };
+    if (const Dot nearest = std::ranges::min(m_dots, {}, distance); distance(nearest) < scaled(12)) m_view.setCurrent(nearest.row);
+}
+
+} // namespace muster

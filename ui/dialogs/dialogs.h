@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/explain/comparison.h"
+#include "state/live_sources.h"
+#include "state/offer_view.h"
+
+#include <QDialog>
+
+namespace muster {
+
+// Each deletes itself once closed.
+
+QDialog* exportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent);
+QDialog* sourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent);
+QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent);
+
+} // namespace muster

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "state/offer_model.h"
+
+#include <QTableView>
+
+namespace muster {
+
+/// The table of offers. Its selection follows the offers, not their places, through every change.
+class OfferGrid : public QTableView {
+public:
+    OfferGrid(Workspace& workspace, OfferView& view);
+
+    /// With a heading row, tab-separated, as a spreadsheet takes it.
+    void copySelection();
+    void fillColumnMenu(QMenu& menu);
+    void resetColumns();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles) override;
+
+private:
+    void followView();
+    void followCurrent();
+    void arrangeColumns();
+    void fitColumns();
+    std::vector<Row> selectedOffers() const;
+    void select(const std::vector<Row>& offers);
+
+    Workspace& m_workspace;
+    OfferView& m_view;
+    OfferModel* m_model;
+    QStringList m_columns;
+    bool m_isFollowing = false;
+    Background m_copying;
+};
+
+} // namespace muster

@@ -1,0 +1,103 @@
+#include "pages/sheet_editor.h"
+
+#include "formats/io/csv_table.h"
+#include "widgets/file_prompts.h"
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QInputDialog>
+
+#include <set>
+
+namespace muster {
+
+SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::string_view name, const QString& help)
+    : m_workspace(workspace), m_model(new SheetModel(workspace, kind, this)), m_table(tableView(std::string(name) + "-table", qs(name))), m_extras(row({})), m_path(qs(name) + qs(".csv"))
+{
+    setObjectName(qs(name));
+    setFocusProxy(m_table);
+    m_table->setModel(m_model);
+    m_table->horizontalHeader()->setMinimumSectionSize(scaled(56));
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    const auto add = [this] {
+        m_model->addRow();
+        m_table->setFocus();
+        m_table->setCurrentIndex(m_model->index(m_model->rowCount() - 1, 0));
+    };
+    const auto remove = [this] { m_model->removeRowsAt(selectedRows()); };
+    const auto paste = [this] { m_model->paste(QApplication::clipboard()->text(), m_table->selectionModel()->hasSelection() ? m_table->currentIndex() : QModelIndex()); };
+    const auto clear = [this] {
+        m_model->change(tr("Clear cells"), [&](Sheet& sheet) {
+            for (const QModelIndex& cell : m_table->selectionModel()->selectedIndexes()) sheet.rows[cell.row()][cell.column()].clear();
+        });
+    };
+    for (QAction* action : {m_table->addAction(tr("Copy"), QKeySequence::Copy, this, &SheetEditor::copy), m_table->addAction(tr("Paste"), QKeySequence::Paste, this, paste),
+                            m_table->addAction(tr("Clear Cells"), QKeySequence::Delete, this, clear)})
+        action->setShortcutContext(Qt::WidgetShortcut);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    auto* refusal = named(new Note(QPalette::BrightText), "refusal", tr("Why the change was refused"));
+    connect(m_model, &SheetModel::refused, refusal, &Note::say);
+    QVBoxLayout* layout = column(this, 4);
+    if (!help.isEmpty()) layout->addWidget(new Note(QPalette::PlaceholderText, help));
+    layout->addLayout(row({pushButton("add", tr("Add"), this, add), pushButton("remove", tr("Remove"), this, remove),
+                           pushButton("add-column", tr("Add Column\u2026"), this, [this] { addColumn(); }), pushButton("paste", tr("Paste"), this, paste), nullptr,
+                           pushButton("open", tr("Open\u2026"), this, [this] { open(askForFile(this, tr("Open"), tr("Tables (*.csv *.tsv *.txt *.json)"))); }),
+                           pushButton("save", tr("Save\u2026"), this, [this] { save(); })}));
+    layout->addLayout(m_extras);
+    layout->addWidget(refusal);
+    layout->addWidget(m_table, 1);
+}
+
+std::vector<std::size_t> SheetEditor::selectedRows() const
+{
+    std::set<std::size_t> rows;
+    for (const QItemSelectionRange& range : m_table->selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom(); ++row) rows.insert(row);
+    return {rows.begin(), rows.end()};
+}
+
+void SheetEditor::copy()
+{
+    const Sheet& sheet = m_model->sheet();
+    Sheet selected{sheet.keys};
+    for (const std::size_t row : selectedRows()) selected.rows.push_back(sheet.rows[row]);
+    const bool isOneCell = m_table->selectionModel()->selectedIndexes().size() == 1;
+    QApplication::clipboard()->setText(isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data().toString().toStdString())) : qs(selected.csv('\t')));
+}
+
+void SheetEditor::addColumn()
+{
+    const QString example = m_model->kind().member == &Document::workload ? qs("watts_a") : qs("rack");
+    const std::string key = fieldKey(QInputDialog::getText(this, tr("Add Column"), tr("A field's key or your own, such as %1:").arg(example)).toStdString());
+    if (!key.empty()) m_model->change(tr("Add column"), [&](Sheet& sheet) { sheet.columnFor(key); });
+}
+
+void SheetEditor::markSaved()
+{
+    m_workspace.markSaved([&](Document& saved) { saved.*m_model->kind().member = m_model->sheet(); });
+}
+
+void SheetEditor::open(const QString& path)
+{
+    if (path.isEmpty()) return;
+    m_opening.run([path, read = m_model->kind().fromFile](const std::stop_token&) { return read(path); }, [this, path](const Sheet& opened) {
+        if (!m_model->change(tr("Open %1").arg(objectName()), [&](Sheet& sheet) { sheet = opened; })) return;
+        if (path.endsWith(u".csv")) m_path = path;
+        markSaved();
+    }, [this](const QString& error) { showError(this, error); });
+}
+
+bool SheetEditor::save()
+{
+    const QString path = askWhereToSave(this, tr("Save the %1 table").arg(objectName()), m_path);
+    if (!saveOrSay(this, path, m_model->sheet().csv())) return false;
+    m_path = path;
+    markSaved();
+    return true;
+}
+
+} // namespace muster

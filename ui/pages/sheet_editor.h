@@ -1,0 +1,39 @@
+#pragma once
+
+#include "state/sheet_model.h"
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QTableView;
+
+namespace muster {
+
+/// One of the document's tables, with Add, Remove, Paste, Open and Save.
+class SheetEditor : public QWidget {
+public:
+    SheetEditor(Workspace& workspace, const SheetKind& kind, std::string_view name, const QString& help);
+
+    SheetModel& model() const { return *m_model; }
+    std::vector<std::size_t> selectedRows() const;
+    /// A second row of controls, for what is particular to this table.
+    QHBoxLayout& extras() const { return *m_extras; }
+
+    void open(const QString& path);
+    /// False where the user cancels or the file cannot be written.
+    bool save();
+
+private:
+    void addColumn();
+    void copy();
+    void markSaved();
+
+    Workspace& m_workspace;
+    SheetModel* m_model;
+    QTableView* m_table;
+    QHBoxLayout* m_extras;
+    QString m_path;
+    Background m_opening;
+};
+
+} // namespace muster

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "state/offer_view.h"
+
+#include <QWidget>
+
+namespace muster {
+
+/// What to rent and what it costs; or with no fleet, why not and what would give one.
+QWidget* planPanel(Workspace& workspace, OfferView& view);
+
+/// Why the current offer is picked, passed over, dropped or rejected.
+QWidget* whyPanel(Workspace& workspace, OfferView& view);
+
+} // namespace muster

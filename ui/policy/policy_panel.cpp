@@ -1,0 +1,93 @@
+#include "policy/policy_panel.h"
+
+#include "policy/constraints_panel.h"
+#include "policy/rules_panel.h"
+#include "policy/settings_form.h"
+#include "widgets/parts.h"
+#include "widgets/section.h"
+#include "widgets/theme.h"
+
+#include <QScrollArea>
+
+namespace muster {
+namespace {
+
+QWidget* stacked(std::initializer_list<QWidget*> widgets)
+{
+    auto* stack = new QWidget;
+    QVBoxLayout* layout = column(stack);
+    for (QWidget* widget : widgets) layout->addWidget(widget);
+    return stack;
+}
+
+/// Cards come and go, so Tab follows the layout rather than the order in which widgets were made.
+class PolicyPanel : public QScrollArea {
+protected:
+    bool focusNextPrevChild(bool isForward) override
+    {
+        QList<QWidget*> stops;
+        collect(widget()->layout(), stops);
+        const qsizetype next = stops.indexOf(focusWidget()) + (isForward ? 1 : -1);
+        if (!stops.contains(focusWidget()) || next < 0 || next == stops.size()) return leave(isForward);
+        stops[next]->setFocus(isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+        ensureWidgetVisible(stops[next]);
+        return true;
+    }
+
+private:
+    static bool takesTab(const QWidget& widget) { return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 && !widget.focusProxy(); }
+
+    static void collect(QLayout* layout, QList<QWidget*>& stops)
+    {
+        for (int index = 0; layout && index < layout->count(); ++index) {
+            QWidget* child = layout->itemAt(index)->widget();
+            if (child && takesTab(*child)) stops << child;
+            else collect(child ? child->layout() : layout->itemAt(index)->layout(), stops);
+        }
+    }
+
+    bool leave(bool isForward)
+    {
+        const auto step = [&](QWidget* from) { return isForward ? from->nextInFocusChain() : from->previousInFocusChain(); };
+        for (QWidget* other = step(this); other != this; other = step(other)) {
+            if (isAncestorOf(other) || !takesTab(*other)) continue;
+            other->setFocus(Qt::TabFocusReason);
+            return true;
+        }
+        return false;
+    }
+};
+
+} // namespace
+
+QWidget* policyPanel(Workspace& workspace)
+{
+    const auto form = [&](const std::vector<std::string_view>& keys, int columns = 1) { return settingsForm(workspace, keys, columns); };
+    QWidget* fleet = stacked({form({"fleet.need", "fleet.unit", "fleet.max_per_host", "fleet.budget"}, 2),
+                              section("fleet-more", QObject::tr("Goal, method and price band"), form({"fleet.goal", "fleet.method", "fleet.price_factor", "fleet.time_limit"}), false, true)});
+    QWidget* assumptions = form({"cost.bill_setup_time", "cost.bid_markup", "cost.electricity_price", "cost.assume_disk_price", "cost.assume_download_price",
+                                 "cost.assume_upload_price", "cost.assume_download_mbps"});
+    QWidget* cost = stacked({form({"cost.hours", "cost.image_gb", "cost.download_gb", "cost.upload_gb", "cost.disk_gb"}),
+                             section("cost-more", QObject::tr("Bids, power and assumed prices"), assumptions, false, true)});
+    QWidget* tail = stacked({shareSlider(workspace, "tail.drop"), form({"tail.drop", "tail.below_median", "tail.basis"})});
+
+    auto* content = new QWidget;
+    QVBoxLayout* layout = column(content, 4);
+    layout->addWidget(section("fleet", QObject::tr("Fleet"), fleet));
+    layout->addWidget(section("constraints", QObject::tr("Constraints"), constraintsPanel(workspace)));
+    layout->addWidget(section("rules", QObject::tr("Rules"), rulesPanel(workspace)));
+    layout->addWidget(section("cost", QObject::tr("Cost model, per instance"), cost));
+    layout->addWidget(section("tail", QObject::tr("Cheap tail"), tail));
+    layout->addStretch();
+
+    auto* panel = named(new PolicyPanel, "policy", QObject::tr("Policy"));
+    panel->setWidget(content);
+    panel->setWidgetResizable(true);
+    panel->setFrameShape(QFrame::NoFrame);
+    panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    panel->setMinimumWidth(scaled(270));
+    panel->setFocusProxy(content->findChild<QWidget*>(qs("fleet.need")));
+    return panel;
+}
+
+} // namespace muster

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/view/histogram.h"
+
+#include <QWidget>
+
+namespace muster {
+
+/// A small histogram with two handles. An unknown end is open, and sits at the edge.
+class RangeStrip : public QWidget {
+public:
+    RangeStrip();
+
+    std::function<void()> onPressed;
+    std::function<void(bool isLow, double value)> onDragged;
+
+    void setHistogram(Histogram histogram);
+    void setRange(double low, double high);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    QRectF plot() const;
+    double handleX(bool isLow) const;
+
+    std::optional<Histogram> m_histogram;
+    double m_low = unknown;
+    double m_high = unknown;
+    bool m_dragsLow = true;
+};
+
+} // namespace muster

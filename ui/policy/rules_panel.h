@@ -1,0 +1,11 @@
+#pragma once
+
+#include "state/workspace.h"
+
+#include <QWidget>
+
+namespace muster {
+
+QWidget* rulesPanel(Workspace& workspace);
+
+} // namespace muster

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/ranking/ranking.h"
+
+#include <QTextBrowser>
+
+namespace muster {
+
+/// Markup in which all outside text is escaped, and links that run functions.
+class Prose {
+public:
+    static QString text(std::string_view plain);
+    static QString strong(std::string_view plain);
+    static QString faint(std::string_view plain);
+    static QString alarming(std::string_view plain);
+    static QString mark(OfferStatus status);
+    QString link(std::string_view plain, std::function<void()> action);
+
+    void paragraph(const QString& markup);
+    /// Two columns, the second aligned right.
+    void tableRow(const QString& left, const QString& right);
+
+private:
+    friend class ProseView;
+    void endTable();
+
+    QString m_markup;
+    bool m_isInTable = false;
+    std::vector<std::function<void()>> m_actions;
+};
+
+/// Shows what `write` puts down, anew on `rewrite` and when the theme changes, keeping its scroll position.
+class ProseView : public QTextBrowser {
+public:
+    explicit ProseView(std::function<void(Prose&)> write);
+    /// Several calls in one turn of the event loop write once.
+    void rewrite();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void writeNow();
+
+    std::function<void(Prose&)> m_write;
+    Prose m_prose;
+    bool m_isDue = false;
+};
+
+} // namespace muster
