@@ -22,7 +22,8 @@ constexpr std::string_view planning = "plan offers explain power diff";
 const std::vector<Option>& options()
 {
     static const std::vector<Option> table = {
-        {"offers", "FILE", "plan offers explain power diff fields", "Muster CSV, a SkyPilot catalog or Vast.ai JSON; may repeat"},
+        {"offers", "FILE", "plan offers explain power diff fields",
+         "Muster CSV, a SkyPilot catalog or Vast.ai JSON; may repeat"},
         {"provider", "NAME", planning, "The provider, where a file does not say"},
         {"source", "NAME[=URL]", planning, "vast, runpod, shadeform or skypilot:CLOUD; may repeat"},
         {"sample", "", planning, "The built-in market, which is invented"},
@@ -37,7 +38,8 @@ const std::vector<Option>& options()
         {"set", "KEY=VALUE", planning, "Change one key, such as fleet.need=8; may repeat"},
         {"plan", "FILE", "plan offers explain power", "Replay a saved plan"},
         {"save", "FILE", planning, "Save the plan with all that it saw"},
-        {"format", "F", "", "table, json or csv; for plan also xlsx, html, vast,\nskypilot, dstack, ec2-fleet and karpenter"},
+        {"format", "F", "",
+         "table, json or csv; for plan also xlsx, html, vast,\nskypilot, dstack, ec2-fleet and karpenter"},
         {"output", "FILE", "", "Write here; for census, a folder"},
         {"image", "NAME", "plan", "The container image, for --format vast"},
         {"launch-template", "NAME", "plan", "The EC2 launch template or EC2NodeClass (default)"},
@@ -67,18 +69,24 @@ Arguments::Arguments(const QStringList& words)
     if (has("help") || has("version")) return;
     const Command& chosen = commandNamed(command());
     for (const Option& option : options()) {
-        if (has(option.name) && !option.commands.empty() && std::ranges::count(split(option.commands, " "), chosen.name) == 0) refuse("{} does not take --{}", chosen.name, option.name);
-        if (all(option.name).size() > 1 && !contains(option.help, "may repeat") && std::string_view(option.name) != "running") refuse("--{} is given twice", option.name);
+        if (has(option.name) && !option.commands.empty() &&
+            std::ranges::count(split(option.commands, " "), chosen.name) == 0)
+            refuse("{} does not take --{}", chosen.name, option.name);
+        if (all(option.name).size() > 1 && !contains(option.help, "may repeat") &&
+            std::string_view(option.name) != "running")
+            refuse("--{} is given twice", option.name);
     }
     if (files().size() < chosen.fewestFiles || files().size() > chosen.mostFiles)
-        refuse("usage: muster-cli {} {} [OPTIONS]{}", chosen.name, chosen.operands, chosen.mostFiles == 0 ? "; a file of offers goes after --offers" : "");
+        refuse("usage: muster-cli {} {} [OPTIONS]{}", chosen.name, chosen.operands,
+               chosen.mostFiles == 0 ? "; a file of offers goes after --offers" : "");
 }
 
 std::optional<int> Arguments::count(const char* option, int most) const
 {
     if (!has(option)) return std::nullopt;
     const int value = path(option).toInt();
-    if (value < 1 || value > most) refuse("--{} must be a whole number from 1 to {}, not {}", option, groupedNumber(most), inQuotes(text(option)));
+    if (value < 1 || value > most)
+        refuse("--{} must be a whole number from 1 to {}, not {}", option, groupedNumber(most), inQuotes(text(option)));
     return value;
 }
 
@@ -86,31 +94,40 @@ std::string Arguments::format() const
 {
     if (has("format")) return folded(text("format"));
     const std::string ending = folded(QFileInfo(path("output")).suffix().toStdString());
-    return command() != "census" && (ending == "csv" || ending == "json" || ending == "xlsx" || ending == "html") ? ending : "table";
+    return command() != "census" && (ending == "csv" || ending == "json" || ending == "xlsx" || ending == "html")
+               ? ending
+               : "table";
 }
 
 std::string Arguments::plainFormat() const
 {
-    if (format() != "table" && format() != "json" && format() != "csv") refuse("{} writes table, json or csv, not {}", command(), inQuotes(format()));
+    if (format() != "table" && format() != "json" && format() != "csv")
+        refuse("{} writes table, json or csv, not {}", command(), inQuotes(format()));
     return format();
 }
 
 std::string Arguments::help()
 {
-    std::string text = "Usage: muster-cli COMMAND [OPTIONS]\nFinds the cheapest fleet that keeps every rule. It never rents or spends.\n\nCommands:\n";
-    for (const Command& command : commands()) text += fmt::format("  {:<25}{}\n", fmt::format("{} {}", command.name, command.operands), command.help);
+    std::string text = "Usage: muster-cli COMMAND [OPTIONS]\nFinds the cheapest fleet that keeps every rule. It never "
+                       "rents or spends.\n\nCommands:\n";
+    for (const Command& command : commands())
+        text += fmt::format("  {:<25}{}\n", fmt::format("{} {}", command.name, command.operands), command.help);
     text += "\nOptions:\n";
     for (const Option& option : options()) {
         std::string label = fmt::format("--{} {}", option.name, option.value);
-        for (const std::string_view line : split(option.help, "\n")) text += fmt::format("  {:<25}{}\n", std::exchange(label, {}), line);
+        for (const std::string_view line : split(option.help, "\n"))
+            text += fmt::format("  {:<25}{}\n", std::exchange(label, {}), line);
     }
-    return text + "\nExit codes: 0 done; 1 no valid fleet; 2 bad usage or input; 3 no source answered.\nExample: muster-cli plan --sample --preset batch-job --set fleet.need=32\n";
+    return text + "\nExit codes: 0 done; 1 no valid fleet; 2 bad usage or input; 3 no source answered.\nExample: "
+                  "muster-cli plan --sample --preset batch-job --set fleet.need=32\n";
 }
 
 void writeResult(const Arguments& arguments, std::string_view bytes)
 {
-    if (arguments.has("output") && arguments.command() != "census" && arguments.text("output") != "-") writeFile(arguments.path("output"), bytes);
-    else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) refuse("cannot write to standard output");
+    if (arguments.has("output") && arguments.command() != "census" && arguments.text("output") != "-")
+        writeFile(arguments.path("output"), bytes);
+    else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+        refuse("cannot write to standard output");
 }
 
 void printWarnings(const std::vector<std::string>& warnings)

@@ -22,17 +22,21 @@ namespace {
 void writeTable(const Arguments& arguments, std::string_view key, const Table& table)
 {
     const std::string format = arguments.plainFormat();
-    writeResult(arguments, format == "json" ? jsonText(jsonObject({{"version", 1}, {key, json(table)}})) : format == "csv" ? csvText(table) : alignedText(table));
+    writeResult(arguments, format == "json"  ? jsonText(jsonObject({{"version", 1}, {key, json(table)}}))
+                           : format == "csv" ? csvText(table)
+                                             : alignedText(table));
 }
 
 ExitCode plan(const Arguments& arguments)
 {
     const ExportFormat& format = exportFormat(arguments.format());
-    if (format.name == "xlsx" && !arguments.has("output") && isatty(STDOUT_FILENO) != 0) refuse("a workbook is not text; give --output FILE");
+    if (format.name == "xlsx" && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
+        refuse("a workbook is not text; give --output FILE");
     ExportOptions options{.image = arguments.text("image")};
     if (arguments.has("launch-template")) options.launchTemplate = arguments.text("launch-template");
     const PlanPtr result = planFrom(arguments);
-    if (!result->hasFleet() && format.name != "table") printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});
+    if (!result->hasFleet() && format.name != "table")
+        printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});
     if (!result->hasFleet() && format.launches) return NoFleet;
     const Exported exported = format.write(*result, options);
     printWarnings(exported.notes);
@@ -49,7 +53,9 @@ ExitCode offers(const Arguments& arguments)
     printWarnings(warnings);
     std::vector<Row> rows = result->listedOrder();
     std::erase_if(rows, [&](Row row) { return !shown.contains(row); });
-    writeResult(arguments, format == "json" ? offersJson(*result, rows) : format == "csv" ? csvText(offerData(*result, rows, true)) : alignedText(offerSummary(*result, rows)));
+    writeResult(arguments, format == "json"  ? offersJson(*result, rows)
+                           : format == "csv" ? csvText(offerData(*result, rows, true))
+                                             : alignedText(offerSummary(*result, rows)));
     return Done;
 }
 
@@ -60,7 +66,8 @@ ExitCode explain(const Arguments& arguments)
     const std::vector<RulePrice> prices = rulePrices(*result);
     const Shortfall shortfall = explainShortfall(*result);
     writeResult(arguments, format == "json"  ? explanationJson(*result, prices, shortfall)
-                           : format == "csv" ? csvText(explanationTable(*result, prices, shortfall)) : explanationText(*result, prices, shortfall));
+                           : format == "csv" ? csvText(explanationTable(*result, prices, shortfall))
+                                             : explanationText(*result, prices, shortfall));
     return Done;
 }
 
@@ -72,8 +79,12 @@ ExitCode power(const Arguments& arguments)
     PowerPlan placed = placeJobs(planFrom(arguments), workload);
     printWarnings(placed.warnings);
     if (format == "csv")
-        for (const Unplaced& each : placed.unplaced) printWarnings({fmt::format("unplaced: {} x {}: {}", shortNumber(each.count), workload[each.job].name, each.reason)});
-    writeResult(arguments, format == "json" ? powerJson(placed) : format == "csv" ? csvText(placementsTable(placed)) : powerText(placed));
+        for (const Unplaced& each : placed.unplaced)
+            printWarnings(
+                {fmt::format("unplaced: {} x {}: {}", shortNumber(each.count), workload[each.job].name, each.reason)});
+    writeResult(arguments, format == "json"  ? powerJson(placed)
+                           : format == "csv" ? csvText(placementsTable(placed))
+                                             : powerText(placed));
     return Done;
 }
 
@@ -82,17 +93,21 @@ ExitCode census(const Arguments& arguments)
     arguments.plainFormat();
     if (!arguments.has("output")) refuse("census needs --output FOLDER");
     const std::optional<int> classes = arguments.count("classes", 100);
-    const CensusInput input = parseFile(arguments.files().front(), [](const std::string& text) { return parseCensus(text); });
+    const CensusInput input =
+        parseFile(arguments.files().front(), [](const std::string& text) { return parseCensus(text); });
     printWarnings(input.warnings);
     std::vector<std::vector<Cell>> rows;
     ExitCode code = Done;
-    for (const CensusResult& result : writeCensusFiles(input.apps, arguments.path("output"), classes, arguments.has("all-apps"))) {
+    for (const CensusResult& result :
+         writeCensusFiles(input.apps, arguments.path("output"), classes, arguments.has("all-apps"))) {
         rows.push_back({result.app, static_cast<double>(result.rows), result.file, result.error});
         if (result.error.empty()) continue;
         fmt::print(stderr, "muster-cli: {}\n", printable(result.error));
         code = BadInput;
     }
-    if (rows.empty()) printWarnings({"no file was written: every app is deprecated or has one class; give --classes K or --all-apps"});
+    if (rows.empty())
+        printWarnings(
+            {"no file was written: every app is deprecated or has one class; give --classes K or --all-apps"});
     writeTable(arguments, "apps", Table::of({"app", "rows", "file", "error"}, std::move(rows)));
     return code;
 }
@@ -101,8 +116,12 @@ ExitCode diff(const Arguments& arguments)
 {
     const std::string format = arguments.plainFormat();
     const SavedPlan older = readSavedPlan(arguments.files().front());
-    const PlanComparison comparison = compared(older.plan, arguments.files().size() > 1 ? readSavedPlan(arguments.files().back()).plan : planFrom(arguments, &older));
-    writeResult(arguments, format == "json" ? comparisonJson(comparison) : format == "csv" ? csvText(comparisonTable(comparison)) : comparisonText(comparison));
+    const PlanComparison comparison =
+        compared(older.plan, arguments.files().size() > 1 ? readSavedPlan(arguments.files().back()).plan
+                                                          : planFrom(arguments, &older));
+    writeResult(arguments, format == "json"  ? comparisonJson(comparison)
+                           : format == "csv" ? csvText(comparisonTable(comparison))
+                                             : comparisonText(comparison));
     return Done;
 }
 
@@ -114,7 +133,11 @@ ExitCode fields(const Arguments& arguments)
     std::vector<std::vector<Cell>> rows;
     for (const Column& column : snapshot->market->columns()) {
         const Field& field = column.field;
-        rows.push_back({field.key, field.isNumber() ? "number" : field.kind == FieldKind::Version ? "version" : "text", field.unit, field.help});
+        rows.push_back({field.key,
+                        field.isNumber()                   ? "number"
+                        : field.kind == FieldKind::Version ? "version"
+                                                           : "text",
+                        field.unit, field.help});
     }
     writeTable(arguments, "fields", Table::of({"key", "kind", "unit", "help"}, std::move(rows)));
     return Done;
@@ -143,7 +166,8 @@ const Command& commandNamed(std::string_view name)
         if (command.name == name) return command;
         names.emplace_back(command.name);
     }
-    refuse("{}; choose from {}. See muster-cli --help.", name.empty() ? "no command is given" : "there is no command " + inQuotes(name), joined(names, ", "));
+    refuse("{}; choose from {}. See muster-cli --help.",
+           name.empty() ? "no command is given" : "there is no command " + inQuotes(name), joined(names, ", "));
 }
 
 } // namespace muster::cli

@@ -36,7 +36,8 @@ Policy policyFrom(const Arguments& arguments, const SavedPlan* baseline)
 
 bool namesOffers(const Arguments& arguments)
 {
-    return std::ranges::any_of(std::array{"offers", "source", "sample", "inventory"}, [&](const char* option) { return arguments.has(option); });
+    return std::ranges::any_of(std::array{"offers", "source", "sample", "inventory"},
+                               [&](const char* option) { return arguments.has(option); });
 }
 
 class Loader {
@@ -45,19 +46,26 @@ public:
     {
         m_client.isOffline = arguments.has("offline");
         for (const QString& source : arguments.all("source"))
-            if (const std::string name = m_client.addAddress(source.toStdString()); std::ranges::count(m_names, name) == 0) m_names.push_back(name);
+            if (const std::string name = m_client.addAddress(source.toStdString());
+                std::ranges::count(m_names, name) == 0)
+                m_names.push_back(name);
     }
 
     std::vector<Source> offers()
     {
-        if (m_client.isOffline && !namesOffers(m_arguments)) m_names = cachedSourceNames();
-        else if (!namesOffers(m_arguments)) refuse("no offers are named; give --offers FILE, --source NAME or --sample");
+        if (m_client.isOffline && !namesOffers(m_arguments))
+            m_names = cachedSourceNames();
+        else if (!namesOffers(m_arguments))
+            refuse("no offers are named; give --offers FILE, --source NAME or --sample");
         std::vector<Source> sources;
         if (m_arguments.has("sample")) sources.push_back(sampleMarket());
-        for (const QString& path : m_arguments.all("offers")) sources.push_back(readOffersFile(path, m_arguments.text("provider")));
+        for (const QString& path : m_arguments.all("offers"))
+            sources.push_back(readOffersFile(path, m_arguments.text("provider")));
         if (m_arguments.has("inventory")) sources.push_back(inventory());
         addLive(sources);
-        if (std::ranges::all_of(sources, [](const Source& source) { return !source.info.error.empty() && source.market->size() == 0; })) {
+        if (std::ranges::all_of(sources, [](const Source& source) {
+                return !source.info.error.empty() && source.market->size() == 0;
+            })) {
             for (const Source& source : sources) {
                 printWarnings(source.info.warnings);
                 printWarnings({source.info.name + ": " + source.info.error});
@@ -72,9 +80,12 @@ public:
         std::vector<Source> lists;
         for (const QString& path : m_arguments.all("running")) {
             Source& list = lists.emplace_back();
-            if (path == u"vast") askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
-            else list = readRunningFile(path);
-            for (const std::string& warning : list.info.warnings) sources.front().info.warnings.push_back("running instances: " + warning);
+            if (path == u"vast")
+                askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
+            else
+                list = readRunningFile(path);
+            for (const std::string& warning : list.info.warnings)
+                sources.front().info.warnings.push_back("running instances: " + warning);
         }
         std::vector<const Market*> parts(lists.size());
         std::ranges::transform(lists, parts.begin(), [](const Source& list) { return list.market.get(); });
@@ -103,10 +114,12 @@ private:
         const int rows = m_arguments.count("vast-rows", 20'000).value_or(defaultVastRows);
         std::vector<QCoro::Task<std::optional<Fetched>>> loading;
         loading.reserve(m_names.size());
-        for (const std::string& name : m_names) loading.push_back(m_client.load({name, m_policy, rows}, false, {}, progressOf(name)));
+        for (const std::string& name : m_names)
+            loading.push_back(m_client.load({name, m_policy, rows}, false, {}, progressOf(name)));
         for (auto& task : loading) {
             Fetched fetched = QCoro::waitFor(task).value_or(Fetched());
-            if (const std::string warning = reachWarning(fetched, m_policy); !warning.empty()) fetched.source.info.warnings.push_back(warning);
+            if (const std::string warning = reachWarning(fetched, m_policy); !warning.empty())
+                fetched.source.info.warnings.push_back(warning);
             sources.push_back(fetched.source);
         }
     }
@@ -131,22 +144,28 @@ PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
     const bool replays = arguments.has("plan");
     const Policy policy = policyFrom(arguments, baseline);
     if (arguments.has("power-classes") && !arguments.has("inventory")) refuse("--power-classes needs --inventory");
-    if (replays && (arguments.has("offers") || arguments.has("sample") || arguments.has("inventory") || (arguments.has("source") && !arguments.has("recheck"))))
+    if (replays && (arguments.has("offers") || arguments.has("sample") || arguments.has("inventory") ||
+                    (arguments.has("source") && !arguments.has("recheck"))))
         refuse("--plan replays the offers that it holds; to set it against others, use muster-cli diff");
 
     Loader loader(arguments, policy);
     std::vector<Source> sources = replays ? baseline->sources : loader.offers();
-    const MarketPtr running = arguments.has("running") ? loader.running(sources) : baseline ? baseline->running : nullptr;
+    const MarketPtr running = arguments.has("running") ? loader.running(sources)
+                              : baseline               ? baseline->running
+                                                       : nullptr;
     const bool isUnchanged = replays && policy == baseline->plan->policy() && running == baseline->running;
     const PlanPtr plan = isUnchanged ? baseline->plan : makePlan(makeSnapshot(sources, running), policy);
-    return arguments.has("recheck") ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running), policy) : plan;
+    return arguments.has("recheck")
+               ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running), policy)
+               : plan;
 }
 
 } // namespace
 
 PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline)
 {
-    const std::optional<SavedPlan> replayed = arguments.has("plan") ? std::optional(readSavedPlan(arguments.path("plan"))) : std::nullopt;
+    const std::optional<SavedPlan> replayed =
+        arguments.has("plan") ? std::optional(readSavedPlan(arguments.path("plan"))) : std::nullopt;
     PlanPtr plan = planned(arguments, replayed ? &*replayed : baseline);
     printWarnings(plan->warnings);
     if (arguments.has("save")) writeFile(arguments.path("save"), savedPlanText(*plan));

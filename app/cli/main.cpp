@@ -17,7 +17,8 @@ int main(int argc, char** argv)
     };
     try {
         const Arguments arguments(QCoreApplication::arguments());
-        if (!arguments.has("help") && !arguments.has("version")) return commandNamed(arguments.command()).run(arguments);
+        if (!arguments.has("help") && !arguments.has("version"))
+            return commandNamed(arguments.command()).run(arguments);
         std::fputs(arguments.has("help") ? Arguments::help().c_str() : "muster-cli " MUSTER_VERSION "\n", stdout);
         return Done;
     } catch (const NothingToPlanOn&) {

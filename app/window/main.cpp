@@ -15,7 +15,8 @@ constexpr int badUsage = 2;
 void describeOptions(QCommandLineParser& parser)
 {
     parser.setApplicationDescription(qs("Finds the cheapest fleet of rented GPUs and machines that keeps every rule."));
-    parser.addPositionalArgument(qs("files"), qs("Offers, a policy (.toml) or a saved plan (.muster)."), qs("[files...]"));
+    parser.addPositionalArgument(qs("files"), qs("Offers, a policy (.toml) or a saved plan (.muster)."),
+                                 qs("[files...]"));
     for (const auto& [name, value, help] : std::initializer_list<std::array<std::string_view, 3>>{
              {"offers", "file", "Muster CSV, a SkyPilot catalog or Vast.ai JSON; may repeat."},
              {"source", "name[=url]", "Load vast, runpod, shadeform or skypilot:CLOUD; may repeat."},
@@ -36,8 +37,9 @@ int run(const QCommandLineParser& parser)
     QApplication::setWindowIcon(QIcon(qs(":/io.github.muster.Muster.svg")));
     MainWindow window;
     try {
-        window.start({parser.values(qs("offers")), parser.values(qs("source")), parser.positionalArguments(), parser.value(qs("policy")), parser.value(qs("plan")),
-                      parser.value(qs("running")), parser.value(qs("inventory")), parser.isSet(qs("sample")), parser.isSet(qs("offline"))});
+        window.start({parser.values(qs("offers")), parser.values(qs("source")), parser.positionalArguments(),
+                      parser.value(qs("policy")), parser.value(qs("plan")), parser.value(qs("running")),
+                      parser.value(qs("inventory")), parser.isSet(qs("sample")), parser.isSet(qs("offline"))});
     } catch (const InputError& error) {
         std::fprintf(stderr, "muster: %s\n", error.what());
         return badUsage;

@@ -13,11 +13,15 @@ namespace muster {
 const std::vector<ExportFormat>& exportFormats()
 {
     static const std::vector<ExportFormat> formats = {
-        {"csv", "Picks as CSV", "csv", [](const Plan& plan, const ExportOptions&) { return Exported{csvText(pickData(plan))}; }},
-        {"json", "Plan as JSON", "json", [](const Plan& plan, const ExportOptions& options) { return Exported{planJson(plan, options.stop)}; }},
+        {"csv", "Picks as CSV", "csv",
+         [](const Plan& plan, const ExportOptions&) { return Exported{csvText(pickData(plan))}; }},
+        {"json", "Plan as JSON", "json",
+         [](const Plan& plan, const ExportOptions& options) { return Exported{planJson(plan, options.stop)}; }},
         {"table", "Plain text", "txt", [](const Plan& plan, const ExportOptions&) { return Exported{planText(plan)}; }},
-        {"xlsx", "Excel workbook", "xlsx", [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; }},
-        {"html", "Report for approval", "html", [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; }},
+        {"xlsx", "Excel workbook", "xlsx",
+         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; }},
+        {"html", "Report for approval", "html",
+         [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; }},
         {"vast", "Vast.ai script", "sh", vastScript, true, &ExportOptions::image},
         {"skypilot", "SkyPilot tasks", "yaml", skypilotYaml, true},
         {"dstack", "dstack fleets", "dstack.yml", dstackYaml, true},

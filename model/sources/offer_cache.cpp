@@ -15,7 +15,8 @@ constexpr int formatVersion = 1;
 
 QString cacheFile(const std::string& name)
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + qs("/muster/" + replaced(name, ':', '-') + ".json");
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) +
+           qs("/muster/" + replaced(name, ':', '-') + ".json");
 }
 
 } // namespace
@@ -25,7 +26,9 @@ std::optional<Fetched> readCached(const std::string& name, std::vector<std::stri
     if (!QFile::exists(cacheFile(name))) return std::nullopt;
     try {
         const QJsonObject content = unsealed(readText(cacheFile(name)), kind, formatVersion);
-        return Fetched{{sourceFromJson(content[u"source"].toObject()), readStoredMarket(storedText(content, "offers"))}, content[u"memo"].toObject(), storedText(content, "base")};
+        return Fetched{{sourceFromJson(content[u"source"].toObject()), readStoredMarket(storedText(content, "offers"))},
+                       content[u"memo"].toObject(),
+                       storedText(content, "base")};
     } catch (const InputError& error) {
         warnings.push_back(fmt::format("its cache was ignored as damaged: {}", error.what()));
         return std::nullopt;
@@ -37,8 +40,12 @@ std::optional<std::string> writeCached(const Fetched& fetched)
     const QFileInfo file(cacheFile(fetched.source.info.name));
     try {
         QDir().mkpath(file.path());
-        writeFile(file.filePath(), sealed(kind, formatVersion, jsonObject({{"source", sourceJson(fetched.source.info)}, {"base", json(fetched.base)}, {"memo", fetched.memo},
-                                                                          {"offers", json(csvText(marketTable(*fetched.source.market)))}})));
+        writeFile(file.filePath(),
+                  sealed(kind, formatVersion,
+                         jsonObject({{"source", sourceJson(fetched.source.info)},
+                                     {"base", json(fetched.base)},
+                                     {"memo", fetched.memo},
+                                     {"offers", json(csvText(marketTable(*fetched.source.market)))}})));
         return std::nullopt;
     } catch (const InputError& error) {
         return fmt::format("it will not reopen offline: {}", error.what());

@@ -15,7 +15,8 @@ namespace {
 std::string attempted(const Provider& provider, Connection& connection, const std::function<void(Connection&)>& work)
 {
     try {
-        if (provider.needsKey && connection.key.empty()) throw SourceError("it needs your API key; " + connection.keyRemedy);
+        if (provider.needsKey && connection.key.empty())
+            throw SourceError("it needs your API key; " + connection.keyRemedy);
         work(connection);
     } catch (const SourceError& error) {
         return error.what();
@@ -34,7 +35,9 @@ Fetched loaded(const Provider& provider, Connection connection, FetchRequest req
     if (cached && cached->base == base) request.last = cached;
 
     std::optional<Fetched> fresh;
-    std::string error = usesCacheOnly ? "" : attempted(provider, connection, [&](Connection& open) { fresh = provider.fetch(open, request); });
+    std::string error = usesCacheOnly ? "" : attempted(provider, connection, [&](Connection& open) {
+        fresh = provider.fetch(open, request);
+    });
     if (fresh) {
         fresh->base = base;
         fresh->source.info.name = provider.name;
@@ -42,7 +45,8 @@ Fetched loaded(const Provider& provider, Connection connection, FetchRequest req
         if (const auto fault = writeCached(*fresh)) warnings.push_back(*fault);
         if (fresh->source.market->size() == 0) warnings.emplace_back("it answered, and has no offers that match");
     } else if (cached) {
-        warnings.push_back(fmt::format("these are its last good offers, {}{}", ageText(cached->source.info.time), cached->base == base ? "" : ", fetched from " + printable(cached->base)));
+        warnings.push_back(fmt::format("these are its last good offers, {}{}", ageText(cached->source.info.time),
+                                       cached->base == base ? "" : ", fetched from " + printable(cached->base)));
     } else if (usesCacheOnly) {
         error = "nothing of it is in the cache; load it once while online";
     }
@@ -60,7 +64,10 @@ struct SourceClient::Shared {
     RateLimit vastSearches{10};
 };
 
-SourceClient::SourceClient() : m_shared(std::make_shared<Shared>()) { m_shared->threads.setMaxThreadCount(static_cast<int>(providers().size()) + 4); }
+SourceClient::SourceClient() : m_shared(std::make_shared<Shared>())
+{
+    m_shared->threads.setMaxThreadCount(static_cast<int>(providers().size()) + 4);
+}
 
 SourceClient::~SourceClient()
 {
@@ -77,7 +84,9 @@ std::string SourceClient::addAddress(std::string_view argument)
     const QUrl url(qs(trimmed(argument.substr(equals + 1))), QUrl::StrictMode);
     const bool isBare = url.userInfo().isEmpty() && url.path().size() <= 1 && !url.hasQuery();
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != u"http" && url.scheme() != u"https") || !isBare)
-        refuse("the address of {} must be a scheme and a host alone, such as https://example.org or http://127.0.0.1:8080", provider.name);
+        refuse(
+            "the address of {} must be a scheme and a host alone, such as https://example.org or http://127.0.0.1:8080",
+            provider.name);
     m_bases[provider.name] = url.adjusted(QUrl::RemovePath | QUrl::RemoveFragment);
     return provider.name;
 }
@@ -86,12 +95,17 @@ Connection SourceClient::connectionTo(const Provider& provider, std::stop_token 
 {
     return {.base = m_bases.contains(provider.name) ? m_bases.at(provider.name) : QUrl(qs(provider.base)),
             .keyHeader = provider.keyHeader,
-            .keyRemedy = provider.keyVariable.empty() ? "" : fmt::format("set {}, or enter one under Sources", provider.keyVariable),
-            .limits = limits, .stop = std::move(stop), .report = std::move(progress),
+            .keyRemedy = provider.keyVariable.empty()
+                             ? ""
+                             : fmt::format("set {}, or enter one under Sources", provider.keyVariable),
+            .limits = limits,
+            .stop = std::move(stop),
+            .report = std::move(progress),
             .rateLimit = provider.name == "vast" ? &m_shared->vastSearches : nullptr};
 }
 
-QCoro::Task<std::optional<Fetched>> SourceClient::load(FetchRequest request, bool usesCacheOnly, std::stop_token stop, Progress progress)
+QCoro::Task<std::optional<Fetched>> SourceClient::load(FetchRequest request, bool usesCacheOnly, std::stop_token stop,
+                                                       Progress progress)
 {
     const Provider& provider = providerNamed(request.name);
     const auto shared = m_shared;
@@ -110,7 +124,8 @@ QCoro::Task<std::optional<Fetched>> SourceClient::load(FetchRequest request, boo
     co_return fetched;
 }
 
-QCoro::Task<std::string> SourceClient::call(std::string name, std::function<void(Connection&)> work, std::stop_token stop, Progress progress)
+QCoro::Task<std::string> SourceClient::call(std::string name, std::function<void(Connection&)> work,
+                                            std::stop_token stop, Progress progress)
 {
     if (isOffline) co_return "it cannot be asked while offline";
     const Provider& provider = providerNamed(name);

@@ -25,10 +25,12 @@ public:
     std::string addAddress(std::string_view argument);
 
     /// A failure is in the source's `error`, beside its last good offers. Empty once stopped.
-    QCoro::Task<std::optional<Fetched>> load(FetchRequest request, bool usesCacheOnly, std::stop_token stop, Progress progress);
+    QCoro::Task<std::optional<Fetched>> load(FetchRequest request, bool usesCacheOnly, std::stop_token stop,
+                                             Progress progress);
 
     /// Runs `work` on another thread with the source's connection. Gives the error, if any.
-    QCoro::Task<std::string> call(std::string name, std::function<void(Connection&)> work, std::stop_token stop, Progress progress);
+    QCoro::Task<std::string> call(std::string name, std::function<void(Connection&)> work, std::stop_token stop,
+                                  Progress progress);
 
 private:
     struct Shared;

@@ -32,16 +32,18 @@ void Background::start(std::function<Then(const std::stop_token&)> work, Failed 
     stop();
     m_stop = {};
     QThreadPool::globalInstance()->setMaxThreadCount(std::max(fewestThreads, QThread::idealThreadCount()));
-    awaited([work = std::move(work), failed = std::move(failed), stop = m_stop.get_token()]() -> Then {
-        try {
-            throwIfStopped(stop);
-            return work(stop);
-        } catch (const std::bad_alloc&) {
-            return [failed] { failed(QStringLiteral("There is not enough memory.")); };
-        } catch (const std::exception& error) {
-            return [failed, message = QString::fromUtf8(error.what())] { failed(message); };
-        }
-    }, m_stop);
+    awaited(
+        [work = std::move(work), failed = std::move(failed), stop = m_stop.get_token()]() -> Then {
+            try {
+                throwIfStopped(stop);
+                return work(stop);
+            } catch (const std::bad_alloc&) {
+                return [failed] { failed(QStringLiteral("There is not enough memory.")); };
+            } catch (const std::exception& error) {
+                return [failed, message = QString::fromUtf8(error.what())] { failed(message); };
+            }
+        },
+        m_stop);
 }
 
 bool Background::anyIsRunning() { return running > 0; }

@@ -21,12 +21,15 @@ public:
 
     /// `work` takes a stop token. `done` gets its result on the GUI thread, or `failed` its error.
     template <typename Work, typename Done>
-    void run(Work work, Done done, Failed failed = [](const QString&) {})
+    void run(
+        Work work, Done done, Failed failed = [](const QString&) {})
     {
-        start([work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Then {
-            const auto result = std::make_shared<decltype(work(stop))>(work(stop));
-            return [done, result] { done(std::move(*result)); };
-        }, std::move(failed));
+        start(
+            [work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Then {
+                const auto result = std::make_shared<decltype(work(stop))>(work(stop));
+                return [done, result] { done(std::move(*result)); };
+            },
+            std::move(failed));
     }
 
     void stop() { m_stop.request_stop(); }

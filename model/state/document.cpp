@@ -10,7 +10,10 @@
 
 namespace muster {
 
-Document::Document() : policy(newPolicy()), inventory(inventorySheet({})), workload(workloadSheet({})), running(runningSheet({})) {}
+Document::Document()
+    : policy(newPolicy()), inventory(inventorySheet({})), workload(workloadSheet({})), running(runningSheet({}))
+{
+}
 
 Sheet runningSheet(const Market& running)
 {
@@ -22,7 +25,8 @@ Sheet runningSheet(const Market& running)
 Sheet runningSheet(const Market& market, const Fleet& fleet)
 {
     Sheet sheet = runningSheet(market.selected(rowsOf(fleet)));
-    for (std::size_t row = 0; row < fleet.size(); ++row) sheet.rows[row][sheet.columnFor("count")] = exactNumber(fleet[row].count);
+    for (std::size_t row = 0; row < fleet.size(); ++row)
+        sheet.rows[row][sheet.columnFor("count")] = exactNumber(fleet[row].count);
     return sheet;
 }
 
@@ -35,8 +39,10 @@ void markLost(Document& document, std::vector<std::size_t> rows)
     for (const std::size_t row : rows) {
         banLost(document.policy, *market, static_cast<Row>(row));
         const double left = parseNumber(sheet.rows[row][countColumn]).value_or(1) - 1;
-        if (left > 0) sheet.rows[row][countColumn] = exactNumber(left);
-        else sheet.rows.erase(sheet.rows.begin() + static_cast<std::ptrdiff_t>(row));
+        if (left > 0)
+            sheet.rows[row][countColumn] = exactNumber(left);
+        else
+            sheet.rows.erase(sheet.rows.begin() + static_cast<std::ptrdiff_t>(row));
     }
 }
 

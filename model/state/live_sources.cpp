@@ -25,21 +25,28 @@ LiveSources::~LiveSources() { m_stop.request_stop(); }
 void LiveSources::choose(const QStringList& names, bool isRemembered)
 {
     std::vector<Source> sources = m_workspace.sources();
-    const auto isDropped = [&](const Source& source) { return m_chosen.contains(qs(source.info.name)) && !names.contains(qs(source.info.name)); };
+    const auto isDropped = [&](const Source& source) {
+        return m_chosen.contains(qs(source.info.name)) && !names.contains(qs(source.info.name));
+    };
     if (std::erase_if(sources, isDropped) > 0) m_workspace.setSources(std::move(sources));
     m_chosen = names;
     if (isRemembered) QSettings().setValue("sources/chosen", names);
     Q_EMIT changed();
 }
 
-int LiveSources::vastRows() const { return std::max(1, QSettings().value("sources/vast_rows", defaultVastRows).toInt()); }
+int LiveSources::vastRows() const
+{
+    return std::max(1, QSettings().value("sources/vast_rows", defaultVastRows).toInt());
+}
 
 void LiveSources::setVastRows(int rows) { QSettings().setValue("sources/vast_rows", rows); }
 
 void LiveSources::setTimerMinutes(int minutes)
 {
-    if (minutes > 0) m_timer.start(std::chrono::minutes(minutes));
-    else m_timer.stop();
+    if (minutes > 0)
+        m_timer.start(std::chrono::minutes(minutes));
+    else
+        m_timer.stop();
 }
 
 SourceClient::Progress LiveSources::start(const std::string& label)
@@ -47,10 +54,13 @@ SourceClient::Progress LiveSources::start(const std::string& label)
     m_progress[label] = "loading";
     Q_EMIT changed();
     return [this, label](const std::string& step) {
-        QMetaObject::invokeMethod(this, [this, label, step] {
-            if (m_progress.contains(label)) m_progress[label] = step;
-            Q_EMIT changed();
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, label, step] {
+                if (m_progress.contains(label)) m_progress[label] = step;
+                Q_EMIT changed();
+            },
+            Qt::QueuedConnection);
     };
 }
 
@@ -83,20 +93,25 @@ QCoro::Task<> LiveSources::loadOne(std::string name, bool usesCacheOnly)
     if (!fetched) co_return;
 
     std::vector<Source> sources = m_workspace.sources();
-    const auto shown = std::ranges::find_if(sources, [&](const Source& source) { return source.info.name == name && source.market->size() > 0; });
-    if (!fetched->source.info.error.empty() && shown != sources.end() && shown->info.time >= fetched->source.info.time) {
+    const auto shown = std::ranges::find_if(
+        sources, [&](const Source& source) { return source.info.name == name && source.market->size() > 0; });
+    if (!fetched->source.info.error.empty() && shown != sources.end() &&
+        shown->info.time >= fetched->source.info.time) {
         // What is on show is no older than the cache, which may be unwritable.
         fetched->source.market = shown->market;
-        std::tie(fetched->source.info.time, fetched->source.info.offers) = std::pair(shown->info.time, shown->info.offers);
+        std::tie(fetched->source.info.time, fetched->source.info.offers) =
+            std::pair(shown->info.time, shown->info.offers);
     } else if (name == "vast") {
         m_lastVast = *fetched;
-        if (std::erase_if(sources, [](const Source& source) { return source.info.name == recheckName; }) > 0) m_workspace.setSources(sources, true);
+        if (std::erase_if(sources, [](const Source& source) { return source.info.name == recheckName; }) > 0)
+            m_workspace.setSources(sources, true);
     }
     if (m_chosen.contains(qs(name))) m_workspace.putSource(fetched->source);
     finish(name);
 }
 
-QCoro::Task<> LiveSources::ask(std::string name, std::string label, std::function<void(Connection&)> work, std::function<void(const QString&)> done)
+QCoro::Task<> LiveSources::ask(std::string name, std::string label, std::function<void(Connection&)> work,
+                               std::function<void(const QString&)> done)
 {
     const std::stop_token stop = m_stop.get_token();
     auto calling = m_client.call(name, work, stop, start(label));
@@ -109,22 +124,31 @@ QCoro::Task<> LiveSources::ask(std::string name, std::string label, std::functio
 void LiveSources::recheckPicks()
 {
     const auto recheck = std::make_shared<Recheck>();
-    ask("vast", std::string(recheckName), [recheck, plan = m_workspace.plan()](Connection& connection) { *recheck = recheckVast(connection, *plan); },
+    ask(
+        "vast", std::string(recheckName),
+        [recheck, plan = m_workspace.plan()](Connection& connection) { *recheck = recheckVast(connection, *plan); },
         [this, recheck](const QString& error) {
             m_workspace.startRefresh();
-            if (error.isEmpty()) m_workspace.setSources(recheck->appliedTo(m_workspace.sources()), true);
-            else Q_EMIT failed(qs("vast: ") + error);
+            if (error.isEmpty())
+                m_workspace.setSources(recheck->appliedTo(m_workspace.sources()), true);
+            else
+                Q_EMIT failed(qs("vast: ") + error);
         });
 }
 
 void LiveSources::loadRunningInstances()
 {
     const auto instances = std::make_shared<Source>();
-    ask("vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); }, [this, instances](const QString& error) {
-        if (error.isEmpty()) m_workspace.edit(tr("Load running instances"), [&](Document& document) { document.running = runningSheet(*instances->market); });
-        else Q_EMIT failed(qs("vast: ") + error);
-        for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("vast: " + warning));
-    });
+    ask(
+        "vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); },
+        [this, instances](const QString& error) {
+            if (error.isEmpty())
+                m_workspace.edit(tr("Load running instances"),
+                                 [&](Document& document) { document.running = runningSheet(*instances->market); });
+            else
+                Q_EMIT failed(qs("vast: ") + error);
+            for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("vast: " + warning));
+        });
 }
 
 void LiveSources::testKey(const std::string& name, QObject* context, const std::function<void(const QString&)>& done)
@@ -144,7 +168,9 @@ QStringList LiveSources::failedNames() const
 
 std::string LiveSources::reach() const
 {
-    const bool isOnShow = std::ranges::any_of(m_workspace.sources(), [&](const Source& source) { return source.info.name == "vast" && source.info.time == m_lastVast.source.info.time; });
+    const bool isOnShow = std::ranges::any_of(m_workspace.sources(), [&](const Source& source) {
+        return source.info.name == "vast" && source.info.time == m_lastVast.source.info.time;
+    });
     return isOnShow ? reachWarning(m_lastVast, m_workspace.plan()->policy()) : "";
 }
 

@@ -48,7 +48,8 @@ private:
     SourceClient::Progress start(const std::string& label);
     void finish(const std::string& label);
     QCoro::Task<> loadOne(std::string name, bool usesCacheOnly);
-    QCoro::Task<> ask(std::string name, std::string label, std::function<void(Connection&)> work, std::function<void(const QString&)> done);
+    QCoro::Task<> ask(std::string name, std::string label, std::function<void(Connection&)> work,
+                      std::function<void(const QString&)> done);
 
     Workspace& m_workspace;
     QStringList m_chosen;

@@ -8,7 +8,10 @@
 namespace muster {
 namespace {
 
-QVariant alignmentOf(const Field& field) { return {(field.isNumber() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter}; }
+QVariant alignmentOf(const Field& field)
+{
+    return {(field.isNumber() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+}
 
 } // namespace
 
@@ -19,13 +22,15 @@ QString displayText(const Plan& plan, FieldId id, Row row)
     if (id == field::Status) {
         const QString name = qs(column.text(row));
         const auto pick = std::ranges::find(plan.picks, row, &Pick::row);
-        return name.front().toUpper() + name.mid(1) + (pick != plan.picks.end() && pick->count > 1 ? qs(" \u00d7" + groupedNumber(pick->count)) : QString());
+        return name.front().toUpper() + name.mid(1) +
+               (pick != plan.picks.end() && pick->count > 1 ? qs(" \u00d7" + groupedNumber(pick->count)) : QString());
     }
     if (!column.field.isNumber()) return qs(printable(column.text(row)));
     const double value = column.number(row);
     const bool followsCost = id == field::Cost || id == field::EffectivePrice || id == field::GpuPrice;
     const bool isFraction = id == field::Gpus && value != std::floor(value);
-    return qs((followsCost && plan.ranking->costModel().bill(row).isEstimate ? "~" : "") + groupedNumber(value, isFraction ? 3 : column.field.decimals));
+    return qs((followsCost && plan.ranking->costModel().bill(row).isEstimate ? "~" : "") +
+              groupedNumber(value, isFraction ? 3 : column.field.decimals));
 }
 
 QString toolTipOf(const QString& text)
@@ -65,8 +70,10 @@ QVariant OfferModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DisplayRole) return displayText(plan, index.column(), row);
     if (role == Qt::TextAlignmentRole) return alignmentOf(plan.table.field(index.column()));
     if (role == Qt::ToolTipRole) {
-        const bool isEstimate = plan.table.field(index.column()).isMoney() && displayText(plan, index.column(), row).startsWith(u'~');
-        return toolTipOf(qs(plan.table.column(index.column()).exactText(row)) + (isEstimate ? tr(", an estimate from assumed prices") : QString()));
+        const bool isEstimate =
+            plan.table.field(index.column()).isMoney() && displayText(plan, index.column(), row).startsWith(u'~');
+        return toolTipOf(qs(plan.table.column(index.column()).exactText(row)) +
+                         (isEstimate ? tr(", an estimate from assumed prices") : QString()));
     }
     if (role != Qt::FontRole || plan.statusOf(row) != OfferStatus::Picked) return {};
     QFont bold;

@@ -11,7 +11,9 @@ class OfferModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    explicit OfferModel(ShownPtr shown) : m_shown(std::move(shown)), m_rowCount(static_cast<int>(m_shown->rows.size())) {}
+    explicit OfferModel(ShownPtr shown) : m_shown(std::move(shown)), m_rowCount(static_cast<int>(m_shown->rows.size()))
+    {
+    }
 
     const Shown& shown() const { return *m_shown; }
     /// Resets only where the columns change, so that the view keeps its place.
@@ -19,7 +21,10 @@ public:
     Row offerAt(int row) const { return m_shown->rows[row]; }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
-    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_shown->plan->table.fieldCount(); }
+    int columnCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : m_shown->plan->table.fieldCount();
+    }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 

@@ -20,7 +20,8 @@ RowSet filtered(const Request& request, Shown& shown, std::optional<QueryError>&
 {
     for (const std::string& filter : {request.filter, request.validFilter}) {
         try {
-            return evaluate(parseQuery(filter), request.plan->table, shown.warnings).yes & request.plan->snapshot().offers;
+            return evaluate(parseQuery(filter), request.plan->table, shown.warnings).yes &
+                   request.plan->snapshot().offers;
         } catch (const QueryError& error) {
             if (!fault) fault = error;
         }
@@ -32,7 +33,8 @@ RowSet filtered(const Request& request, Shown& shown, std::optional<QueryError>&
 double costScale(const Shown& shown)
 {
     double most = 0;
-    for (const Row row : std::span(shown.rows).first(std::min<std::size_t>(shown.rows.size(), 200))) most = std::fmax(most, shown.plan->table.number(field::Cost, row));
+    for (const Row row : std::span(shown.rows).first(std::min<std::size_t>(shown.rows.size(), 200)))
+        most = std::fmax(most, shown.plan->table.number(field::Cost, row));
     return most;
 }
 
@@ -44,11 +46,16 @@ std::pair<ShownPtr, std::optional<QueryError>> answer(const Request& request)
     shown->set = filtered(request, *shown, fault);
     if (std::ranges::count(request.statuses, false) > 0) {
         const Column& status = plan.table.column(field::Status);
-        shown->set = shown->set & RowSet::where(plan.table.size(), [&](Row row) { return status.has(row) && request.statuses[status.code(row) - 1]; });
+        shown->set = shown->set & RowSet::where(plan.table.size(), [&](Row row) {
+                         return status.has(row) && request.statuses[status.code(row) - 1];
+                     });
     }
-    if (const Check* check = request.onlyFailing ? plan.ranking->findCheck(request.onlyFailing->first, request.onlyFailing->second) : nullptr)
+    if (const Check* check = request.onlyFailing
+                                 ? plan.ranking->findCheck(request.onlyFailing->first, request.onlyFailing->second)
+                                 : nullptr)
         shown->set = shown->set & plan.ranking->failingOnly(*check);
-    shown->rows = orderedRows(plan, shown->set, request.order.field < plan.table.fieldCount() ? request.order : SortOrder());
+    shown->rows =
+        orderedRows(plan, shown->set, request.order.field < plan.table.fieldCount() ? request.order : SortOrder());
     shown->costScale = costScale(*shown);
     // The table reads these as it paints, so they are filled here, off the GUI thread.
     for (const FieldId id : {field::Rank, field::Status, field::GpuPrice, field::ListedGpuPrice}) plan.table.column(id);
@@ -57,7 +64,9 @@ std::pair<ShownPtr, std::optional<QueryError>> answer(const Request& request)
 
 } // namespace
 
-OfferView::OfferView(const Workspace& workspace) : m_workspace(workspace), m_shown(std::make_shared<const Shown>(Shown{workspace.plan(), RowSet(workspace.plan()->table.size())}))
+OfferView::OfferView(const Workspace& workspace)
+    : m_workspace(workspace),
+      m_shown(std::make_shared<const Shown>(Shown{workspace.plan(), RowSet(workspace.plan()->table.size())}))
 {
     connect(&workspace.planner(), &Planner::planChanged, this, &OfferView::refresh);
     connect(&workspace, &Workspace::documentChanged, this, [this] { m_onlyFailing.reset(); });
@@ -65,14 +74,17 @@ OfferView::OfferView(const Workspace& workspace) : m_workspace(workspace), m_sho
 
 void OfferView::refresh()
 {
-    const Request request{m_workspace.plan(), m_filter.toStdString(), m_validFilter, m_statuses, m_onlyFailing, m_order};
-    m_work.run([request](const std::stop_token&) { return answer(request); }, [this](auto result) {
-        const ShownPtr before = std::exchange(m_shown, result.first);
-        m_fault = result.second;
-        if (!m_fault) m_validFilter = m_filter.toStdString();
-        if (m_current && &before->plan->snapshot() != &m_shown->plan->snapshot()) m_current = traced(before->plan->market(), {*m_current}, m_shown->plan->snapshot()).front();
-        Q_EMIT shownChanged();
-    });
+    const Request request{m_workspace.plan(), m_filter.toStdString(), m_validFilter,
+                          m_statuses,         m_onlyFailing,          m_order};
+    m_work.run([request](const std::stop_token&) { return answer(request); },
+               [this](auto result) {
+                   const ShownPtr before = std::exchange(m_shown, result.first);
+                   m_fault = result.second;
+                   if (!m_fault) m_validFilter = m_filter.toStdString();
+                   if (m_current && &before->plan->snapshot() != &m_shown->plan->snapshot())
+                       m_current = traced(before->plan->market(), {*m_current}, m_shown->plan->snapshot()).front();
+                   Q_EMIT shownChanged();
+               });
 }
 
 void OfferView::setFilter(const QString& filter)
@@ -87,7 +99,8 @@ void OfferView::narrow(const std::string& clause)
 {
     const bool isAlone = trimmed(m_validFilter).empty();
     const bool needsBrackets = !isAlone && parseQuery(m_validFilter).kind == Query::Kind::Or;
-    setFilter(QString::fromStdString(isAlone ? clause : (needsBrackets ? "(" + m_validFilter + ")" : m_validFilter) + " and " + clause));
+    setFilter(QString::fromStdString(
+        isAlone ? clause : (needsBrackets ? "(" + m_validFilter + ")" : m_validFilter) + " and " + clause));
 }
 
 void OfferView::setShows(OfferStatus status, bool isShown)

@@ -17,7 +17,9 @@ constexpr std::array<InsightStep, 4> insightSteps = {
         if (!plan.hasFleet()) found.shortfall = explainShortfall(plan, stop);
     },
     [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.prices = rulePrices(plan, stop); },
-    [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.listedPriceCost = costByListedPrice(plan, stop); },
+    [](Insights& found, const Plan& plan, const std::stop_token& stop) {
+        found.listedPriceCost = costByListedPrice(plan, stop);
+    },
     [](Insights& found, const Plan& plan, const std::stop_token& stop) { found.curve = costCurve(plan, stop); },
 };
 
@@ -25,7 +27,8 @@ constexpr std::array<InsightStep, 4> insightSteps = {
 
 const RulePrice* Insights::priceOf(Lever::Kind kind, std::size_t index) const
 {
-    const auto found = std::ranges::find_if(prices, [&](const RulePrice& price) { return price.lever.kind == kind && price.lever.index == index; });
+    const auto found = std::ranges::find_if(
+        prices, [&](const RulePrice& price) { return price.lever.kind == kind && price.lever.index == index; });
     return found == prices.end() ? nullptr : &*found;
 }
 
@@ -59,19 +62,26 @@ void Planner::plan(const SnapshotPtr& snapshot, const Policy& policy, const Plan
         settle(known);
         return;
     }
-    const auto quickly = [snapshot](const Policy& asked) { return [snapshot, asked](const std::stop_token& stop) { return quickPlan(rankOffers(snapshot, asked, stop)); }; };
-    m_work.run(quickly(policy), [this](const PlanPtr& quick) { prove(quick); }, [this, snapshot, quickly](const QString& error) {
-        fail(error);
-        // New offers are shown even while the policy cannot be applied to them.
-        if (m_plan->table.snapshotPtr() != snapshot) m_work.run(quickly({.budget = 0}), [this](const PlanPtr& plain) { publish(plain); });
-    });
+    const auto quickly = [snapshot](const Policy& asked) {
+        return [snapshot, asked](const std::stop_token& stop) { return quickPlan(rankOffers(snapshot, asked, stop)); };
+    };
+    m_work.run(
+        quickly(policy), [this](const PlanPtr& quick) { prove(quick); },
+        [this, snapshot, quickly](const QString& error) {
+            fail(error);
+            // New offers are shown even while the policy cannot be applied to them.
+            if (m_plan->table.snapshotPtr() != snapshot)
+                m_work.run(quickly({.budget = 0}), [this](const PlanPtr& plain) { publish(plain); });
+        });
 }
 
 void Planner::prove(const PlanPtr& quick)
 {
     m_quick = quick;
-    if (quick->snapshot().offerCount < smallMarket) m_timer.start(flickerTime);
-    else publish(quick);
+    if (quick->snapshot().offerCount < smallMarket)
+        m_timer.start(flickerTime);
+    else
+        publish(quick);
     m_work.run([ranking = quick->ranking](const std::stop_token& stop) { return makePlan(ranking, {.stop = stop}); },
                [this](const PlanPtr& plan) { settle(plan); }, [this](const QString& error) { fail(error); });
 }
@@ -96,15 +106,17 @@ void Planner::settle(const PlanPtr& plan)
 void Planner::findInsight(std::size_t step)
 {
     if (step == insightSteps.size()) return;
-    m_work.run([step, known = m_insights, plan = m_plan](const std::stop_token& stop) {
-        Insights found = known;
-        insightSteps[step](found, *plan, stop);
-        return found;
-    }, [this, step](Insights found) {
-        m_insights = std::move(found);
-        findInsight(step + 1);
-        Q_EMIT insightsChanged();
-    });
+    m_work.run(
+        [step, known = m_insights, plan = m_plan](const std::stop_token& stop) {
+            Insights found = known;
+            insightSteps[step](found, *plan, stop);
+            return found;
+        },
+        [this, step](Insights found) {
+            m_insights = std::move(found);
+            findInsight(step + 1);
+            Q_EMIT insightsChanged();
+        });
 }
 
 } // namespace muster

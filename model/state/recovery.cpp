@@ -15,17 +15,23 @@ namespace {
 constexpr std::string_view kind = "muster-recovery";
 constexpr int formatVersion = 1;
 
-QDir folder() { return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/recovery")}; }
+QDir folder()
+{
+    return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/recovery")};
+}
 
 std::array<std::pair<std::string_view, SheetKind>, 3> sheets()
 {
-    return {{{"inventory", SheetKind::inventory()}, {"workload", SheetKind::workload()}, {"running", SheetKind::running()}}};
+    return {{{"inventory", SheetKind::inventory()},
+             {"workload", SheetKind::workload()},
+             {"running", SheetKind::running()}}};
 }
 
 } // namespace
 
 Recovery::Recovery(Workspace& workspace)
-    : m_workspace(workspace), m_path(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + qs(".json"))), m_lock(m_path + qs(".lock"))
+    : m_workspace(workspace), m_path(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + qs(".json"))),
+      m_lock(m_path + qs(".lock"))
 {
     // A file whose lock can be taken belongs to no running window.
     for (const QFileInfo& file : folder().entryInfoList({qs("*.json")}, QDir::Files, QDir::Time)) {
@@ -39,7 +45,8 @@ Recovery::Recovery(Workspace& workspace)
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::milliseconds(300));
     connect(&m_delay, &QTimer::timeout, this, &Recovery::store);
-    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged}) connect(&workspace, changed, &m_delay, qOverload<>(&QTimer::start));
+    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged})
+        connect(&workspace, changed, &m_delay, qOverload<>(&QTimer::start));
 }
 
 Recovery::~Recovery() { QFile::remove(m_path); }
@@ -51,19 +58,22 @@ void Recovery::store()
         return;
     }
     QJsonObject content = jsonObject({{"policy", json(policyToml(m_workspace.policy()))}});
-    for (const auto& [key, sheet] : sheets()) content.insert(qs(key), json((m_workspace.document().*sheet.member).csv()));
+    for (const auto& [key, sheet] : sheets())
+        content.insert(qs(key), json((m_workspace.document().*sheet.member).csv()));
     try {
         folder().mkpath(qs("."));
         if (!m_lock.isLocked()) m_lock.tryLock();
         writeFile(m_path, sealed(kind, formatVersion, content));
     } catch (const InputError& error) {
-        if (!std::exchange(m_hasWarned, true)) Q_EMIT failed(tr("Unsaved edits will not survive a crash: %1").arg(qs(error.what())));
+        if (!std::exchange(m_hasWarned, true))
+            Q_EMIT failed(tr("Unsaved edits will not survive a crash: %1").arg(qs(error.what())));
     }
 }
 
 void Recovery::restoreLeftover()
 {
-    const QJsonObject content = parseFile(m_leftoverPath, [](const std::string& text) { return unsealed(text, kind, formatVersion); });
+    const QJsonObject content =
+        parseFile(m_leftoverPath, [](const std::string& text) { return unsealed(text, kind, formatVersion); });
     m_workspace.edit(tr("Restore"), [&](Document& document) {
         document.policy = parsePolicy(storedText(content, "policy"));
         for (const auto& [key, sheet] : sheets()) document.*sheet.member = sheet.fromText(storedText(content, key));

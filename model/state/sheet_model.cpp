@@ -20,24 +20,42 @@ std::string plainCell(const std::string& key, std::string_view typed)
     const std::string cell(trimmed(typed));
     if (holdsText(key) || parseNumber(cell)) return cell;
     const WrittenNumber number(cell);
-    if (number.isAmbiguous()) refuse("{} could be {} or {}; type one of those", inQuotes(cell), exactNumber(number.withPoint.value_or(0)), exactNumber(number.withComma.value_or(0)));
+    if (number.isAmbiguous())
+        refuse("{} could be {} or {}; type one of those", inQuotes(cell), exactNumber(number.withPoint.value_or(0)),
+               exactNumber(number.withComma.value_or(0)));
     const auto value = number.withPoint ? number.withPoint : number.withComma;
     return value ? exactNumber(*value) : cell;
 }
 
 } // namespace
 
-SheetKind SheetKind::inventory() { return {&Document::inventory, QObject::tr("host"), inventoryFrom, [](const QString& path) { return parseFile(path, inventoryFrom); }}; }
+SheetKind SheetKind::inventory()
+{
+    return {&Document::inventory, QObject::tr("host"), inventoryFrom,
+            [](const QString& path) { return parseFile(path, inventoryFrom); }};
+}
 
-SheetKind SheetKind::workload() { return {&Document::workload, QObject::tr("job"), workloadFrom, [](const QString& path) { return parseFile(path, workloadFrom); }, {"100", "1"}}; }
+SheetKind SheetKind::workload()
+{
+    return {&Document::workload,
+            QObject::tr("job"),
+            workloadFrom,
+            [](const QString& path) { return parseFile(path, workloadFrom); },
+            {"100", "1"}};
+}
 
 SheetKind SheetKind::running()
 {
-    return {&Document::running, QObject::tr("instance"), runningFrom, [](const QString& path) { return runningSheet(*readRunningFile(path).market); }, {"1"}};
+    return {&Document::running,
+            QObject::tr("instance"),
+            runningFrom,
+            [](const QString& path) { return runningSheet(*readRunningFile(path).market); },
+            {"1"}};
 }
 
 SheetModel::SheetModel(Workspace& workspace, SheetKind kind, QObject* parent)
-    : QAbstractTableModel(parent), m_workspace(workspace), m_kind(std::move(kind)), m_sheet(workspace.document().*m_kind.member)
+    : QAbstractTableModel(parent), m_workspace(workspace), m_kind(std::move(kind)),
+      m_sheet(workspace.document().*m_kind.member)
 {
     connect(&workspace, &Workspace::documentChanged, this, &SheetModel::follow);
 }
@@ -49,8 +67,10 @@ void SheetModel::follow()
     const bool keepsShape = now.keys == m_sheet.keys && now.rows.size() == m_sheet.rows.size();
     if (!keepsShape) beginResetModel();
     m_sheet = now;
-    if (keepsShape) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-    else endResetModel();
+    if (keepsShape)
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    else
+        endResetModel();
 }
 
 bool SheetModel::change(const QString& title, const std::function<void(Sheet&)>& edit)
@@ -58,12 +78,14 @@ bool SheetModel::change(const QString& title, const std::function<void(Sheet&)>&
     try {
         Sheet changed = m_sheet;
         edit(changed);
-        if (std::ranges::any_of(changed.rows, [](const auto& row) { return row.front().empty(); })) refuse("every {} needs a name", m_kind.noun.toStdString());
+        if (std::ranges::any_of(changed.rows, [](const auto& row) { return row.front().empty(); }))
+            refuse("every {} needs a name", m_kind.noun.toStdString());
         m_kind.fromText(changed.csv());
         m_workspace.edit(title, [&](Document& document) { document.*m_kind.member = changed; });
     } catch (const InputError& error) {
         // The line is that of a file which the user never sees.
-        Q_EMIT refused(tr("Not changed: %1.").arg(qs(error.what()).remove(QRegularExpression(qs(R"(line \d+, column )")))));
+        Q_EMIT refused(
+            tr("Not changed: %1.").arg(qs(error.what()).remove(QRegularExpression(qs(R"(line \d+, column )")))));
         return false;
     }
     Q_EMIT refused({});
@@ -75,7 +97,8 @@ void SheetModel::addRow()
     change(tr("Add %1").arg(m_kind.noun), [&](Sheet& sheet) {
         std::vector<std::string> row{""};
         const auto isTaken = [&](const auto& other) { return folded(other.front()) == row.front(); };
-        for (std::size_t number = sheet.rows.size() + 1; row.front().empty() || std::ranges::any_of(sheet.rows, isTaken); ++number)
+        for (std::size_t number = sheet.rows.size() + 1;
+             row.front().empty() || std::ranges::any_of(sheet.rows, isTaken); ++number)
             row.front() = fmt::format("{}-{}", m_kind.noun.toStdString(), number);
         row.insert(row.end(), m_kind.defaults.begin(), m_kind.defaults.end());
         row.resize(sheet.keys.size());
@@ -95,7 +118,8 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
 {
     const std::string pasted = text.toStdString();
     change(tr("Paste"), [&](Sheet& sheet) {
-        const std::vector<std::string_view> firstLine = split(std::string_view(trimmed(pasted)).substr(0, trimmed(pasted).find('\n')), "\t,;");
+        const std::vector<std::string_view> firstLine =
+            split(std::string_view(trimmed(pasted)).substr(0, trimmed(pasted).find('\n')), "\t,;");
         if (firstLine.size() > 1 && std::ranges::count(firstLine, sheet.keys.front(), fieldKey) > 0) {
             sheet.append(m_kind.fromText(pasted));
             return;
@@ -103,9 +127,11 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
         std::size_t row = corner.isValid() ? corner.row() : sheet.rows.size();
         const std::size_t first = corner.isValid() ? corner.column() : 0;
         forEachRecord(pasted, '\t', [&](const CsvRecord& record) {
-            if (first + record.cells.size() > sheet.keys.size()) refuse("the pasted cells run past the last column; copy them with their headings");
+            if (first + record.cells.size() > sheet.keys.size())
+                refuse("the pasted cells run past the last column; copy them with their headings");
             if (row == sheet.rows.size()) sheet.rows.emplace_back(sheet.keys.size());
-            for (std::size_t cell = 0; cell < record.cells.size(); ++cell) sheet.rows[row][first + cell] = plainCell(sheet.keys[first + cell], unguarded(record[cell]));
+            for (std::size_t cell = 0; cell < record.cells.size(); ++cell)
+                sheet.rows[row][first + cell] = plainCell(sheet.keys[first + cell], unguarded(record[cell]));
             ++row;
             return true;
         });
@@ -116,22 +142,29 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid()) return {};
     if (role == Qt::DisplayRole || role == Qt::EditRole) return qs(m_sheet.rows[index.row()][index.column()]);
-    const bool isFigure = !holdsText(m_sheet.keys[index.column()]) && parseNumber(m_sheet.rows[index.row()][index.column()]);
+    const bool isFigure =
+        !holdsText(m_sheet.keys[index.column()]) && parseNumber(m_sheet.rows[index.row()][index.column()]);
     return role == Qt::TextAlignmentRole && isFigure ? QVariant(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
 }
 
 bool SheetModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
     return index.isValid() && role == Qt::EditRole && change(tr("Edit %1").arg(m_kind.noun), [&](Sheet& sheet) {
-        sheet.rows[index.row()][index.column()] = plainCell(sheet.keys[index.column()], value.toString().toStdString());
-    });
+               sheet.rows[index.row()][index.column()] =
+                   plainCell(sheet.keys[index.column()], value.toString().toStdString());
+           });
 }
 
 QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole && section >= 0 && section < columnCount() ? qs(m_sheet.keys[section]) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole && section >= 0 && section < columnCount()
+               ? qs(m_sheet.keys[section])
+               : QVariant();
 }
 
-Qt::ItemFlags SheetModel::flags(const QModelIndex& index) const { return QAbstractTableModel::flags(index) | (index.isValid() ? Qt::ItemIsEditable : Qt::NoItemFlags); }
+Qt::ItemFlags SheetModel::flags(const QModelIndex& index) const
+{
+    return QAbstractTableModel::flags(index) | (index.isValid() ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
 
 } // namespace muster

@@ -17,7 +17,8 @@ void TableModel::setTable(Table table, std::shared_ptr<const void> owner)
     for (std::size_t row = 0; row < std::min<std::size_t>(m_table.rowCount, 1000); ++row) {
         const std::vector<Cell> cells = m_table.row(row);
         for (std::size_t column = 0; column < cells.size(); ++column)
-            if (const double* number = std::get_if<double>(&cells[column]); number && std::fabs(*number - std::rint(*number)) > 1e-9)
+            if (const double* number = std::get_if<double>(&cells[column]);
+                number && std::fabs(*number - std::rint(*number)) > 1e-9)
                 m_decimals[column] = std::max(m_decimals[column], std::fabs(*number) < 5 ? 3 : 2);
     }
     endResetModel();
@@ -36,7 +37,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    if (role == Qt::TextAlignmentRole) return {(m_figures[section] ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+    if (role == Qt::TextAlignmentRole)
+        return {(m_figures[section] ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
     return role == Qt::DisplayRole ? qs(m_table.headings[section]) : QVariant();
 }
 

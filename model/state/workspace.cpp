@@ -11,10 +11,14 @@ constexpr int mostUndoSteps = 500;
 
 void put(std::vector<Source>& sources, const Source& source)
 {
-    if (source.market->size() > 0) std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
-    const auto same = std::ranges::find_if(sources, [&](const Source& each) { return each.info.name == source.info.name; });
-    if (same == sources.end()) sources.push_back(source);
-    else *same = source;
+    if (source.market->size() > 0)
+        std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
+    const auto same =
+        std::ranges::find_if(sources, [&](const Source& each) { return each.info.name == source.info.name; });
+    if (same == sources.end())
+        sources.push_back(source);
+    else
+        *same = source;
 }
 
 } // namespace
@@ -22,7 +26,8 @@ void put(std::vector<Source>& sources, const Source& source)
 class DocumentEdit : public QUndoCommand {
 public:
     DocumentEdit(Workspace& workspace, const QString& title, Document after, Gesture gesture)
-        : QUndoCommand(title), m_workspace(workspace), m_before(workspace.document()), m_after(std::move(after)), m_gesture(gesture)
+        : QUndoCommand(title), m_workspace(workspace), m_before(workspace.document()), m_after(std::move(after)),
+          m_gesture(gesture)
     {
     }
 
@@ -55,7 +60,8 @@ void Workspace::edit(const QString& title, const std::function<void(Document&)>&
 
 void Workspace::editPolicy(const QString& title, const std::function<void(Policy&)>& change, Gesture gesture)
 {
-    edit(title, [&](Document& document) { change(document.policy); }, gesture);
+    edit(
+        title, [&](Document& document) { change(document.policy); }, gesture);
 }
 
 void Workspace::setDocument(const Document& document)
@@ -63,8 +69,10 @@ void Workspace::setDocument(const Document& document)
     const Document before = std::exchange(m_document, document);
     m_beforeRefresh = nullptr;
     m_news.clear();
-    if (before.inventory != document.inventory || before.running != document.running) rebuildSnapshot();
-    else if (before.policy != document.policy && m_snapshot) m_planner.plan(m_snapshot, document.policy);
+    if (before.inventory != document.inventory || before.running != document.running)
+        rebuildSnapshot();
+    else if (before.policy != document.policy && m_snapshot)
+        m_planner.plan(m_snapshot, document.policy);
     Q_EMIT documentChanged();
 }
 
@@ -76,14 +84,17 @@ void Workspace::markSaved(const std::function<void(Document&)>& change)
 
 bool Workspace::hasUnsavedEdits() const
 {
-    return m_document.policy != m_saved.policy || m_document.inventory != m_saved.inventory || m_document.workload != m_saved.workload;
+    return m_document.policy != m_saved.policy || m_document.inventory != m_saved.inventory ||
+           m_document.workload != m_saved.workload;
 }
 
 void Workspace::setSources(std::vector<Source> sources, bool isRefresh)
 {
     const bool hasPicksToFollow = m_planner.isSettled() && !plan()->snapshot().isInvented();
-    if (!isRefresh) m_beforeRefresh = nullptr;
-    else if (!m_beforeRefresh && hasPicksToFollow) m_beforeRefresh = plan();
+    if (!isRefresh)
+        m_beforeRefresh = nullptr;
+    else if (!m_beforeRefresh && hasPicksToFollow)
+        m_beforeRefresh = plan();
     m_sources = std::move(sources);
     rebuildSnapshot();
     Q_EMIT sourcesChanged();
@@ -100,51 +111,59 @@ void Workspace::rebuildSnapshot()
 {
     m_snapshot = nullptr;
     m_planner.suspend();
-    m_merging.run([sources = m_sources, document = m_document, before = m_beforeRefresh](const std::stop_token&) {
-        std::vector<Source> all = sources;
-        if (!document.inventory.rows.empty()) all.push_back(readInventory(document.inventory.csv()));
-        const SnapshotPtr snapshot = makeSnapshot(all, readRunningCsv(document.running.csv()).market);
-        return std::pair(snapshot, before ? pickNews(*before, *snapshot) : std::vector<std::string>());
-    }, [this](auto merged) {
-        std::tie(m_snapshot, m_news) = std::move(merged);
-        m_planner.plan(m_snapshot, policy());
-    }, [this](const QString& error) { m_planner.fail(error); });
+    m_merging.run(
+        [sources = m_sources, document = m_document, before = m_beforeRefresh](const std::stop_token&) {
+            std::vector<Source> all = sources;
+            if (!document.inventory.rows.empty()) all.push_back(readInventory(document.inventory.csv()));
+            const SnapshotPtr snapshot = makeSnapshot(all, readRunningCsv(document.running.csv()).market);
+            return std::pair(snapshot, before ? pickNews(*before, *snapshot) : std::vector<std::string>());
+        },
+        [this](auto merged) {
+            std::tie(m_snapshot, m_news) = std::move(merged);
+            m_planner.plan(m_snapshot, policy());
+        },
+        [this](const QString& error) { m_planner.fail(error); });
 }
 
 void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
 {
-    m_opening.run([paths](const std::stop_token& stop) {
-        std::vector<Source> read;
-        for (const QString& path : paths) read.push_back(readOffersFile(path, {}, stop));
-        makeSnapshot(paths.size() > 1 ? read : std::vector<Source>()); // Refuses files that together pass a limit.
-        return read;
-    }, [this, keepsOthers](const std::vector<Source>& read) {
-        std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
-        std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
-        sources.insert(sources.end(), read.begin(), read.end());
-        setSources(std::move(sources));
-        Q_EMIT openingChanged();
-    }, [this](const QString& error) { failOpening(error); });
+    m_opening.run(
+        [paths](const std::stop_token& stop) {
+            std::vector<Source> read;
+            for (const QString& path : paths) read.push_back(readOffersFile(path, {}, stop));
+            makeSnapshot(paths.size() > 1 ? read : std::vector<Source>()); // Refuses files that together pass a limit.
+            return read;
+        },
+        [this, keepsOthers](const std::vector<Source>& read) {
+            std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
+            std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
+            sources.insert(sources.end(), read.begin(), read.end());
+            setSources(std::move(sources));
+            Q_EMIT openingChanged();
+        },
+        [this](const QString& error) { failOpening(error); });
     Q_EMIT openingChanged();
 }
 
 void Workspace::openSavedPlan(const QString& path)
 {
-    m_opening.run([path](const std::stop_token&) { return readSavedPlan(path); }, [this](const SavedPlan& opened) {
-        // Owned machines are among the saved offers already.
-        const auto replace = [&](Document& document) {
-            document.policy = opened.plan->policy();
-            document.inventory = Document().inventory;
-            document.running = runningSheet(*opened.running);
-        };
-        edit(tr("Open plan"), replace);
-        markSaved(replace);
-        setSources(opened.sources);
-        m_merging.stop();
-        m_snapshot = opened.plan->table.snapshotPtr();
-        m_planner.plan(m_snapshot, policy(), opened.plan);
-        Q_EMIT openingChanged();
-    }, [this](const QString& error) { failOpening(error); });
+    m_opening.run([path](const std::stop_token&) { return readSavedPlan(path); },
+                  [this](const SavedPlan& opened) {
+                      // Owned machines are among the saved offers already.
+                      const auto replace = [&](Document& document) {
+                          document.policy = opened.plan->policy();
+                          document.inventory = Document().inventory;
+                          document.running = runningSheet(*opened.running);
+                      };
+                      edit(tr("Open plan"), replace);
+                      markSaved(replace);
+                      setSources(opened.sources);
+                      m_merging.stop();
+                      m_snapshot = opened.plan->table.snapshotPtr();
+                      m_planner.plan(m_snapshot, policy(), opened.plan);
+                      Q_EMIT openingChanged();
+                  },
+                  [this](const QString& error) { failOpening(error); });
     Q_EMIT openingChanged();
 }
 

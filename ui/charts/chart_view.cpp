@@ -39,7 +39,8 @@ private:
 };
 
 ChartView::ChartView(std::string_view name, const QString& spokenName)
-    : m_xAxis(new QValueAxis), m_yAxis(new QValueAxis), m_barAxis(new QValueAxis(this)), m_line(new QLineSeries), m_overlay(new Overlay(*this))
+    : m_xAxis(new QValueAxis), m_yAxis(new QValueAxis), m_barAxis(new QValueAxis(this)), m_line(new QLineSeries),
+      m_overlay(new Overlay(*this))
 {
     named(this, name, spokenName);
     setMinimumSize(scaled(160), scaled(110));
@@ -111,7 +112,10 @@ void ChartView::setAxis(QValueAxis& axis, Range range, double ticks, const QStri
     axis.setTickAnchor(0);
     axis.setTickType(QValueAxis::TicksDynamic);
     const bool isExtreme = step < 1e-4 || range.second >= 1e7;
-    axis.setLabelFormat(!format.isEmpty() ? format : isExtreme ? qs("%.3g") : qs("%.") + QString::number(std::max(0.0, -std::floor(std::log10(step) + 1e-9))) + u'f');
+    axis.setLabelFormat(!format.isEmpty() ? format
+                        : isExtreme
+                            ? qs("%.3g")
+                            : qs("%.") + QString::number(std::max(0.0, -std::floor(std::log10(step) + 1e-9))) + u'f');
 }
 
 void ChartView::setX(Range range, const QString& format)
@@ -137,7 +141,8 @@ void ChartView::setLogY(Range range)
     // The axis labels only whole powers, so the range is widened to them.
     const double base = range.second / range.first < 16 ? 2 : 10;
     const auto power = [&](double value) { return std::log(value) / std::log(base); };
-    m_y = {std::pow(base, std::floor(power(range.first))) * 0.999, std::pow(base, std::floor(power(range.second)) + 1) * 1.001};
+    m_y = {std::pow(base, std::floor(power(range.first))) * 0.999,
+           std::pow(base, std::floor(power(range.second)) + 1) * 1.001};
     m_logAxis->setBase(base);
     m_logAxis->setRange(m_y.first, m_y.second);
 }
@@ -184,23 +189,35 @@ void ChartView::setCaption(const QString& caption, bool isEmpty)
     redraw();
 }
 
-void ChartView::setExtraMargins(QMargins margins) { chart()->setMargins(QMargins(scaled(2), scaled(22), scaled(14), 0) + margins); }
+void ChartView::setExtraMargins(QMargins margins)
+{
+    chart()->setMargins(QMargins(scaled(2), scaled(22), scaled(14), 0) + margins);
+}
 
 void ChartView::redraw() { m_overlay->update(); }
 
-double ChartView::xOf(double value) const { return plot().left() + plot().width() * std::clamp((value - m_x.first) / (m_x.second - m_x.first), 0.0, 1.0); }
+double ChartView::xOf(double value) const
+{
+    return plot().left() + plot().width() * std::clamp((value - m_x.first) / (m_x.second - m_x.first), 0.0, 1.0);
+}
 
 double ChartView::yOf(double value) const
 {
-    const double share = m_logAxis ? std::log(value / m_y.first) / std::log(m_y.second / m_y.first) : (value - m_y.first) / (m_y.second - m_y.first);
+    const double share = m_logAxis ? std::log(value / m_y.first) / std::log(m_y.second / m_y.first)
+                                   : (value - m_y.first) / (m_y.second - m_y.first);
     return plot().bottom() - plot().height() * std::clamp(share, 0.0, 1.0);
 }
 
-double ChartView::valueAt(double x) const { return m_x.first + (m_x.second - m_x.first) * std::clamp((x - plot().left()) / plot().width(), 0.0, 1.0); }
+double ChartView::valueAt(double x) const
+{
+    return m_x.first + (m_x.second - m_x.first) * std::clamp((x - plot().left()) / plot().width(), 0.0, 1.0);
+}
 
 void ChartView::drawLabel(QPainter& painter, QRectF box, int alignment, const QString& text) const
 {
-    painter.drawText(box, alignment, painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(box.width())));
+    painter.drawText(
+        box, alignment,
+        painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(box.width())));
 }
 
 void ChartView::paintAll(QPainter& painter)
@@ -212,7 +229,8 @@ void ChartView::paintAll(QPainter& painter)
         painter.drawText(inside, Qt::AlignCenter | Qt::TextWordWrap, m_caption);
         return;
     }
-    drawLabel(painter, inside, Qt::AlignTop, m_caption + (m_zoom ? tr("; zoomed, double-click to see all") : QString()));
+    drawLabel(painter, inside, Qt::AlignTop,
+              m_caption + (m_zoom ? tr("; zoomed, double-click to see all") : QString()));
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
 }
@@ -224,7 +242,8 @@ void ChartView::wheelEvent(QWheelEvent* event)
     const double factor = event->angleDelta().y() > 0 ? 0.7 : 1.5;
     const Range from = m_zoom.value_or(m_x);
     if (from.second - from.first > 1e-4 * std::fabs(centre) || factor > 1)
-        m_zoom = {std::max(std::min(0.0, from.first), centre - (centre - from.first) * factor), std::min(1e15, centre + (from.second - centre) * factor)};
+        m_zoom = {std::max(std::min(0.0, from.first), centre - (centre - from.first) * factor),
+                  std::min(1e15, centre + (from.second - centre) * factor)};
     refresh();
 }
 
@@ -244,7 +263,10 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event)
 void ChartView::askAndSave()
 {
     try {
-        if (const QString path = askWhereToSave(this, tr("Save Chart (end the name in .png or .svg)"), objectName() + qs(".png")); !path.isEmpty()) saveTo(path);
+        if (const QString path =
+                askWhereToSave(this, tr("Save Chart (end the name in .png or .svg)"), objectName() + qs(".png"));
+            !path.isEmpty())
+            saveTo(path);
     } catch (const InputError& error) {
         showError(this, qs(error.what()));
     }

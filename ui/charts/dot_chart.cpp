@@ -6,7 +6,9 @@ namespace muster {
 
 void DotGrid::add(QPointF share, const Dot& dot)
 {
-    const auto step = [](double part, int steps) { return static_cast<std::size_t>(std::clamp(part * steps, 0.0, steps - 1.0)); };
+    const auto step = [](double part, int steps) {
+        return static_cast<std::size_t>(std::clamp(part * steps, 0.0, steps - 1.0));
+    };
     std::optional<Dot>& cell = m_cells[step(share.y(), m_rows) * m_columns + step(share.x(), m_columns)];
     if (!cell || dot.status < cell->status) cell = dot;
 }
@@ -20,7 +22,8 @@ std::vector<Dot> DotGrid::dots() const
     return kept;
 }
 
-DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& view) : ChartView(name, spokenName), m_view(view)
+DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& view)
+    : ChartView(name, spokenName), m_view(view)
 {
     connect(&view, &OfferView::shownChanged, this, &ChartView::refresh);
     connect(&view, &OfferView::currentChanged, this, [this] { redraw(); });
@@ -52,7 +55,8 @@ void DotChart::drawPicture()
     m_picture = blank(size());
     m_picturedPlot = plot();
     QPainter painter(&m_picture);
-    for (const Dot& dot : m_dots) painter.drawPixmap((pixelOf(dot.at) - centre).toPoint(), stamps[static_cast<std::size_t>(dot.status)]);
+    for (const Dot& dot : m_dots)
+        painter.drawPixmap((pixelOf(dot.at) - centre).toPoint(), stamps[static_cast<std::size_t>(dot.status)]);
 }
 
 void DotChart::paintOverlay(QPainter& painter)
@@ -70,7 +74,8 @@ void DotChart::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton || m_dots.empty() || !isUpToDate()) return;
     const auto distance = [&](const Dot& dot) { return QLineF(pixelOf(dot.at), event->position()).length(); };
-    if (const Dot nearest = std::ranges::min(m_dots, {}, distance); distance(nearest) < scaled(12)) m_view.setCurrent(nearest.row);
+    if (const Dot nearest = std::ranges::min(m_dots, {}, distance); distance(nearest) < scaled(12))
+        m_view.setCurrent(nearest.row);
 }
 
 } // namespace muster

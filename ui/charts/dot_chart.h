@@ -15,7 +15,9 @@ struct Dot {
 /// draw as fast as ten thousand.
 class DotGrid {
 public:
-    DotGrid(int columns, int rows) : m_columns(columns), m_rows(rows), m_cells(static_cast<std::size_t>(columns) * rows) {}
+    DotGrid(int columns, int rows) : m_columns(columns), m_rows(rows), m_cells(static_cast<std::size_t>(columns) * rows)
+    {
+    }
 
     /// `share` places the dot in the plot, from 0 to 1 each way.
     void add(QPointF share, const Dot& dot);
@@ -43,7 +45,10 @@ protected:
 
 private:
     QPointF pixelOf(QPointF values) const { return {xOf(values.x()), yOf(values.y())}; }
-    bool isUpToDate() const { return m_plan && m_plan->table.snapshotPtr() == m_view.shown()->plan->table.snapshotPtr(); }
+    bool isUpToDate() const
+    {
+        return m_plan && m_plan->table.snapshotPtr() == m_view.shown()->plan->table.snapshotPtr();
+    }
     void drawPicture();
 
     OfferView& m_view;

@@ -22,11 +22,14 @@ void addMix(std::vector<Bar>& bars, const Plan& plan, FieldId id)
 {
     std::map<std::string, double> units;
     for (const Pick& pick : runningFleet(plan.snapshot(), plan.picks))
-        units[plan.table.column(id).has(pick.row) ? std::string(plan.table.text(id, pick.row)) : "unknown"] += pick.count * knownOr(plan.table.number(plan.ranking->unit, pick.row), 0);
+        units[plan.table.column(id).has(pick.row) ? std::string(plan.table.text(id, pick.row)) : "unknown"] +=
+            pick.count * knownOr(plan.table.number(plan.ranking->unit, pick.row), 0);
     if (units.size() < 2) return;
     std::vector<Bar> mix;
     mix.reserve(units.size());
-    for (const auto& [value, amount] : units) mix.push_back({Bar::Mix, value, amount / plan.units, fmt::format("{} ({:.0f}%)", shortNumber(amount), 100 * amount / plan.units)});
+    for (const auto& [value, amount] : units)
+        mix.push_back({Bar::Mix, value, amount / plan.units,
+                       fmt::format("{} ({:.0f}%)", shortNumber(amount), 100 * amount / plan.units)});
     std::ranges::stable_sort(mix, std::greater(), &Bar::length);
     bars.insert(bars.end(), mix.begin(), mix.begin() + std::min<std::ptrdiff_t>(3, std::ssize(mix)));
 }
@@ -35,21 +38,26 @@ std::vector<Bar> barsOf(const Plan& plan)
 {
     std::vector<Bar> bars;
     for (std::size_t part = 0; part < CostPartCount; ++part)
-        if (plan.bill.parts[part] > 0) bars.push_back({Bar::Cost, std::string(costPartTitles[part]), plan.bill.parts[part] / plan.cost, dollars(plan.bill.parts[part])});
+        if (plan.bill.parts[part] > 0)
+            bars.push_back({Bar::Cost, std::string(costPartTitles[part]), plan.bill.parts[part] / plan.cost,
+                            dollars(plan.bill.parts[part])});
     for (const RuleUse& use : plan.ruleUses) {
         const Rule& rule = plan.policy().rules[use.index];
-        const double scale = std::max({rule.sum.empty() ? plan.units : 0, use.amount, use.atLeast, use.atMost < unlimited ? use.atMost : 0, 1e-9});
+        const double scale = std::max({rule.sum.empty() ? plan.units : 0, use.amount, use.atLeast,
+                                       use.atMost < unlimited ? use.atMost : 0, 1e-9});
         bars.push_back({Bar::Rule, rule.title(), std::max(0.0, use.amount) / scale, useText(use)});
         for (const double bound : {use.atLeast, use.atMost})
             if (bound > 0 && bound < unlimited) bars.back().marks.push_back(bound / scale);
     }
-    for (const FieldId id : {field::Kind, field::Gpu, field::Provider, field::Market, field::Country}) addMix(bars, plan, id);
+    for (const FieldId id : {field::Kind, field::Gpu, field::Provider, field::Market, field::Country})
+        addMix(bars, plan, id);
     return bars;
 }
 
 class FleetChart : public ChartView {
 public:
-    explicit FleetChart(const Workspace& workspace) : ChartView("fleet", tr("Fleet cost and mix")), m_workspace(workspace)
+    explicit FleetChart(const Workspace& workspace)
+        : ChartView("fleet", tr("Fleet cost and mix")), m_workspace(workspace)
     {
         connect(&workspace.planner(), &Planner::planChanged, this, &ChartView::refresh);
     }
@@ -65,16 +73,19 @@ protected:
             return;
         }
         m_rows = std::max(static_cast<int>(m_bars.size()), (height() - scaled(26)) / scaled(24));
-        std::vector<Bars> sets = {{{}, colours().ofPart(Rent)}, {{}, colours().ofPart(Setup)}, {{}, colours().ofPart(Disk)}};
+        std::vector<Bars> sets = {
+            {{}, colours().ofPart(Rent)}, {{}, colours().ofPart(Setup)}, {{}, colours().ofPart(Disk)}};
         for (Bars& set : sets) set.values.resize(m_rows);
-        for (std::size_t place = 0; place < m_bars.size(); ++place) sets[m_bars[place].kind].values[m_rows - 1 - place] = m_bars[place].length;
+        for (std::size_t place = 0; place < m_bars.size(); ++place)
+            sets[m_bars[place].kind].values[m_rows - 1 - place] = m_bars[place].length;
         int labels = 0;
         int figures = 0;
         for (const Bar& bar : m_bars) {
             labels = std::max(labels, fontMetrics().horizontalAdvance(qs(bar.label)));
             figures = std::max(figures, fontMetrics().horizontalAdvance(qs(bar.figure)));
         }
-        setExtraMargins({std::min(labels, width() * 2 / 5) + scaled(4), 0, std::min(figures, width() / 3) - scaled(8), scaled(4)});
+        setExtraMargins(
+            {std::min(labels, width() * 2 / 5) + scaled(4), 0, std::min(figures, width() / 3) - scaled(8), scaled(4)});
         setX({0, 1});
         chart()->axes(Qt::Horizontal).front()->hide();
         setBars(sets, 0.66, Qt::Horizontal);
@@ -88,12 +99,16 @@ protected:
             const Bar& bar = m_bars[place];
             const double top = plot().top() + static_cast<double>(place) * step;
             painter.setPen(colours().grid);
-            if (place > 0 && bar.kind != m_bars[place - 1].kind) painter.drawLine(QPointF(scaled(6), top), QPointF(width() - scaled(6), top));
+            if (place > 0 && bar.kind != m_bars[place - 1].kind)
+                painter.drawLine(QPointF(scaled(6), top), QPointF(width() - scaled(6), top));
             painter.setPen(colours().text);
-            drawLabel(painter, {QPointF(scaled(6), top), QPointF(plot().left() - scaled(4), top + step)}, Qt::AlignVCenter, qs(bar.label));
-            drawLabel(painter, {QPointF(plot().right() + scaled(4), top), QPointF(width() - scaled(6), top + step)}, Qt::AlignVCenter | Qt::AlignRight, qs(bar.figure));
+            drawLabel(painter, {QPointF(scaled(6), top), QPointF(plot().left() - scaled(4), top + step)},
+                      Qt::AlignVCenter, qs(bar.label));
+            drawLabel(painter, {QPointF(plot().right() + scaled(4), top), QPointF(width() - scaled(6), top + step)},
+                      Qt::AlignVCenter | Qt::AlignRight, qs(bar.figure));
             painter.setPen(QPen(colours().link, 2));
-            for (const double mark : bar.marks) painter.drawLine(QPointF(xOf(mark), top + 1), QPointF(xOf(mark), top + step - 1));
+            for (const double mark : bar.marks)
+                painter.drawLine(QPointF(xOf(mark), top + 1), QPointF(xOf(mark), top + step - 1));
         }
     }
 

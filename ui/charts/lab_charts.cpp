@@ -12,12 +12,16 @@ constexpr std::size_t mostLinePoints = 600;
 
 class MachineChart : public ChartView {
 public:
-    explicit MachineChart(const PowerPlanPtr& power) : ChartView("machines", tr("Watts by machine")), m_power(power) { setExtraMargins({0, 0, 0, scaled(16)}); }
+    explicit MachineChart(const PowerPlanPtr& power) : ChartView("machines", tr("Watts by machine")), m_power(power)
+    {
+        setExtraMargins({0, 0, 0, scaled(16)});
+    }
 
 protected:
     void load() override
     {
-        std::vector<Bars> sets = {{{}, colours().of(OfferStatus::Eligible)}, {{}, colours().data, colours().of(OfferStatus::Rejected)}};
+        std::vector<Bars> sets = {{{}, colours().of(OfferStatus::Eligible)},
+                                  {{}, colours().data, colours().of(OfferStatus::Rejected)}};
         double most = 0;
         for (const PoweredMachine& machine : shown()) {
             sets[0].values.push_back(machine.allocated);
@@ -31,7 +35,8 @@ protected:
         setY({0, most * 1.18}, qs("%.0f"));
         setBars(sets, 0.75);
         const bool isCut = m_power->machines.size() > mostMachines;
-        setCaption(tr("Watts allocated of available, and own cap") + (isCut ? tr("; first %1 machines").arg(mostMachines) : QString()));
+        setCaption(tr("Watts allocated of available, and own cap") +
+                   (isCut ? tr("; first %1 machines").arg(mostMachines) : QString()));
     }
 
     void paintOverlay(QPainter& painter) override
@@ -41,19 +46,24 @@ protected:
         for (const PoweredMachine& machine : shown()) {
             left += step;
             const double top = yOf(knownOr(machine.watts, 0)) - scaled(14);
-            if (machine.starvesUnderClusterCap) paintMark(painter, {left + step / 2, plot().bottom() - scaled(7)}, scaled(4), OfferStatus::Tail);
+            if (machine.starvesUnderClusterCap)
+                paintMark(painter, {left + step / 2, plot().bottom() - scaled(7)}, scaled(4), OfferStatus::Tail);
             if (step < scaled(24)) continue;
             painter.setPen(colours().text);
-            painter.drawText(QRectF(left - step, top, 3 * step, scaled(14)), Qt::AlignCenter, isKnown(machine.ownCap()) ? qs(fmt::format("{:.0f}%", machine.ownCap())) : qs("?"));
+            painter.drawText(QRectF(left - step, top, 3 * step, scaled(14)), Qt::AlignCenter,
+                             isKnown(machine.ownCap()) ? qs(fmt::format("{:.0f}%", machine.ownCap())) : qs("?"));
             painter.setPen(colours().secondary);
-            painter.drawText(QRectF(left, plot().bottom() + 2, step, scaled(14)), Qt::AlignCenter, painter.fontMetrics().elidedText(qs(machine.name).simplified(), Qt::ElideLeft, static_cast<int>(step) - 2));
+            painter.drawText(QRectF(left, plot().bottom() + 2, step, scaled(14)), Qt::AlignCenter,
+                             painter.fontMetrics().elidedText(qs(machine.name).simplified(), Qt::ElideLeft,
+                                                              static_cast<int>(step) - 2));
         }
     }
 
 private:
     std::span<const PoweredMachine> shown() const
     {
-        return m_power ? std::span(m_power->machines).first(std::min(mostMachines, m_power->machines.size())) : std::span<const PoweredMachine>();
+        return m_power ? std::span(m_power->machines).first(std::min(mostMachines, m_power->machines.size()))
+                       : std::span<const PoweredMachine>();
     }
 
     const PowerPlanPtr& m_power;
@@ -73,7 +83,8 @@ protected:
         const std::vector<Placement>& launches = m_power->placements;
         QList<QPointF> line;
         for (std::size_t launch = 0; launch < launches.size(); ++launch)
-            if (launch % (1 + launches.size() / mostLinePoints) == 0 || launch + 1 == launches.size()) line << QPointF(static_cast<double>(launch + 1), launches[launch].clusterCap);
+            if (launch % (1 + launches.size() / mostLinePoints) == 0 || launch + 1 == launches.size())
+                line << QPointF(static_cast<double>(launch + 1), launches[launch].clusterCap);
         setX({0.5, line.back().x() + 0.5}, qs("%.0f"));
         setY({0, 105}, qs("%.0f"));
         setLine(line);
@@ -81,7 +92,10 @@ protected:
         setCaption(tr("Cluster cap, %, after each launch; now %1%").arg(m_last.y(), 0, 'f', 1));
     }
 
-    void paintOverlay(QPainter& painter) override { paintMark(painter, {xOf(m_last.x()), yOf(m_last.y())}, scaled(4), OfferStatus::Eligible); }
+    void paintOverlay(QPainter& painter) override
+    {
+        paintMark(painter, {xOf(m_last.x()), yOf(m_last.y())}, scaled(4), OfferStatus::Eligible);
+    }
 
 private:
     const PowerPlanPtr& m_power;
@@ -90,7 +104,10 @@ private:
 
 class SpeedChart : public ChartView {
 public:
-    explicit SpeedChart(const std::shared_ptr<const SpeedDistribution>& distribution) : ChartView("speeds", tr("Speed distribution")), m_distribution(distribution) {}
+    explicit SpeedChart(const std::shared_ptr<const SpeedDistribution>& distribution)
+        : ChartView("speeds", tr("Speed distribution")), m_distribution(distribution)
+    {
+    }
 
 protected:
     void load() override
@@ -99,17 +116,20 @@ protected:
             setCaption(tr("No offer that passes the constraints states this speed."), true);
             return;
         }
-        work().run([distribution = m_distribution](const std::stop_token&) {
-            const Bins bins = Bins::covering(distribution->speeds, 60);
-            std::vector<double> counts(bins.count);
-            for (const double speed : distribution->speeds) ++counts[bins.of(speed)];
-            return std::pair(bins, counts);
-        }, [this](const auto& binned) {
-            setX({binned.first.low, binned.first.high()});
-            setY({0, std::ranges::max(binned.second) * 1.2}, qs("%.0f"));
-            setBars({{binned.second, colours().of(OfferStatus::Eligible)}});
-            setCaption(tr("Count by effective speed") + (binned.first.overflows ? tr("; last bar: all faster") : QString()));
-        });
+        work().run(
+            [distribution = m_distribution](const std::stop_token&) {
+                const Bins bins = Bins::covering(distribution->speeds, 60);
+                std::vector<double> counts(bins.count);
+                for (const double speed : distribution->speeds) ++counts[bins.of(speed)];
+                return std::pair(bins, counts);
+            },
+            [this](const auto& binned) {
+                setX({binned.first.low, binned.first.high()});
+                setY({0, std::ranges::max(binned.second) * 1.2}, qs("%.0f"));
+                setBars({{binned.second, colours().of(OfferStatus::Eligible)}});
+                setCaption(tr("Count by effective speed") +
+                           (binned.first.overflows ? tr("; last bar: all faster") : QString()));
+            });
     }
 
     void paintOverlay(QPainter& painter) override
@@ -120,7 +140,9 @@ protected:
             const double left = xOf(classes[number].from);
             const double right = number + 1 < classes.size() ? xOf(classes[number + 1].from) : plot().right();
             if (number > 0) painter.drawLine(QPointF(left, plot().top()), QPointF(left, plot().bottom()));
-            const QString label = right - left > scaled(50) ? tr("class %1").arg(number) : right - left > scaled(12) ? QString::number(number) : QString();
+            const QString label = right - left > scaled(50)   ? tr("class %1").arg(number)
+                                  : right - left > scaled(12) ? QString::number(number)
+                                                              : QString();
             painter.drawText(QRectF(left, plot().top(), right - left, scaled(14)), Qt::AlignCenter, label);
         }
     }
@@ -133,6 +155,9 @@ private:
 
 ChartView* machineChart(const PowerPlanPtr& power) { return new MachineChart(power); }
 ChartView* capChart(const PowerPlanPtr& power) { return new CapChart(power); }
-ChartView* speedChart(const std::shared_ptr<const SpeedDistribution>& distribution) { return new SpeedChart(distribution); }
+ChartView* speedChart(const std::shared_ptr<const SpeedDistribution>& distribution)
+{
+    return new SpeedChart(distribution);
+}
 
 } // namespace muster

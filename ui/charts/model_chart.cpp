@@ -36,10 +36,12 @@ Columns columnsFor(const Shown& shown, int first, int count)
     Columns columns{shown.plan, modelGroups(plan)};
     std::erase_if(columns.groups, [](const ModelGroup& group) { return !group.hasGpus; });
     columns.groupCount = static_cast<int>(columns.groups.size());
-    columns.groups.erase(columns.groups.begin(), columns.groups.begin() + std::clamp(first, 0, std::max(0, columns.groupCount - count)));
+    columns.groups.erase(columns.groups.begin(),
+                         columns.groups.begin() + std::clamp(first, 0, std::max(0, columns.groupCount - count)));
     columns.groups.resize(std::min<std::size_t>(columns.groups.size(), count));
     columns.places.assign(plan.snapshot().models.size(), -1);
-    for (int place = 0; place < std::ssize(columns.groups); ++place) columns.places[columns.groups[place].number] = place;
+    for (int place = 0; place < std::ssize(columns.groups); ++place)
+        columns.places[columns.groups[place].number] = place;
 
     const Column& price = priceOf(plan);
     auto& [least, most] = columns.range;
@@ -47,16 +49,19 @@ Columns columnsFor(const Shown& shown, int first, int count)
     shown.set.forEach([&](Row row) {
         if (const auto at = columns.placeOf(row, price)) all.push_back({*at, row, plan.statusOf(row)});
     });
-    for (const Dot& dot : all) std::tie(least, most) = std::pair(std::min(least, dot.at.y()), std::max(most, dot.at.y()));
+    for (const Dot& dot : all)
+        std::tie(least, most) = std::pair(std::min(least, dot.at.y()), std::max(most, dot.at.y()));
     DotGrid grid(16 * count, 80);
-    for (const Dot& dot : all) grid.add({dot.at.x() / count, std::log(dot.at.y() / least) / std::log(1.001 * most / least)}, dot);
+    for (const Dot& dot : all)
+        grid.add({dot.at.x() / count, std::log(dot.at.y() / least) / std::log(1.001 * most / least)}, dot);
     columns.dots = grid.dots();
     return columns;
 }
 
 class ModelChart : public DotChart {
 public:
-    ModelChart(OfferView& view, QScrollBar& scroller) : DotChart("models", tr("Prices by model"), view), m_scroller(scroller)
+    ModelChart(OfferView& view, QScrollBar& scroller)
+        : DotChart("models", tr("Prices by model"), view), m_scroller(scroller)
     {
         setExtraMargins({0, 0, 0, scaled(28)});
         connect(&scroller, &QScrollBar::valueChanged, this, &ChartView::refresh);
@@ -66,23 +71,30 @@ protected:
     void load() override
     {
         const int count = std::max(1, (width() - scaled(50)) / scaled(72));
-        work().run([shown = view().shown(), first = m_scroller.value(), count](const std::stop_token&) { return columnsFor(*shown, first, count); }, [this, count](Columns columns) {
-            m_columns = std::move(columns);
-            m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
-            m_scroller.setPageStep(count);
-            setDots(m_columns.plan, m_columns.dots);
-            if (m_columns.dots.empty()) {
-                setCaption(tr("No shown offer of these models has a GPU price."), true);
-                return;
-            }
-            setX({0, static_cast<double>(m_columns.groups.size())});
-            chart()->axes(Qt::Horizontal).front()->hide();
-            setLogY(m_columns.range);
-            setCaption(tr("%1 price, $/GPU-h, log scale; %2 models and markets").arg(qs(priceOf(*m_columns.plan).field.title)).arg(m_columns.groupCount));
-        });
+        work().run([shown = view().shown(), first = m_scroller.value(),
+                    count](const std::stop_token&) { return columnsFor(*shown, first, count); },
+                   [this, count](Columns columns) {
+                       m_columns = std::move(columns);
+                       m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
+                       m_scroller.setPageStep(count);
+                       setDots(m_columns.plan, m_columns.dots);
+                       if (m_columns.dots.empty()) {
+                           setCaption(tr("No shown offer of these models has a GPU price."), true);
+                           return;
+                       }
+                       setX({0, static_cast<double>(m_columns.groups.size())});
+                       chart()->axes(Qt::Horizontal).front()->hide();
+                       setLogY(m_columns.range);
+                       setCaption(tr("%1 price, $/GPU-h, log scale; %2 models and markets")
+                                      .arg(qs(priceOf(*m_columns.plan).field.title))
+                                      .arg(m_columns.groupCount));
+                   });
     }
 
-    std::optional<QPointF> placeOf(const Plan& plan, Row row) const override { return m_columns.placeOf(row, priceOf(plan)); }
+    std::optional<QPointF> placeOf(const Plan& plan, Row row) const override
+    {
+        return m_columns.placeOf(row, priceOf(plan));
+    }
 
     void paintOverlay(QPainter& painter) override
     {
@@ -93,13 +105,19 @@ protected:
             painter.setPen(colours().text);
             drawLabel(painter, box, Qt::AlignHCenter | Qt::AlignTop, qs(market.text(field::Gpu, member)));
             painter.setPen(colours().secondary);
-            const std::string memory = market.column(field::VramGb).has(member) ? shortNumber(market.number(field::VramGb, member)) + " GB" : "";
-            drawLabel(painter, box.translated(0, scaled(13)), Qt::AlignHCenter | Qt::AlignTop, qs(memory + (m_columns.plan->snapshot().spot.contains(member) ? " spot" : "")));
+            const std::string memory = market.column(field::VramGb).has(member)
+                                           ? shortNumber(market.number(field::VramGb, member)) + " GB"
+                                           : "";
+            drawLabel(painter, box.translated(0, scaled(13)), Qt::AlignHCenter | Qt::AlignTop,
+                      qs(memory + (m_columns.plan->snapshot().spot.contains(member) ? " spot" : "")));
         }
         DotChart::paintOverlay(painter);
     }
 
-    void wheelEvent(QWheelEvent* event) override { m_scroller.setValue(m_scroller.value() + (event->angleDelta().y() > 0 ? -1 : 1)); }
+    void wheelEvent(QWheelEvent* event) override
+    {
+        m_scroller.setValue(m_scroller.value() + (event->angleDelta().y() > 0 ? -1 : 1));
+    }
 
 private:
     QScrollBar& m_scroller;

@@ -44,7 +44,9 @@ Prices pricesFor(const Request& request)
     RowSet rows = rowsOf(plan, prices.group);
     if (const auto zoom = request.zoom) {
         const Column& price = plan.table.column(prices.field);
-        rows = rows & RowSet::where(rows.size(), [&](Row row) { return price.number(row) >= zoom->first && price.number(row) <= zoom->second; });
+        rows = rows & RowSet::where(rows.size(), [&](Row row) {
+                   return price.number(row) >= zoom->first && price.number(row) <= zoom->second;
+               });
     }
     prices.histogram = histogramOf(plan, rows, prices.field, request.bins);
     if (prices.field == plan.ranking->tailPriceField()) prices.cut = tailCut(*plan.ranking, prices.group.number);
@@ -54,7 +56,8 @@ Prices pricesFor(const Request& request)
 class PriceChart : public ChartView {
 public:
     PriceChart(Workspace& workspace, OfferView& view)
-        : ChartView("prices", tr("Price distribution")), m_workspace(workspace), m_view(view), m_models(comboBox("price-model", tr("GPU model and market"))),
+        : ChartView("prices", tr("Price distribution")), m_workspace(workspace), m_view(view),
+          m_models(comboBox("price-model", tr("GPU model and market"))),
           m_showsBill(named(new QCheckBox(tr("Whole bill")), "price-bill", tr("Whole bill")))
     {
         allowZoom();
@@ -75,8 +78,10 @@ public:
 protected:
     void load() override
     {
-        const Request request{m_workspace.plan(), m_chosen, m_showsBill->isChecked(), zoom(), std::clamp(width() / scaled(9), 20, 70)};
-        work().run([request](const std::stop_token&) { return pricesFor(request); }, [this](Prices prices) { show(std::move(prices)); });
+        const Request request{m_workspace.plan(), m_chosen, m_showsBill->isChecked(), zoom(),
+                              std::clamp(width() / scaled(9), 20, 70)};
+        work().run([request](const std::stop_token&) { return pricesFor(request); },
+                   [this](Prices prices) { show(std::move(prices)); });
     }
 
     void paintOverlay(QPainter& painter) override
@@ -84,13 +89,19 @@ protected:
         if (isKnown(m_brushFrom) && isKnown(m_brushTo)) {
             QColor shade = colours().of(OfferStatus::Eligible);
             shade.setAlpha(50);
-            painter.fillRect(QRectF(QPointF(xOf(m_brushFrom), plot().top()), QPointF(xOf(m_brushTo), plot().bottom())).normalized(), shade);
+            painter.fillRect(
+                QRectF(QPointF(xOf(m_brushFrom), plot().top()), QPointF(xOf(m_brushTo), plot().bottom())).normalized(),
+                shade);
         }
         if (const double x = cutX(); isKnown(x)) paintCut(painter, x);
-        for (const double pick : m_prices.histogram.picks) paintMark(painter, {xOf(pick), plot().bottom() + 1}, scaled(4), OfferStatus::Picked);
+        for (const double pick : m_prices.histogram.picks)
+            paintMark(painter, {xOf(pick), plot().bottom() + 1}, scaled(4), OfferStatus::Picked);
         const Plan& plan = *m_prices.plan;
-        const std::optional<Row> current = m_view.shown()->plan->table.snapshotPtr() == plan.table.snapshotPtr() ? m_view.current() : std::nullopt;
-        if (!current || plan.snapshot().models.of(*current) != m_prices.group.number || !plan.table.column(m_prices.field).has(*current)) return;
+        const std::optional<Row> current =
+            m_view.shown()->plan->table.snapshotPtr() == plan.table.snapshotPtr() ? m_view.current() : std::nullopt;
+        if (!current || plan.snapshot().models.of(*current) != m_prices.group.number ||
+            !plan.table.column(m_prices.field).has(*current))
+            return;
         const double x = xOf(plan.table.number(m_prices.field, *current));
         painter.setPen(colours().text);
         painter.drawLine(QPointF(x, plot().top() + scaled(14)), QPointF(x, plot().bottom()));
@@ -112,7 +123,10 @@ protected:
     {
         const double value = valueAt(event->position().x());
         viewport()->setCursor(m_cutDrag != 0 || isOnCut(event) ? Qt::SizeHorCursor : Qt::CrossCursor);
-        if (m_cutDrag != 0) m_workspace.editPolicy(tr("Move the tail cut"), [&](Policy& policy) { policy.tailDrop = m_prices.cut.shareBelow(value); }, m_cutDrag);
+        if (m_cutDrag != 0)
+            m_workspace.editPolicy(
+                tr("Move the tail cut"), [&](Policy& policy) { policy.tailDrop = m_prices.cut.shareBelow(value); },
+                m_cutDrag);
         if (!isKnown(m_brushFrom)) return;
         m_brushTo = value;
         redraw();
@@ -123,8 +137,10 @@ protected:
         if (std::exchange(m_cutDrag, 0) != 0) m_isFollowing = true;
         const double from = std::exchange(m_brushFrom, unknown);
         const double to = std::exchange(m_brushTo, unknown);
-        if (std::fabs(xOf(from) - xOf(to)) > scaled(3)) m_view.setFilter(qs(brushQuery(std::min(from, to), std::max(from, to))));
-        else if (isKnown(from)) selectNearest(from);
+        if (std::fabs(xOf(from) - xOf(to)) > scaled(3))
+            m_view.setFilter(qs(brushQuery(std::min(from, to), std::max(from, to))));
+        else if (isKnown(from))
+            selectNearest(from);
         redraw();
     }
 
@@ -140,7 +156,8 @@ private:
     void followCurrent()
     {
         const std::optional<Row> current = m_view.current();
-        const std::string title = current ? tailGroupTitle(m_view.shown()->plan->market(), *current) : m_prices.group.title;
+        const std::string title =
+            current ? tailGroupTitle(m_view.shown()->plan->market(), *current) : m_prices.group.title;
         if (title != m_prices.group.title) {
             showModel(title);
             m_isFollowing = true;
@@ -158,18 +175,26 @@ private:
         m_models->setCurrentIndex(static_cast<int>(titles.indexOf(qs(printable(m_prices.group.title)))));
         const Histogram& histogram = m_prices.histogram;
         if (m_prices.groups.empty() || histogram.tallest() == 0) {
-            setCaption(m_prices.groups.empty() ? tr("No offers are open.") : zoom() ? tr("No offers here; double-click to see all.") : tr("None of these offers has a known price."), true);
+            setCaption(m_prices.groups.empty() ? tr("No offers are open.")
+                       : zoom()                ? tr("No offers here; double-click to see all.")
+                                               : tr("None of these offers has a known price."),
+                       true);
             return;
         }
         setX({histogram.bins.low, histogram.bins.high()});
         setY({0, histogram.tallest() * 1.2}, qs("%.0f"));
         const auto colour = [](OfferStatus status) { return colours().of(status); };
-        setBars({{histogram.counts[0], colour(OfferStatus::Picked)}, {histogram.counts[1], colour(OfferStatus::Eligible)},
+        setBars({{histogram.counts[0], colour(OfferStatus::Picked)},
+                 {histogram.counts[1], colour(OfferStatus::Eligible)},
                  {histogram.counts[2], QBrush(colour(OfferStatus::Tail), Qt::BDiagPattern), colour(OfferStatus::Tail)},
-                 {histogram.counts[3], colours().data, colour(OfferStatus::Rejected)}}, 0.84);
+                 {histogram.counts[3], colours().data, colour(OfferStatus::Rejected)}},
+                0.84);
         const Field& field = m_prices.plan->table.field(m_prices.field);
-        setCaption(tr("Offers by %1, %2%3").arg(qs(m_prices.field == field::ListedGpuPrice || m_prices.field == field::Price ? "listed price" : "all-in price"), qs(field.unit),
-                                              histogram.bins.overflows ? tr("; last bar: all dearer") : QString()));
+        setCaption(
+            tr("Offers by %1, %2%3")
+                .arg(qs(m_prices.field == field::ListedGpuPrice || m_prices.field == field::Price ? "listed price"
+                                                                                                  : "all-in price"),
+                     qs(field.unit), histogram.bins.overflows ? tr("; last bar: all dearer") : QString()));
     }
 
     double cutX() const { return m_prices.cut.prices.empty() ? unknown : xOf(m_prices.cut.cutPrice()); }
@@ -181,9 +206,12 @@ private:
         painter.drawLine(QPointF(x, plot().top()), QPointF(x, plot().bottom()));
         paintMark(painter, {x, plot().top() + scaled(3)}, scaled(5), OfferStatus::Tail);
         const TailCut& cut = m_prices.cut;
-        const QString label = cut.dropped == 0 ? tr("drag to drop the cheap tail") : tr("cut: %1 of %2 machines").arg(cut.dropped).arg(cut.machines.size());
+        const QString label = cut.dropped == 0 ? tr("drag to drop the cheap tail")
+                                               : tr("cut: %1 of %2 machines").arg(cut.dropped).arg(cut.machines.size());
         const bool isOnTheLeft = x < plot().center().x();
-        const QRectF box = isOnTheLeft ? QRectF(QPointF(x + scaled(8), plot().top() - scaled(3)), plot().bottomRight()) : QRectF(plot().topLeft() - QPointF(0, scaled(3)), QPointF(x - scaled(8), plot().bottom()));
+        const QRectF box =
+            isOnTheLeft ? QRectF(QPointF(x + scaled(8), plot().top() - scaled(3)), plot().bottomRight())
+                        : QRectF(plot().topLeft() - QPointF(0, scaled(3)), QPointF(x - scaled(8), plot().bottom()));
         painter.setPen(colours().text);
         drawLabel(painter, box, Qt::AlignTop | (isOnTheLeft ? Qt::AlignLeft : Qt::AlignRight), label);
     }
@@ -193,10 +221,13 @@ private:
         const OfferTable& table = m_prices.plan->table;
         std::vector<std::string> parts;
         for (const FieldId id : {field::Gpu, field::VramGb, field::Market})
-            if (table.column(id).has(m_prices.group.member)) parts.push_back(table.field(id).key + " = " + queryValue(table.column(id).exactText(m_prices.group.member)));
+            if (table.column(id).has(m_prices.group.member))
+                parts.push_back(table.field(id).key + " = " +
+                                queryValue(table.column(id).exactText(m_prices.group.member)));
         const Bins& bins = m_prices.histogram.bins;
         parts.push_back(table.field(m_prices.field).key + " >= " + shortNumber(bins.edge(bins.of(from))));
-        if (!bins.overflows || bins.of(to) < bins.count - 1) parts.push_back(table.field(m_prices.field).key + " < " + shortNumber(bins.edge(bins.of(to) + 1)));
+        if (!bins.overflows || bins.of(to) < bins.count - 1)
+            parts.push_back(table.field(m_prices.field).key + " < " + shortNumber(bins.edge(bins.of(to) + 1)));
         return joined(parts, " and ");
     }
 
@@ -207,7 +238,9 @@ private:
         const Column& price = plan.table.column(m_prices.field);
         std::optional<Row> nearest;
         (rowsOf(plan, m_prices.group) & m_view.shown()->set).forEach([&](Row row) {
-            if (price.has(row) && (!nearest || std::fabs(price.number(row) - value) < std::fabs(price.number(*nearest) - value))) nearest = row;
+            if (price.has(row) &&
+                (!nearest || std::fabs(price.number(row) - value) < std::fabs(price.number(*nearest) - value)))
+                nearest = row;
         });
         if (nearest) m_view.setCurrent(nearest);
     }

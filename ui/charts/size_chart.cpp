@@ -11,8 +11,10 @@ class SizeChart : public ChartView {
 public:
     explicit SizeChart(Workspace& workspace) : ChartView("size", tr("Cost against fleet size")), m_workspace(workspace)
     {
-        setToolTip(tr("The cheapest fleet at each size, with the budget aside. Click a point to set the need; a hollow one is not proven."));
-        for (const auto changed : {&Planner::insightsChanged, &Planner::planChanged}) connect(&workspace.planner(), changed, this, &ChartView::refresh);
+        setToolTip(tr("The cheapest fleet at each size, with the budget aside. Click a point to set the need; a hollow "
+                      "one is not proven."));
+        for (const auto changed : {&Planner::insightsChanged, &Planner::planChanged})
+            connect(&workspace.planner(), changed, this, &ChartView::refresh);
     }
 
 protected:
@@ -21,9 +23,13 @@ protected:
         const Policy& policy = m_workspace.plan()->policy();
         const std::vector<CurvePoint>& curve = m_workspace.planner().insights().curve;
         m_points.clear();
-        std::ranges::copy_if(curve, std::back_inserter(m_points), [](const CurvePoint& point) { return isKnown(point.cost); });
+        std::ranges::copy_if(curve, std::back_inserter(m_points),
+                             [](const CurvePoint& point) { return isKnown(point.cost); });
         if (m_points.empty()) {
-            setCaption(policy.goal == Goal::Most ? tr("The goal \"most\" has no need to vary.") : curve.empty() ? tr("Working out the sizes around the need\u2026") : tr("No size near the need has a valid fleet."), true);
+            setCaption(policy.goal == Goal::Most ? tr("The goal \"most\" has no need to vary.")
+                       : curve.empty()           ? tr("Working out the sizes around the need\u2026")
+                                                 : tr("No size near the need has a valid fleet."),
+                       true);
             return;
         }
         const auto [cheapest, dearest] = std::ranges::minmax(m_points, {}, &CurvePoint::cost);
@@ -43,16 +49,20 @@ protected:
             painter.setPen(colours().of(OfferStatus::Eligible));
             painter.setBrush(point.isProven ? colours().of(OfferStatus::Eligible) : colours().data);
             painter.drawEllipse(at, scaled(3), scaled(3));
-            if (point.need == m_workspace.plan()->policy().needed()) paintMark(painter, at, scaled(5), OfferStatus::Picked);
+            if (point.need == m_workspace.plan()->policy().needed())
+                paintMark(painter, at, scaled(5), OfferStatus::Picked);
         }
     }
 
     void mousePressEvent(QMouseEvent* event) override
     {
         if (event->button() != Qt::LeftButton || m_points.empty()) return;
-        const auto distance = [&](const CurvePoint& point) { return QLineF({xOf(point.need), yOf(point.cost)}, event->position()).length(); };
+        const auto distance = [&](const CurvePoint& point) {
+            return QLineF({xOf(point.need), yOf(point.cost)}, event->position()).length();
+        };
         const CurvePoint nearest = std::ranges::min(m_points, {}, distance);
-        if (distance(nearest) < scaled(12)) m_workspace.editPolicy(tr("Change need"), [&](Policy& policy) { policy.need = nearest.need; });
+        if (distance(nearest) < scaled(12))
+            m_workspace.editPolicy(tr("Change need"), [&](Policy& policy) { policy.need = nearest.need; });
     }
 
 private:
@@ -62,7 +72,9 @@ private:
         QString text;
         for (auto larger = now; larger != m_points.end(); ++larger)
             if (larger != now && larger->cost <= now->cost + halfNanoDollar)
-                text = tr("; %1 cost %2").arg(qs(shortNumber(larger->need)), larger->cost < now->cost - halfNanoDollar ? tr("less") : tr("no more"));
+                text = tr("; %1 cost %2")
+                           .arg(qs(shortNumber(larger->need)),
+                                larger->cost < now->cost - halfNanoDollar ? tr("less") : tr("no more"));
         return text;
     }
 

@@ -27,7 +27,8 @@ QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent)
     QVBoxLayout* layout = column(dialog, 8);
     layout->addWidget(named(summary, "compare-summary", QObject::tr("Summary")), 2);
     layout->addWidget(changes, 3);
-    layout->addLayout(row({nullptr, pushButton("close", QObject::tr("Close"), dialog, [dialog] { dialog->accept(); })}));
+    layout->addLayout(
+        row({nullptr, pushButton("close", QObject::tr("Close"), dialog, [dialog] { dialog->accept(); })}));
     return dialog;
 }
 

@@ -34,20 +34,30 @@ std::vector<Choice> choices()
 {
     std::vector<Choice> all;
     for (const ExportFormat& format : exportFormats())
-        all.push_back({std::string(format.name), qs(format.title), qs("fleet.") + qs(format.extension),
-                       [&format](const Shown& shown, const ExportOptions& options) { return format.write(*shown.plan, options); }, format.option});
-    all.push_back({"shown-csv", QObject::tr("Shown offers as CSV"), qs("offers.csv"), [](const Shown& shown, const ExportOptions&) { return Exported{csvText(offerData(*shown.plan, shown.rows, true))}; }});
-    all.push_back({"shown-json", QObject::tr("Shown offers as JSON"), qs("offers.json"), [](const Shown& shown, const ExportOptions&) { return Exported{offersJson(*shown.plan, shown.rows)}; }});
+        all.push_back(
+            {std::string(format.name), qs(format.title), qs("fleet.") + qs(format.extension),
+             [&format](const Shown& shown, const ExportOptions& options) { return format.write(*shown.plan, options); },
+             format.option});
+    all.push_back({"shown-csv", QObject::tr("Shown offers as CSV"), qs("offers.csv"),
+                   [](const Shown& shown, const ExportOptions&) {
+                       return Exported{csvText(offerData(*shown.plan, shown.rows, true))};
+                   }});
+    all.push_back(
+        {"shown-json", QObject::tr("Shown offers as JSON"), qs("offers.json"),
+         [](const Shown& shown, const ExportOptions&) { return Exported{offersJson(*shown.plan, shown.rows)}; }});
     return all;
 }
 
 class ExportDialog : public QDialog {
 public:
     ExportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent)
-        : QDialog(parent), m_workspace(workspace), m_view(view), m_list(named(new QListWidget, "formats", tr("Format"))),
-          m_summary(named(new ProseView([this](Prose& prose) { write(prose); }), "export-summary", tr("Summary"))), m_option(named(new QLineEdit, "export-option", tr("Option"))),
-          m_optionLabel(plainLabel({}, m_option)), m_preview(named(new QPlainTextEdit, "preview", tr("Preview"))),
-          m_copy(pushButton("copy", tr("&Copy"), this, [this] { copy(); })), m_save(pushButton("save", tr("&Save\u2026"), this, [this] { save(); }))
+        : QDialog(parent), m_workspace(workspace), m_view(view),
+          m_list(named(new QListWidget, "formats", tr("Format"))),
+          m_summary(named(new ProseView([this](Prose& prose) { write(prose); }), "export-summary", tr("Summary"))),
+          m_option(named(new QLineEdit, "export-option", tr("Option"))), m_optionLabel(plainLabel({}, m_option)),
+          m_preview(named(new QPlainTextEdit, "preview", tr("Preview"))),
+          m_copy(pushButton("copy", tr("&Copy"), this, [this] { copy(); })),
+          m_save(pushButton("save", tr("&Save\u2026"), this, [this] { save(); }))
     {
         setWindowTitle(tr("Export"));
         resize(scaled(900), scaled(560));
@@ -75,7 +85,8 @@ public:
         });
         connect(&view, &OfferView::shownChanged, this, &ExportDialog::prepare);
         connect(&workspace.planner(), &Planner::stateChanged, this, &ExportDialog::prepare);
-        const auto last = std::ranges::find(m_choices, QSettings().value("export/format").toString().toStdString(), &Choice::name);
+        const auto last =
+            std::ranges::find(m_choices, QSettings().value("export/format").toString().toStdString(), &Choice::name);
         m_list->setCurrentRow(last == m_choices.end() ? 0 : static_cast<int>(last - m_choices.begin()));
     }
 
@@ -88,8 +99,11 @@ private:
     {
         QSettings().setValue("export/format", qs(choice().name));
         m_optionLabel->setText(wantsImage() ? tr("Container &image") : tr("Launch &template or node class"));
-        m_option->setText(QSettings().value(optionKey(), qs(wantsImage() ? "pytorch/pytorch" : ExportOptions().launchTemplate)).toString());
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_optionLabel, m_option}) widget->setVisible(choice().option != nullptr);
+        m_option->setText(QSettings()
+                              .value(optionKey(), qs(wantsImage() ? "pytorch/pytorch" : ExportOptions().launchTemplate))
+                              .toString());
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_optionLabel, m_option})
+            widget->setVisible(choice().option != nullptr);
         prepare();
     }
 
@@ -102,11 +116,14 @@ private:
         if (!isCurrent) return;
         ExportOptions options;
         if (choice().option) options.*choice().option = m_option->text().toStdString();
-        m_work.run([shown = m_shown, write = choice().write, options](const std::stop_token& stop) {
-            ExportOptions stoppable = options;
-            stoppable.stop = stop;
-            return write(*shown, stoppable);
-        }, [this](Exported exported) { show(std::move(exported), {}); }, [this](const QString& error) { show({}, error); });
+        m_work.run(
+            [shown = m_shown, write = choice().write, options](const std::stop_token& stop) {
+                ExportOptions stoppable = options;
+                stoppable.stop = stop;
+                return write(*shown, stoppable);
+            },
+            [this](Exported exported) { show(std::move(exported), {}); },
+            [this](const QString& error) { show({}, error); });
     }
 
     void show(Exported exported, const QString& error)
@@ -115,8 +132,13 @@ private:
         m_error = error;
         const bool isReady = !m_exported.bytes.empty();
         const bool isText = choice().name != "xlsx";
-        const std::string text = isReady && !isText ? "Sheets: Picks, Cost parts, Policy, Sources and Summary. The picks:\n\n" + alignedText(pickSummary(*m_shown->plan)) : m_exported.bytes.substr(0, mostPreviewBytes + 1);
-        m_preview->setPlainText(qs(text) + (text.size() > mostPreviewBytes ? tr("\n\u2026 the preview ends here; Copy and Save give all of it") : QString()));
+        const std::string text = isReady && !isText
+                                     ? "Sheets: Picks, Cost parts, Policy, Sources and Summary. The picks:\n\n" +
+                                           alignedText(pickSummary(*m_shown->plan))
+                                     : m_exported.bytes.substr(0, mostPreviewBytes + 1);
+        m_preview->setPlainText(qs(text) + (text.size() > mostPreviewBytes
+                                                ? tr("\n\u2026 the preview ends here; Copy and Save give all of it")
+                                                : QString()));
         m_preview->setPlaceholderText(error.isEmpty() ? tr("Waiting for the current plan\u2026") : QString());
         m_copy->setEnabled(isReady && isText);
         m_copy->setText(tr("&Copy"));
@@ -130,7 +152,9 @@ private:
         if (m_exported.bytes.empty()) return;
         const Plan& plan = *m_shown->plan;
         prose.paragraph(Prose::strong(headline(plan)));
-        prose.paragraph(Prose::text(plan.snapshot().isInvented() ? "The prices are invented." : fmt::format("The prices are {}.", ageText(priceTime(plan)))));
+        prose.paragraph(Prose::text(plan.snapshot().isInvented()
+                                        ? "The prices are invented."
+                                        : fmt::format("The prices are {}.", ageText(priceTime(plan)))));
         for (const std::string& note : m_exported.notes) prose.paragraph(Prose::alarming("! ") + Prose::text(note));
     }
 
@@ -165,6 +189,9 @@ private:
 
 } // namespace
 
-QDialog* exportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent) { return selfDeleting(new ExportDialog(workspace, view, parent), "export"); }
+QDialog* exportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent)
+{
+    return selfDeleting(new ExportDialog(workspace, view, parent), "export");
+}
 
 } // namespace muster

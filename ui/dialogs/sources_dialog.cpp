@@ -19,15 +19,18 @@ constexpr int catalogColumns = 7;
 class KeyRow : public QWidget {
 public:
     KeyRow(LiveSources& live, const Provider& provider)
-        : m_live(live), m_provider(provider), m_edit(named(new QLineEdit, provider.name + "-key", tr("%1 API key").arg(qs(provider.title)))),
-          m_state(named(new ShortLabel(QPalette::PlaceholderText), provider.name + "-key-state", tr("State of the key")))
+        : m_live(live), m_provider(provider),
+          m_edit(named(new QLineEdit, provider.name + "-key", tr("%1 API key").arg(qs(provider.title)))),
+          m_state(
+              named(new ShortLabel(QPalette::PlaceholderText), provider.name + "-key-state", tr("State of the key")))
     {
         m_edit->setEchoMode(QLineEdit::Password);
         m_edit->setPlaceholderText(provider.needsKey ? tr("Paste your API key") : tr("API key, optional"));
         QVBoxLayout* layout = column(this);
         layout->setSpacing(0);
         layout->addLayout(row({m_edit, pushButton(provider.name + "-test", tr("Test"), this, [this] { test(); }),
-                               pushButton(provider.name + "-forget", tr("Forget"), this, [this] { keep(this, m_live.client().keys, {}); })}));
+                               pushButton(provider.name + "-forget", tr("Forget"), this,
+                                          [this] { keep(this, m_live.client().keys, {}); })}));
         layout->addWidget(m_state);
         connect(m_edit, &QLineEdit::editingFinished, this, &KeyRow::commit);
         describe(this, live.client().keys);
@@ -46,7 +49,8 @@ private:
     {
         auto finding = keys.find(self->m_provider.name, self->m_provider.keyVariable);
         const ApiKey key = co_await finding;
-        if (self && !self->m_isTested) self->m_state->say(key.secret.empty() ? tr("No key is set.") : tr("The key is in %1.").arg(qs(key.origin)));
+        if (self && !self->m_isTested)
+            self->m_state->say(key.secret.empty() ? tr("No key is set.") : tr("The key is in %1.").arg(qs(key.origin)));
     }
 
     static QCoro::Task<> keep(QPointer<KeyRow> self, KeyStore keys, std::string secret)
@@ -55,9 +59,13 @@ private:
         auto keeping = keys.keep(self->m_provider.name, secret);
         const bool isInKeychain = co_await keeping;
         if (!self) co_return;
-        self->m_caveat = isInKeychain || secret.empty() ? QString() : tr(" There is no keychain, so it is held only until Muster closes.");
-        if (self->m_caveat.isEmpty()) describe(self, keys);
-        else if (!self->m_isTested) self->m_state->say(tr("The key is set.") + self->m_caveat);
+        self->m_caveat = isInKeychain || secret.empty()
+                             ? QString()
+                             : tr(" There is no keychain, so it is held only until Muster closes.");
+        if (self->m_caveat.isEmpty())
+            describe(self, keys);
+        else if (!self->m_isTested)
+            self->m_state->say(tr("The key is set.") + self->m_caveat);
     }
 
     void test()
@@ -65,7 +73,9 @@ private:
         commit();
         m_isTested = true;
         m_state->say(tr("Testing\u2026"));
-        m_live.testKey(m_provider.name, this, [this](const QString& error) { m_state->say(error.isEmpty() ? tr("It works.") + m_caveat : tr("Failed: ") + error); });
+        m_live.testKey(m_provider.name, this, [this](const QString& error) {
+            m_state->say(error.isEmpty() ? tr("It works.") + m_caveat : tr("Failed: ") + error);
+        });
     }
 
     LiveSources& m_live;
@@ -85,7 +95,8 @@ public:
         auto* keyed = new QGridLayout;
         auto* catalogs = new QGridLayout;
         for (const Provider& provider : providers()) {
-            QCheckBox* box = m_boxes.emplace_back(named(new QCheckBox(qs(provider.title)), provider.name, qs(provider.title)));
+            QCheckBox* box =
+                m_boxes.emplace_back(named(new QCheckBox(qs(provider.title)), provider.name, qs(provider.title)));
             box->setChecked(live.chosen().contains(qs(provider.name)));
             if (provider.keyVariable.empty()) {
                 catalogs->addWidget(box, catalogs->count() / catalogColumns, catalogs->count() % catalogColumns);
@@ -94,20 +105,29 @@ public:
             keyed->addWidget(box, static_cast<int>(m_keys.size()), 0, Qt::AlignTop);
             keyed->addWidget(m_keys.emplace_back(new KeyRow(live, provider)), keyed->count() / 2, 1);
         }
-        auto* states = named(new ProseView([&workspace, &live](Prose& prose) {
-            for (const auto& [name, step] : live.progress()) prose.paragraph(Prose::faint(name + ": " + step + "\u2026"));
-            for (const Source& source : workspace.sources()) prose.paragraph(source.info.error.empty() ? Prose::text(sourceText(source.info)) : Prose::alarming(sourceText(source.info)));
-        }), "source-states", tr("What is open now"));
+        auto* states =
+            named(new ProseView([&workspace, &live](Prose& prose) {
+                      for (const auto& [name, step] : live.progress())
+                          prose.paragraph(Prose::faint(name + ": " + step + "\u2026"));
+                      for (const Source& source : workspace.sources())
+                          prose.paragraph(source.info.error.empty() ? Prose::text(sourceText(source.info))
+                                                                    : Prose::alarming(sourceText(source.info)));
+                  }),
+                  "source-states", tr("What is open now"));
         connect(&live, &LiveSources::changed, states, &ProseView::rewrite);
         connect(&workspace, &Workspace::sourcesChanged, states, &ProseView::rewrite);
 
         QVBoxLayout* layout = column(this, 8);
-        layout->addWidget(new Note(QPalette::WindowText, tr("Live offers. Nothing is contacted until you press Load, Test or Refresh.")));
+        layout->addWidget(new Note(QPalette::WindowText,
+                                   tr("Live offers. Nothing is contacted until you press Load, Test or Refresh.")));
         layout->addLayout(keyed);
-        layout->addWidget(new Note(QPalette::WindowText, tr("SkyPilot's catalogs: list prices with no stock. They need no key.")));
+        layout->addWidget(
+            new Note(QPalette::WindowText, tr("SkyPilot's catalogs: list prices with no stock. They need no key.")));
         layout->addLayout(catalogs);
         layout->addLayout(numbers());
-        layout->addWidget(new Note(QPalette::PlaceholderText, tr("Vast.ai's terms (vast.ai/terms) restrict automated collection, so it is asked only when you ask, with your own key.")));
+        layout->addWidget(
+            new Note(QPalette::PlaceholderText, tr("Vast.ai's terms (vast.ai/terms) restrict automated collection, so "
+                                                   "it is asked only when you ask, with your own key.")));
         layout->addWidget(states, 1);
         QPushButton* load = pushButton("load", tr("&Load"), this, [this] { loadChosen(); });
         load->setDefault(true);
@@ -129,7 +149,8 @@ private:
         minutes->setSuffix(tr(" min"));
         minutes->setValue(m_live.timerMinutes());
         connect(minutes, &QSpinBox::valueChanged, &m_live, &LiveSources::setTimerMinutes);
-        return row({plainLabel(rows->accessibleName(), rows), rows, nullptr, plainLabel(tr("Refresh the others every"), minutes), minutes});
+        return row({plainLabel(rows->accessibleName(), rows), rows, nullptr,
+                    plainLabel(tr("Refresh the others every"), minutes), minutes});
     }
 
     void loadChosen()
@@ -150,6 +171,9 @@ private:
 
 } // namespace
 
-QDialog* sourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent) { return selfDeleting(new SourcesDialog(workspace, live, parent), "sources"); }
+QDialog* sourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent)
+{
+    return selfDeleting(new SourcesDialog(workspace, live, parent), "sources");
+}
 
 } // namespace muster

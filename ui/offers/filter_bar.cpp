@@ -27,8 +27,8 @@ QStringList history() { return QSettings().value("filters").toStringList(); }
 FilterBar::FilterBar(Workspace& workspace, OfferView& view)
     : m_view(view), m_edit(named(new QLineEdit, "filter", tr("Filter"))),
       m_faultIcon(m_edit->addAction(style()->standardIcon(QStyle::SP_MessageBoxWarning), QLineEdit::LeadingPosition)),
-      m_fault(named(new Note(QPalette::BrightText), "filter-fault", tr("Fault in the filter"))), m_hint(new Note), m_suggestions(new QStringListModel(this)),
-      m_completer(new QCompleter(m_suggestions, this))
+      m_fault(named(new Note(QPalette::BrightText), "filter-fault", tr("Fault in the filter"))), m_hint(new Note),
+      m_suggestions(new QStringListModel(this)), m_completer(new QCompleter(m_suggestions, this))
 {
     m_makeConstraint = pushButton("make-constraint", tr("Make Constraint"), this, [this, &workspace] {
         const std::size_t before = workspace.policy().constraints.size();
@@ -49,8 +49,10 @@ FilterBar::FilterBar(Workspace& workspace, OfferView& view)
 
     connect(m_edit, &QLineEdit::textEdited, this, [this](const QString& text) {
         m_view.setFilter(text);
-        if (text.isEmpty()) m_completer->popup()->hide();
-        else suggest();
+        if (text.isEmpty())
+            m_completer->popup()->hide();
+        else
+            suggest();
     });
     connect(m_edit, &QLineEdit::returnPressed, this, &FilterBar::remember);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &FilterBar::complete);
@@ -69,7 +71,9 @@ void FilterBar::startTyping()
 
 bool FilterBar::eventFilter(QObject*, QEvent* event)
 {
-    const bool asksForList = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Down && !m_completer->popup()->isVisible();
+    const bool asksForList = event->type() == QEvent::KeyPress &&
+                             static_cast<QKeyEvent*>(event)->key() == Qt::Key_Down &&
+                             !m_completer->popup()->isVisible();
     if (asksForList) suggest();
     return asksForList;
 }
@@ -86,8 +90,10 @@ void FilterBar::suggest()
         m_completer->popup()->hide();
         return;
     }
-    const int left = std::min(fontMetrics().horizontalAdvance(m_edit->text().left(m_wordStart)), m_edit->width() - scaled(260));
-    m_completer->complete(QRect(std::max(0, left), 0, m_edit->text().isEmpty() ? m_edit->width() : scaled(260), m_edit->height()));
+    const int left =
+        std::min(fontMetrics().horizontalAdvance(m_edit->text().left(m_wordStart)), m_edit->width() - scaled(260));
+    m_completer->complete(
+        QRect(std::max(0, left), 0, m_edit->text().isEmpty() ? m_edit->width() : scaled(260), m_edit->height()));
     // With nothing chosen, Enter keeps what was typed.
     m_completer->popup()->setCurrentIndex({});
 }
@@ -115,7 +121,8 @@ void FilterBar::showVerdict()
     if (fault || m_faultIcon->isVisible()) underline(fault ? &*fault : nullptr);
     m_faultIcon->setVisible(fault.has_value());
     m_fault->say(fault ? tr("%1. The last valid filter still applies.").arg(qs(fault->what())) : QString());
-    m_hint->say(m_view.isShowingOnlyFailing() ? tr("Showing only the offers that fail that one check. Esc shows all.") : qs(joined(m_view.shown()->warnings, " ")));
+    m_hint->say(m_view.isShowingOnlyFailing() ? tr("Showing only the offers that fail that one check. Esc shows all.")
+                                              : qs(joined(m_view.shown()->warnings, " ")));
     m_makeConstraint->setEnabled(!fault && !m_edit->text().trimmed().isEmpty());
 }
 
@@ -130,7 +137,9 @@ void FilterBar::underline(const QueryError* fault)
         QTextCharFormat wavy;
         wavy.setUnderlineStyle(QTextCharFormat::WaveUnderline);
         wavy.setUnderlineColor(colours().error);
-        formats << QInputMethodEvent::Attribute(QInputMethodEvent::TextFormat, start - m_edit->cursorPosition(), std::max(1, position(fault->span().start + fault->span().length) - start), wavy);
+        formats << QInputMethodEvent::Attribute(
+            QInputMethodEvent::TextFormat, start - m_edit->cursorPosition(),
+            std::max(1, position(fault->span().start + fault->span().length) - start), wavy);
     }
     QInputMethodEvent event({}, formats);
     QApplication::sendEvent(m_edit, &event);

@@ -12,9 +12,12 @@ std::vector<OfferAction> offerActions(Workspace& workspace, const PlanPtr& plan,
     const auto add = [&](const std::string& title, const std::function<void(Policy&)>& change) {
         actions.push_back({title, [&workspace, title, change] { workspace.editPolicy(qs(title), change); }});
     };
-    if (plan->statusOf(row) != OfferStatus::Rejected) add("Pin", [plan, row](Policy& policy) { pin(policy, *plan->ranking, row); });
+    if (plan->statusOf(row) != OfferStatus::Rejected)
+        add("Pin", [plan, row](Policy& policy) { pin(policy, *plan->ranking, row); });
     for (const auto& [id, noun] : {std::pair{field::Id, "offer"}, {field::Machine, "machine"}, {field::Host, "host"}})
-        if (plan->table.column(id).has(row)) add(std::string("Ban ") + noun, [plan, row, id = id](Policy& policy) { ban(policy, plan->market(), row, id); });
+        if (plan->table.column(id).has(row))
+            add(std::string("Ban ") + noun,
+                [plan, row, id = id](Policy& policy) { ban(policy, plan->market(), row, id); });
     return actions;
 }
 
@@ -22,8 +25,10 @@ void makeConstraint(Workspace& workspace, QWidget* parent, const std::string& qu
 {
     try {
         if (std::ranges::any_of(fieldsUsed(parseQuery(query), workspace.plan()->market()), isVerdict))
-            refuse("Status, rank and size class follow from the constraints, so they can be used only in filters and rules.");
-        workspace.editPolicy(QObject::tr("Make constraint"), [&](Policy& policy) { policy.constraints.push_back({query}); });
+            refuse("Status, rank and size class follow from the constraints, so they can be used only in filters and "
+                   "rules.");
+        workspace.editPolicy(QObject::tr("Make constraint"),
+                             [&](Policy& policy) { policy.constraints.push_back({query}); });
     } catch (const InputError& error) {
         showError(parent, qs(error.what()));
     }

@@ -24,7 +24,8 @@ public:
             painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
         }
         QRect text = option.rect.adjusted(scaled(4), 0, -scaled(6), 0);
-        if (index.column() == field::Status) paintMark(*painter, QPointF(text.left() + scaled(6), text.center().y() + 1), scaled(4), status);
+        if (index.column() == field::Status)
+            paintMark(*painter, QPointF(text.left() + scaled(6), text.center().y() + 1), scaled(4), status);
         if (index.column() == field::Cost) paintBar(*painter, text, plan.ranking->costModel().bill(row));
         text.setLeft(text.left() + decorationWidth(index.column()));
 
@@ -34,14 +35,16 @@ public:
         painter->setPen(colours().text);
         const bool isNumber = plan.table.field(index.column()).isNumber();
         painter->drawText(text, (isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter,
-                          painter->fontMetrics().elidedText(displayText(plan, index.column(), row), Qt::ElideRight, text.width() + scaled(3)));
+                          painter->fontMetrics().elidedText(muster::displayText(plan, index.column(), row),
+                                                            Qt::ElideRight, text.width() + scaled(3)));
     }
 
 private:
     void paintBar(QPainter& painter, const QRect& cell, const Bill& bill) const
     {
         if (!(bill.total() > 0)) return;
-        const double perDollar = (decorationWidth(field::Cost) - scaled(2)) / std::max(m_model.shown().costScale, bill.total());
+        const double perDollar =
+            (decorationWidth(field::Cost) - scaled(2)) / std::max(m_model.shown().costScale, bill.total());
         QRectF bar(cell.left(), cell.center().y() - scaled(4), 0, scaled(10));
         for (std::size_t part = 0; part < CostPartCount; ++part) {
             bar = {bar.right(), bar.top(), bill.parts[part] * perDollar, bar.height()};
@@ -54,8 +57,14 @@ private:
 
 } // namespace
 
-QAbstractItemDelegate* offerDelegate(const OfferModel& model, QObject* parent) { return new OfferDelegate(model, parent); }
+QAbstractItemDelegate* offerDelegate(const OfferModel& model, QObject* parent)
+{
+    return new OfferDelegate(model, parent);
+}
 
-int decorationWidth(FieldId column) { return column == field::Status ? scaled(16) : column == field::Cost ? scaled(72) : 0; }
+int decorationWidth(FieldId column)
+{
+    return column == field::Status ? scaled(16) : column == field::Cost ? scaled(72) : 0;
+}
 
 } // namespace muster

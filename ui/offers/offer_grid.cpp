@@ -20,12 +20,17 @@ namespace {
 /// A larger selection is dropped when the rows change, unless it is all of them.
 constexpr std::size_t mostFollowed = 2000;
 
-QStringList usualColumns() { return qs("status rank provider gpu gpus country listed_gpu_price gpu_price cost reliability market id").split(u' '); }
+QStringList usualColumns()
+{
+    return qs("status rank provider gpu gpus country listed_gpu_price gpu_price cost reliability market id")
+        .split(u' ');
+}
 
 } // namespace
 
 OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
-    : m_workspace(workspace), m_view(view), m_model(new OfferModel(view.shown())), m_columns(QSettings().value("columns", usualColumns()).toStringList())
+    : m_workspace(workspace), m_view(view), m_model(new OfferModel(view.shown())),
+      m_columns(QSettings().value("columns", usualColumns()).toStringList())
 {
     configureTable(*named(this, "offers", tr("Offers")));
     m_model->setParent(this);
@@ -35,7 +40,8 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     setShowGrid(false);
     QHeaderView* header = horizontalHeader();
     // Sharing the table's selection, a header walks every selected row whenever it is painted.
-    for (QHeaderView* each : {header, verticalHeader()}) each->setSelectionModel(new QItemSelectionModel(m_model, each));
+    for (QHeaderView* each : {header, verticalHeader()})
+        each->setSelectionModel(new QItemSelectionModel(m_model, each));
     header->setSectionsMovable(true);
     header->setSortIndicator(field::Status, Qt::AscendingOrder);
     header->setSortIndicatorShown(true);
@@ -59,10 +65,12 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
 void OfferGrid::arrangeColumns()
 {
     const Market& market = m_model->shown().plan->market();
-    for (int column = 0; column < m_model->columnCount(); ++column) setColumnHidden(column, !m_columns.contains(qs(market.column(column).field.key)));
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        setColumnHidden(column, !m_columns.contains(qs(market.column(column).field.key)));
     int place = 0;
     for (const QString& key : std::as_const(m_columns))
-        if (const auto id = market.find(key.toStdString())) horizontalHeader()->moveSection(horizontalHeader()->visualIndex(*id), place++);
+        if (const auto id = market.find(key.toStdString()))
+            horizontalHeader()->moveSection(horizontalHeader()->visualIndex(*id), place++);
     fitColumns();
 }
 
@@ -75,11 +83,14 @@ void OfferGrid::fitColumns()
     for (int column = 0; column < m_model->columnCount(); ++column) {
         if (isColumnHidden(column)) continue;
         const Field& field = shown.plan->table.field(column);
-        int width = std::max(fontMetrics().horizontalAdvance(qs(field.title)), fontMetrics().horizontalAdvance(qs(field.unit))) + scaled(2);
+        int width = std::max(fontMetrics().horizontalAdvance(qs(field.title)),
+                             fontMetrics().horizontalAdvance(qs(field.unit))) +
+                    scaled(2);
         // Rows from all over the list, since ranks and names grow down it.
         for (std::size_t place = 0; place < shown.rows.size(); place += place < 20 ? 1 : 1 + shown.rows.size() / 40) {
             const bool isPicked = shown.plan->statusOf(shown.rows[place]) == OfferStatus::Picked;
-            width = std::max(width, (isPicked ? metrics : fontMetrics()).horizontalAdvance(displayText(*shown.plan, column, shown.rows[place])));
+            width = std::max(width, (isPicked ? metrics : fontMetrics())
+                                        .horizontalAdvance(displayText(*shown.plan, column, shown.rows[place])));
         }
         setColumnWidth(column, std::min(width, scaled(260)) + scaled(14) + decorationWidth(column));
     }
@@ -97,11 +108,13 @@ void OfferGrid::fillColumnMenu(QMenu& menu)
     menu.clear();
     for (const Column& column : m_model->shown().plan->market().columns()) {
         const QString key = qs(column.field.key);
-        QAction* action = menu.addAction(withoutMnemonic(column.field.title + (column.field.unit.empty() ? "" : ", " + column.field.unit)), this, [this, key] {
-            if (!m_columns.removeOne(key)) m_columns << key;
-            QSettings().setValue("columns", m_columns);
-            arrangeColumns();
-        });
+        QAction* action = menu.addAction(
+            withoutMnemonic(column.field.title + (column.field.unit.empty() ? "" : ", " + column.field.unit)), this,
+            [this, key] {
+                if (!m_columns.removeOne(key)) m_columns << key;
+                QSettings().setValue("columns", m_columns);
+                arrangeColumns();
+            });
         action->setObjectName(key);
         action->setCheckable(true);
         action->setChecked(m_columns.contains(key));
@@ -116,7 +129,8 @@ std::vector<Row> OfferGrid::selectedOffers() const
     std::vector<Row> offers;
     int next = 0;
     for (const QItemSelectionRange& range : std::as_const(ranges))
-        for (next = std::max(next, range.top()); next <= range.bottom(); ++next) offers.push_back(m_model->offerAt(next));
+        for (next = std::max(next, range.top()); next <= range.bottom(); ++next)
+            offers.push_back(m_model->offerAt(next));
     return offers;
 }
 
@@ -129,8 +143,10 @@ void OfferGrid::select(const std::vector<Row>& offers)
     QModelIndex current;
     const std::optional<Row> currentOffer = m_view.current();
     for (int place = 0; place < m_model->rowCount() && (!offers.empty() || currentOffer); ++place) {
-        if (wanted.contains(shown.rows[place])) selection.select(m_model->index(place, 0), m_model->index(place, m_model->columnCount() - 1));
-        if (shown.rows[place] == currentOffer) current = m_model->index(place, currentIndex().isValid() ? currentIndex().column() : field::Status);
+        if (wanted.contains(shown.rows[place]))
+            selection.select(m_model->index(place, 0), m_model->index(place, m_model->columnCount() - 1));
+        if (shown.rows[place] == currentOffer)
+            current = m_model->index(place, currentIndex().isValid() ? currentIndex().column() : field::Status);
     }
     selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
@@ -155,7 +171,9 @@ void OfferGrid::followView()
     if (hadAll) selectAll();
     setAutoScroll(true);
     m_isFollowing = false;
-    if (isNewMarket || before->policy().hours != m_view.shown()->plan->policy().hours || before->bill.isEstimate != m_view.shown()->plan->bill.isEstimate) fitColumns();
+    if (isNewMarket || before->policy().hours != m_view.shown()->plan->policy().hours ||
+        before->bill.isEstimate != m_view.shown()->plan->bill.isEstimate)
+        fitColumns();
 }
 
 void OfferGrid::followCurrent()
@@ -179,25 +197,31 @@ void OfferGrid::copySelection()
 {
     std::vector<FieldId> columns;
     for (int place = 0; place < m_model->columnCount(); ++place)
-        if (const int column = horizontalHeader()->logicalIndex(place); !isColumnHidden(column)) columns.push_back(column);
-    m_copying.run([plan = m_model->shown().plan, offers = selectedOffers(), columns](const std::stop_token&) {
-        Table table{.rowCount = offers.size(), .row = [&](std::size_t index) {
-            std::vector<Cell> cells(columns.size());
-            std::ranges::transform(columns, cells.begin(), [&](FieldId id) { return cellOf(plan->table.column(id), offers[index]); });
-            return cells;
-        }};
-        for (const FieldId id : columns) table.headings.push_back(plan->table.field(id).key);
-        return offers.empty() ? QString() : qs(csvText(table, '\t'));
-    }, [](const QString& text) {
-        if (!text.isEmpty()) QApplication::clipboard()->setText(text);
-    });
+        if (const int column = horizontalHeader()->logicalIndex(place); !isColumnHidden(column))
+            columns.push_back(column);
+    m_copying.run(
+        [plan = m_model->shown().plan, offers = selectedOffers(), columns](const std::stop_token&) {
+            Table table{.rowCount = offers.size(), .row = [&](std::size_t index) {
+                            std::vector<Cell> cells(columns.size());
+                            std::ranges::transform(columns, cells.begin(), [&](FieldId id) {
+                                return cellOf(plan->table.column(id), offers[index]);
+                            });
+                            return cells;
+                        }};
+            for (const FieldId id : columns) table.headings.push_back(plan->table.field(id).key);
+            return offers.empty() ? QString() : qs(csvText(table, '\t'));
+        },
+        [](const QString& text) {
+            if (!text.isEmpty()) QApplication::clipboard()->setText(text);
+        });
 }
 
 void OfferGrid::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy)) copySelection();
     // Typing would otherwise search a million rows.
-    else if (event->text().isEmpty() || !event->text().front().isLetterOrNumber()) QTableView::keyPressEvent(event);
+    else if (event->text().isEmpty() || !event->text().front().isLetterOrNumber())
+        QTableView::keyPressEvent(event);
 }
 
 void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
@@ -210,18 +234,23 @@ void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
     const std::string& key = column.field.key;
     const std::string value = queryValue(column.exactText(offer));
     const std::string same = column.has(offer) ? key + " = " + value : key + " is unknown";
-    const std::string other = column.has(offer) ? fmt::format("({0} != {1} or {0} is unknown)", key, value) : "not " + same;
+    const std::string other =
+        column.has(offer) ? fmt::format("({0} != {1} or {0} is unknown)", key, value) : "not " + same;
 
     QMenu* menu = popupMenu(this);
     menu->addAction(tr("Show Only: ") + withoutMnemonic(same), this, [this, same] { m_view.narrow(same); });
     menu->addAction(tr("Hide: ") + withoutMnemonic(same), this, [this, other] { m_view.narrow(other); });
-    menu->addAction(tr("Make Constraint: ") + withoutMnemonic(same), this, [this, same] { makeConstraint(m_workspace, this, same); })->setEnabled(!isVerdict(cell.column()));
+    menu->addAction(tr("Make Constraint: ") + withoutMnemonic(same), this,
+                    [this, same] { makeConstraint(m_workspace, this, same); })
+        ->setEnabled(!isVerdict(cell.column()));
     menu->addSeparator();
-    for (const OfferAction& action : offerActions(m_workspace, plan, offer)) menu->addAction(qs(action.title), this, action.run);
+    for (const OfferAction& action : offerActions(m_workspace, plan, offer))
+        menu->addAction(qs(action.title), this, action.run);
     menu->addSeparator();
     menu->addAction(tr("Copy Rows"), this, &OfferGrid::copySelection);
     menu->addAction(tr("Sort by ") + withoutMnemonic(column.field.title), this, [this, id = cell.column()] {
-        horizontalHeader()->setSortIndicator(id, m_view.order().field == id && !m_view.order().descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+        horizontalHeader()->setSortIndicator(
+            id, m_view.order().field == id && !m_view.order().descends ? Qt::DescendingOrder : Qt::AscendingOrder);
     });
     menu->popup(viewport()->mapToGlobal(visualRect(cell).center()));
 }

@@ -24,10 +24,12 @@ public:
     {
         QHBoxLayout* layout = row({m_total});
         for (std::size_t index = 0; index < m_chips.size(); ++index) {
-            m_chips[index] = flatButton("chip-" + std::string(offerStatusNames[index]), {}, tr("Show or hide %1 offers").arg(qs(offerStatusNames[index])));
+            m_chips[index] = flatButton("chip-" + std::string(offerStatusNames[index]), {},
+                                        tr("Show or hide %1 offers").arg(qs(offerStatusNames[index])));
             m_chips[index]->setCheckable(true);
             m_chips[index]->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-            connect(m_chips[index], &QToolButton::clicked, this, [&view, index](bool isOn) { view.setShows(static_cast<OfferStatus>(index), isOn); });
+            connect(m_chips[index], &QToolButton::clicked, this,
+                    [&view, index](bool isOn) { view.setShows(static_cast<OfferStatus>(index), isOn); });
             layout->addWidget(m_chips[index]);
         }
         layout->addStretch();
@@ -47,7 +49,8 @@ protected:
 private:
     void paintIcons()
     {
-        for (std::size_t index = 0; index < m_chips.size(); ++index) m_chips[index]->setIcon(markIcon(static_cast<OfferStatus>(index)));
+        for (std::size_t index = 0; index < m_chips.size(); ++index)
+            m_chips[index]->setIcon(markIcon(static_cast<OfferStatus>(index)));
     }
 
     void follow()
@@ -68,8 +71,10 @@ private:
 } // namespace
 
 OffersPage::OffersPage(Workspace& workspace, OfferView& view)
-    : m_filterBar(new FilterBar(workspace, view)), m_grid(new OfferGrid(workspace, view)), m_marketCharts(named(new QTabWidget, "market-charts", tr("Charts"))),
-      m_fleetCharts(named(new QTabWidget, "fleet-charts", tr("Fleet charts"))), m_splitter(named(new QSplitter(Qt::Vertical), "charts-split", tr("Charts and table")))
+    : m_filterBar(new FilterBar(workspace, view)), m_grid(new OfferGrid(workspace, view)),
+      m_marketCharts(named(new QTabWidget, "market-charts", tr("Charts"))),
+      m_fleetCharts(named(new QTabWidget, "fleet-charts", tr("Fleet charts"))),
+      m_splitter(named(new QSplitter(Qt::Vertical), "charts-split", tr("Charts and table")))
 {
     m_marketCharts->addTab(priceChart(workspace, view), tr("Prices"));
     m_marketCharts->addTab(modelChart(view), tr("By model"));
@@ -78,7 +83,8 @@ OffersPage::OffersPage(Workspace& workspace, OfferView& view)
     m_fleetCharts->addTab(sizeChart(workspace), tr("Cost by size"));
     auto* charts = new QWidget;
     QHBoxLayout* pair = row({m_marketCharts, m_fleetCharts});
-    for (QTabWidget* tabs : {m_marketCharts, m_fleetCharts}) tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    for (QTabWidget* tabs : {m_marketCharts, m_fleetCharts})
+        tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     pair->setStretch(0, 5);
     pair->setStretch(1, 4);
     charts->setLayout(pair);

@@ -21,8 +21,10 @@ constexpr std::size_t mostListedUnplaced = 50;
 class PowerPage : public QWidget {
 public:
     explicit PowerPage(Workspace& workspace)
-        : m_workspace(workspace), m_charts{machineChart(m_power), capChart(m_power)}, m_notes(named(new ProseView([this](Prose& prose) { write(prose); }), "power-notes", tr("Outcome"))),
-          m_placements(new ReportTable("placements", tr("Placements"))), m_machines(new ReportTable("machine-caps", tr("Machines")))
+        : m_workspace(workspace), m_charts{machineChart(m_power), capChart(m_power)},
+          m_notes(named(new ProseView([this](Prose& prose) { write(prose); }), "power-notes", tr("Outcome"))),
+          m_placements(new ReportTable("placements", tr("Placements"))),
+          m_machines(new ReportTable("machine-caps", tr("Machines")))
     {
         auto* tables = named(new QTabWidget, "power-tables", tr("Workload and placements"));
         tables->addTab(new SheetEditor(workspace, SheetKind::workload(), "workload", {}), tr("Workload"));
@@ -31,7 +33,8 @@ public:
         tables->setCornerWidget(pushButton("power-export", tr("Export\u2026"), this, [this] { exportPlacements(); }));
         m_notes->setFixedHeight(scaled(92));
         QVBoxLayout* layout = column(this, 4);
-        layout->addWidget(settingsForm(workspace, {"power.margin", "power.threshold", "power.window", "power.order", "power.job_watts"}, 3));
+        layout->addWidget(settingsForm(
+            workspace, {"power.margin", "power.threshold", "power.window", "power.order", "power.job_watts"}, 3));
         layout->addLayout(row({m_charts[0], m_charts[1]}), 4);
         for (ChartView* chart : m_charts) chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         tables->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -55,9 +58,11 @@ private:
             fail(m_workspace.planner().error());
             return;
         }
-        m_work.run([plan = m_workspace.plan(), sheet = m_workspace.document().workload](const std::stop_token& stop) {
-            return std::make_shared<const PowerPlan>(placeJobs(plan, parseWorkload(sheet.csv()), stop));
-        }, [this](const PowerPlanPtr& power) { show(power, {}); }, fail);
+        m_work.run(
+            [plan = m_workspace.plan(), sheet = m_workspace.document().workload](const std::stop_token& stop) {
+                return std::make_shared<const PowerPlan>(placeJobs(plan, parseWorkload(sheet.csv()), stop));
+            },
+            [this](const PowerPlanPtr& power) { show(power, {}); }, fail);
     }
 
     void show(const PowerPlanPtr& power, const QString& error)
@@ -77,20 +82,33 @@ private:
             return;
         }
         const PowerPlan& power = *m_power;
-        prose.paragraph(Prose::strong(counted(static_cast<double>(power.placements.size()), "job") + " placed on the planned fleet. ") +
-                        Prose::text(fmt::format("Starvation factor (threshold / margin): {:.3f}.", power.plan->policy().starvationFactor())));
+        prose.paragraph(Prose::strong(counted(static_cast<double>(power.placements.size()), "job") +
+                                      " placed on the planned fleet. ") +
+                        Prose::text(fmt::format("Starvation factor (threshold / margin): {:.3f}.",
+                                                power.plan->policy().starvationFactor())));
         if (power.workload.empty())
-            prose.paragraph(Prose::faint("Add jobs below, open a workload, or ") + prose.link("load the example lab", [this] { loadExampleLab(m_workspace); }) + u'.');
-        for (const Unplaced& each : std::span(power.unplaced).first(std::min(mostListedUnplaced, power.unplaced.size())))
-            prose.paragraph(Prose::mark(OfferStatus::Rejected) + Prose::text(fmt::format("Unplaced: {} of {}: {}.", shortNumber(each.count), power.workload[each.job].name, each.reason)));
-        for (const std::string& warning : power.warnings) prose.paragraph(Prose::mark(OfferStatus::Tail) + Prose::text(warning));
+            prose.paragraph(Prose::faint("Add jobs below, open a workload, or ") +
+                            prose.link("load the example lab", [this] { loadExampleLab(m_workspace); }) + u'.');
+        for (const Unplaced& each :
+             std::span(power.unplaced).first(std::min(mostListedUnplaced, power.unplaced.size())))
+            prose.paragraph(Prose::mark(OfferStatus::Rejected) +
+                            Prose::text(fmt::format("Unplaced: {} of {}: {}.", shortNumber(each.count),
+                                                    power.workload[each.job].name, each.reason)));
+        for (const std::string& warning : power.warnings)
+            prose.paragraph(Prose::mark(OfferStatus::Tail) + Prose::text(warning));
     }
 
     void exportPlacements()
     {
         const PowerPlanPtr power = m_power;
-        const QString path = power ? askWhereToSave(this, tr("Export Placements and Caps (end the name in .csv or .json)"), qs("placements.csv")) : QString();
-        if (!path.isEmpty()) saveOrSay(this, path, path.endsWith(u".json", Qt::CaseInsensitive) ? powerJson(*power) : csvText(placementsTable(*power)));
+        const QString path =
+            power ? askWhereToSave(this, tr("Export Placements and Caps (end the name in .csv or .json)"),
+                                   qs("placements.csv"))
+                  : QString();
+        if (!path.isEmpty())
+            saveOrSay(this, path,
+                      path.endsWith(u".json", Qt::CaseInsensitive) ? powerJson(*power)
+                                                                   : csvText(placementsTable(*power)));
     }
 
     Workspace& m_workspace;

@@ -15,7 +15,8 @@
 namespace muster {
 
 SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::string_view name, const QString& help)
-    : m_workspace(workspace), m_model(new SheetModel(workspace, kind, this)), m_table(tableView(std::string(name) + "-table", qs(name))), m_extras(row({})), m_path(qs(name) + qs(".csv"))
+    : m_workspace(workspace), m_model(new SheetModel(workspace, kind, this)),
+      m_table(tableView(std::string(name) + "-table", qs(name))), m_extras(row({})), m_path(qs(name) + qs(".csv"))
 {
     setObjectName(qs(name));
     setFocusProxy(m_table);
@@ -28,13 +29,18 @@ SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::strin
         m_table->setCurrentIndex(m_model->index(m_model->rowCount() - 1, 0));
     };
     const auto remove = [this] { m_model->removeRowsAt(selectedRows()); };
-    const auto paste = [this] { m_model->paste(QApplication::clipboard()->text(), m_table->selectionModel()->hasSelection() ? m_table->currentIndex() : QModelIndex()); };
+    const auto paste = [this] {
+        m_model->paste(QApplication::clipboard()->text(),
+                       m_table->selectionModel()->hasSelection() ? m_table->currentIndex() : QModelIndex());
+    };
     const auto clear = [this] {
         m_model->change(tr("Clear cells"), [&](Sheet& sheet) {
-            for (const QModelIndex& cell : m_table->selectionModel()->selectedIndexes()) sheet.rows[cell.row()][cell.column()].clear();
+            for (const QModelIndex& cell : m_table->selectionModel()->selectedIndexes())
+                sheet.rows[cell.row()][cell.column()].clear();
         });
     };
-    for (QAction* action : {m_table->addAction(tr("Copy"), QKeySequence::Copy, this, &SheetEditor::copy), m_table->addAction(tr("Paste"), QKeySequence::Paste, this, paste),
+    for (QAction* action : {m_table->addAction(tr("Copy"), QKeySequence::Copy, this, &SheetEditor::copy),
+                            m_table->addAction(tr("Paste"), QKeySequence::Paste, this, paste),
                             m_table->addAction(tr("Clear Cells"), QKeySequence::Delete, this, clear)})
         action->setShortcutContext(Qt::WidgetShortcut);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -43,10 +49,13 @@ SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::strin
     connect(m_model, &SheetModel::refused, refusal, &Note::say);
     QVBoxLayout* layout = column(this, 4);
     if (!help.isEmpty()) layout->addWidget(new Note(QPalette::PlaceholderText, help));
-    layout->addLayout(row({pushButton("add", tr("Add"), this, add), pushButton("remove", tr("Remove"), this, remove),
-                           pushButton("add-column", tr("Add Column\u2026"), this, [this] { addColumn(); }), pushButton("paste", tr("Paste"), this, paste), nullptr,
-                           pushButton("open", tr("Open\u2026"), this, [this] { open(askForFile(this, tr("Open"), tr("Tables (*.csv *.tsv *.txt *.json)"))); }),
-                           pushButton("save", tr("Save\u2026"), this, [this] { save(); })}));
+    layout->addLayout(
+        row({pushButton("add", tr("Add"), this, add), pushButton("remove", tr("Remove"), this, remove),
+             pushButton("add-column", tr("Add Column\u2026"), this, [this] { addColumn(); }),
+             pushButton("paste", tr("Paste"), this, paste), nullptr,
+             pushButton("open", tr("Open\u2026"), this,
+                        [this] { open(askForFile(this, tr("Open"), tr("Tables (*.csv *.tsv *.txt *.json)"))); }),
+             pushButton("save", tr("Save\u2026"), this, [this] { save(); })}));
     layout->addLayout(m_extras);
     layout->addWidget(refusal);
     layout->addWidget(m_table, 1);
@@ -66,13 +75,17 @@ void SheetEditor::copy()
     Sheet selected{sheet.keys};
     for (const std::size_t row : selectedRows()) selected.rows.push_back(sheet.rows[row]);
     const bool isOneCell = m_table->selectionModel()->selectedIndexes().size() == 1;
-    QApplication::clipboard()->setText(isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data().toString().toStdString())) : qs(selected.csv('\t')));
+    QApplication::clipboard()->setText(
+        isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data().toString().toStdString()))
+                  : qs(selected.csv('\t')));
 }
 
 void SheetEditor::addColumn()
 {
     const QString example = m_model->kind().member == &Document::workload ? qs("watts_a") : qs("rack");
-    const std::string key = fieldKey(QInputDialog::getText(this, tr("Add Column"), tr("A field's key or your own, such as %1:").arg(example)).toStdString());
+    const std::string key = fieldKey(
+        QInputDialog::getText(this, tr("Add Column"), tr("A field's key or your own, such as %1:").arg(example))
+            .toStdString());
     if (!key.empty()) m_model->change(tr("Add column"), [&](Sheet& sheet) { sheet.columnFor(key); });
 }
 
@@ -84,11 +97,14 @@ void SheetEditor::markSaved()
 void SheetEditor::open(const QString& path)
 {
     if (path.isEmpty()) return;
-    m_opening.run([path, read = m_model->kind().fromFile](const std::stop_token&) { return read(path); }, [this, path](const Sheet& opened) {
-        if (!m_model->change(tr("Open %1").arg(objectName()), [&](Sheet& sheet) { sheet = opened; })) return;
-        if (path.endsWith(u".csv")) m_path = path;
-        markSaved();
-    }, [this](const QString& error) { showError(this, error); });
+    m_opening.run([path, read = m_model->kind().fromFile](const std::stop_token&) { return read(path); },
+                  [this, path](const Sheet& opened) {
+                      if (!m_model->change(tr("Open %1").arg(objectName()), [&](Sheet& sheet) { sheet = opened; }))
+                          return;
+                      if (path.endsWith(u".csv")) m_path = path;
+                      markSaved();
+                  },
+                  [this](const QString& error) { showError(this, error); });
 }
 
 bool SheetEditor::save()

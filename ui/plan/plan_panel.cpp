@@ -15,7 +15,8 @@ constexpr std::size_t mostListedWarnings = 12;
 class PlanWriter {
 public:
     PlanWriter(Workspace& workspace, OfferView& view, Prose& prose)
-        : m_workspace(workspace), m_view(view), m_prose(prose), m_planner(workspace.planner()), m_plan(*workspace.plan())
+        : m_workspace(workspace), m_view(view), m_prose(prose), m_planner(workspace.planner()),
+          m_plan(*workspace.plan())
     {
     }
 
@@ -24,15 +25,24 @@ public:
         if (!m_planner.error().isEmpty()) {
             m_prose.paragraph(Prose::strong("No plan"));
             m_prose.paragraph(Prose::alarming(m_planner.error().toStdString()));
-            m_prose.paragraph(m_prose.link("Undo the last edit", [&history = m_workspace.history()] { history.undo(); }));
+            m_prose.paragraph(
+                m_prose.link("Undo the last edit", [&history = m_workspace.history()] { history.undo(); }));
             return;
         }
-        if (m_plan.hasFleet()) writeFleet();
-        else if (m_plan.snapshot().offerCount == 0) m_prose.paragraph(Prose::faint(m_workspace.isBusy() ? "Loading\u2026" : "No offers are open. Use Open Offers, or Sources for live ones."));
-        else if (m_planner.isSettled()) writeShortfall();
-        else m_prose.paragraph(Prose::faint("Looking for a fleet\u2026"));
-        for (std::size_t index = 0; index < std::min(m_plan.warnings.size(), mostListedWarnings); ++index) m_prose.paragraph(Prose::alarming("! ") + Prose::text(m_plan.warnings[index]));
-        if (m_plan.warnings.size() > mostListedWarnings) m_prose.paragraph(Prose::faint("A JSON export lists all the warnings."));
+        if (m_plan.hasFleet())
+            writeFleet();
+        else if (m_plan.snapshot().offerCount == 0)
+            m_prose.paragraph(Prose::faint(m_workspace.isBusy()
+                                               ? "Loading\u2026"
+                                               : "No offers are open. Use Open Offers, or Sources for live ones."));
+        else if (m_planner.isSettled())
+            writeShortfall();
+        else
+            m_prose.paragraph(Prose::faint("Looking for a fleet\u2026"));
+        for (std::size_t index = 0; index < std::min(m_plan.warnings.size(), mostListedWarnings); ++index)
+            m_prose.paragraph(Prose::alarming("! ") + Prose::text(m_plan.warnings[index]));
+        if (m_plan.warnings.size() > mostListedWarnings)
+            m_prose.paragraph(Prose::faint("A JSON export lists all the warnings."));
         writePicks();
     }
 
@@ -47,17 +57,31 @@ private:
     void writeFleet()
     {
         const double change = m_planner.isSettled() ? m_planner.costChange() : unknown;
-        m_prose.tableRow(Prose::strong("Plan"), m_planner.isSettled() ? Prose::text(m_plan.status == PlanStatus::Optimal ? m_plan.verdict() : "not proven") : Prose::faint("seeking the best\u2026"));
-        m_prose.paragraph(qs("<span style='font-size:x-large'>") + Prose::strong((m_plan.bill.isEstimate ? "~" : "") + dollars(m_plan.cost)) + qs("</span> ") +
-                          (std::fabs(change) >= 0.005 ? Prose::faint(fmt::format("({}{})", change > 0 ? "+" : "\u2212", dollars(std::fabs(change)))) : QString()));
+        m_prose.tableRow(Prose::strong("Plan"),
+                         m_planner.isSettled()
+                             ? Prose::text(m_plan.status == PlanStatus::Optimal ? m_plan.verdict() : "not proven")
+                             : Prose::faint("seeking the best\u2026"));
+        m_prose.paragraph(qs("<span style='font-size:x-large'>") +
+                          Prose::strong((m_plan.bill.isEstimate ? "~" : "") + dollars(m_plan.cost)) + qs("</span> ") +
+                          (std::fabs(change) >= 0.005 ? Prose::faint(fmt::format("({}{})", change > 0 ? "+" : "\u2212",
+                                                                                 dollars(std::fabs(change))))
+                                                      : QString()));
         m_prose.paragraph(Prose::text(coverText(m_plan)));
-        if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible) m_prose.paragraph(Prose::faint(m_plan.verdict()));
+        if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
+            m_prose.paragraph(Prose::faint(m_plan.verdict()));
         writeSplit();
         const Insights& insights = m_planner.insights();
-        for (const auto& [kind, subject] : {std::pair{Lever::Kind::Tail, "The tail cut costs"}, {Lever::Kind::MaxPerHost, "The limit per host costs"}, {Lever::Kind::PriceFactor, "The price band costs"}})
-            if (const RulePrice* price = insights.priceOf(kind)) m_prose.tableRow(Prose::faint(subject), Prose::text(priceText(*price)));
+        for (const auto& [kind, subject] : {std::pair{Lever::Kind::Tail, "The tail cut costs"},
+                                            {Lever::Kind::MaxPerHost, "The limit per host costs"},
+                                            {Lever::Kind::PriceFactor, "The price band costs"}})
+            if (const RulePrice* price = insights.priceOf(kind))
+                m_prose.tableRow(Prose::faint(subject), Prose::text(priceText(*price)));
         if (const double listed = insights.listedPriceCost; isKnown(listed))
-            m_prose.tableRow(Prose::faint("By listed price alone"), Prose::text(dollars(listed) + (listed > 1.005 * m_plan.cost && m_plan.cost > 0 ? fmt::format(" (+{:.0f}%)", 100 * (listed / m_plan.cost - 1)) : "")));
+            m_prose.tableRow(
+                Prose::faint("By listed price alone"),
+                Prose::text(dollars(listed) + (listed > 1.005 * m_plan.cost && m_plan.cost > 0
+                                                   ? fmt::format(" (+{:.0f}%)", 100 * (listed / m_plan.cost - 1))
+                                                   : "")));
         for (const std::string& news : m_workspace.news()) m_prose.paragraph(Prose::alarming("! ") + Prose::text(news));
     }
 
@@ -68,52 +92,78 @@ private:
         if (owned.empty()) return;
         const double units = totalOf(owned, m_plan.table.column(m_plan.ranking->unit));
         const double cost = totalOf(owned, m_plan.table.column(field::Cost));
-        m_prose.tableRow(Prose::text(fmt::format("Owned: {} {}", shortNumber(units), m_plan.policy().unit)), Prose::text(dollars(cost)));
-        m_prose.tableRow(Prose::text(fmt::format("Rented: {} {}", shortNumber(m_plan.units - m_plan.runningUnits - units), m_plan.policy().unit)), Prose::text(dollars(std::max(0.0, m_plan.cost - cost))));
+        m_prose.tableRow(Prose::text(fmt::format("Owned: {} {}", shortNumber(units), m_plan.policy().unit)),
+                         Prose::text(dollars(cost)));
+        m_prose.tableRow(
+            Prose::text(fmt::format("Rented: {} {}", shortNumber(m_plan.units - m_plan.runningUnits - units),
+                                    m_plan.policy().unit)),
+            Prose::text(dollars(std::max(0.0, m_plan.cost - cost))));
     }
 
     void writePicks()
     {
         if (m_plan.picks.empty() || (!m_plan.hasFleet() && !m_planner.isSettled())) return;
         m_prose.paragraph({});
-        m_prose.tableRow(Prose::strong(counted(totalOf(m_plan.picks, m_plan.table.column(field::Instances)), "instance") + (m_plan.hasFleet() ? "" : ", too few")), Prose::faint("for the lease"));
+        m_prose.tableRow(
+            Prose::strong(counted(totalOf(m_plan.picks, m_plan.table.column(field::Instances)), "instance") +
+                          (m_plan.hasFleet() ? "" : ", too few")),
+            Prose::faint("for the lease"));
         const Spares& spares = m_planner.insights().spares;
         for (std::size_t place = 0; place < std::min(m_plan.picks.size(), mostListedPicks); ++place) {
             const Pick& pick = m_plan.picks[place];
             const auto text = [&](FieldId id) { return std::string(m_plan.table.text(id, pick.row)); };
             const double cost = m_plan.table.number(field::Cost, pick.row);
-            const std::string where = m_plan.snapshot().owned.contains(pick.row) ? text(field::Id) : text(field::Provider) + " " + text(field::Country);
-            m_prose.tableRow(Prose::mark(OfferStatus::Picked) + offerLink((pick.count > 1 ? groupedNumber(pick.count) + " of " : "") + hardwareText(m_plan.market(), pick.row), pick.row) +
-                                 Prose::faint(" " + where + (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")), Prose::text(dollars(cost * pick.count)));
+            const std::string where = m_plan.snapshot().owned.contains(pick.row)
+                                          ? text(field::Id)
+                                          : text(field::Provider) + " " + text(field::Country);
+            m_prose.tableRow(Prose::mark(OfferStatus::Picked) +
+                                 offerLink((pick.count > 1 ? groupedNumber(pick.count) + " of " : "") +
+                                               hardwareText(m_plan.market(), pick.row),
+                                           pick.row) +
+                                 Prose::faint(" " + where + (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")),
+                             Prose::text(dollars(cost * pick.count)));
             if (place >= spares.size() || !m_plan.hasFleet()) continue;
             QStringList links;
-            for (const Row spare : spares[place]) links << offerLink("+" + dollars(std::max(0.0, m_plan.table.number(field::Cost, spare) - cost)), spare);
-            m_prose.tableRow(qs("<small>&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;") + Prose::faint(links.isEmpty() ? "no spare fits" : "spares ") + links.join(qs(", ")) + qs("</small>"), {});
+            for (const Row spare : spares[place])
+                links << offerLink("+" + dollars(std::max(0.0, m_plan.table.number(field::Cost, spare) - cost)), spare);
+            m_prose.tableRow(qs("<small>&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;") +
+                                 Prose::faint(links.isEmpty() ? "no spare fits" : "spares ") + links.join(qs(", ")) +
+                                 qs("</small>"),
+                             {});
         }
-        if (m_plan.picks.size() > mostListedPicks) m_prose.paragraph(Prose::faint(fmt::format("{} more are in the table.", groupedNumber(static_cast<double>(m_plan.picks.size() - mostListedPicks)))));
+        if (m_plan.picks.size() > mostListedPicks)
+            m_prose.paragraph(
+                Prose::faint(fmt::format("{} more are in the table.",
+                                         groupedNumber(static_cast<double>(m_plan.picks.size() - mostListedPicks)))));
     }
 
     void writeShortfall()
     {
-        m_prose.tableRow(Prose::strong("Plan"), Prose::text(m_plan.status == PlanStatus::Infeasible ? "proven impossible" : "not proven"));
+        m_prose.tableRow(Prose::strong("Plan"),
+                         Prose::text(m_plan.status == PlanStatus::Infeasible ? "proven impossible" : "not proven"));
         m_prose.paragraph(qs("<span style='font-size:x-large'>") + Prose::strong("No valid fleet") + qs("</span>"));
         const std::optional<Shortfall>& shortfall = m_planner.insights().shortfall;
         const Policy& policy = m_plan.policy();
         if (!shortfall) m_prose.paragraph(Prose::faint("Looking for ways out\u2026"));
         if (shortfall && shortfall->smallerNeed)
-            m_prose.paragraph(Prose::text(fmt::format("{} of {} {} can be had.", shortNumber(shortfall->smallerNeed->policy.needed()), shortNumber(policy.needed()), policy.unit)));
+            m_prose.paragraph(
+                Prose::text(fmt::format("{} of {} {} can be had.", shortNumber(shortfall->smallerNeed->policy.needed()),
+                                        shortNumber(policy.needed()), policy.unit)));
         if (shortfall) m_prose.paragraph(Prose::text(conflictText(*shortfall)));
         const std::vector<Remedy> remedies = shortfall ? shortfall->remedies() : std::vector<Remedy>();
         if (!remedies.empty()) m_prose.tableRow(Prose::strong("Any one gives a fleet"), Prose::faint("then"));
         for (const Remedy& remedy : remedies) {
             const auto apply = [&workspace = m_workspace, remedy, from = policy] {
-                if (workspace.policy() == from) workspace.editPolicy(qs(remedy.change), [&](Policy& edited) { edited = remedy.policy; });
+                if (workspace.policy() == from)
+                    workspace.editPolicy(qs(remedy.change), [&](Policy& edited) { edited = remedy.policy; });
             };
             m_prose.tableRow(qs("\u2192 ") + m_prose.link(remedy.change, apply), Prose::text(dollars(remedy.cost)));
         }
         for (const Check* check : soleObstacles(*m_plan.ranking, 4))
             m_prose.paragraph(Prose::faint(obstacleText(*m_plan.ranking, *check) + ". ") +
-                              m_prose.link("Show them", [&view = m_view, which = Check{check->kind, check->index}] { view.showOnlyFailing(which); }));
+                              m_prose.link("Show them", [&view = m_view, which = Check{check->kind, check->index}] {
+                                  view.showOnlyFailing(which);
+                              }));
         for (const std::string& news : m_workspace.news()) m_prose.paragraph(Prose::alarming("! ") + Prose::text(news));
     }
 
@@ -128,9 +178,11 @@ private:
 
 QWidget* planPanel(Workspace& workspace, OfferView& view)
 {
-    auto* panel = named(new ProseView([&](Prose& prose) { PlanWriter(workspace, view, prose).write(); }), "plan", QObject::tr("Plan"));
+    auto* panel = named(new ProseView([&](Prose& prose) { PlanWriter(workspace, view, prose).write(); }), "plan",
+                        QObject::tr("Plan"));
     const Planner& planner = workspace.planner();
-    for (const auto changed : {&Planner::planChanged, &Planner::insightsChanged}) QObject::connect(&planner, changed, panel, &ProseView::rewrite);
+    for (const auto changed : {&Planner::planChanged, &Planner::insightsChanged})
+        QObject::connect(&planner, changed, panel, &ProseView::rewrite);
     QObject::connect(&planner, &Planner::stateChanged, panel, [panel, &planner] {
         if (!planner.error().isEmpty()) panel->rewrite();
     });

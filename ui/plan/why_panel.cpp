@@ -13,9 +13,11 @@ namespace {
 
 class WhyPanel : public ProseView {
 public:
-    WhyPanel(Workspace& workspace, OfferView& view) : ProseView([this](Prose& prose) { write(prose); }), m_workspace(workspace), m_view(view)
+    WhyPanel(Workspace& workspace, OfferView& view)
+        : ProseView([this](Prose& prose) { write(prose); }), m_workspace(workspace), m_view(view)
     {
-        for (const auto changed : {&OfferView::shownChanged, &OfferView::currentChanged}) connect(&view, changed, this, &WhyPanel::investigate);
+        for (const auto changed : {&OfferView::shownChanged, &OfferView::currentChanged})
+            connect(&view, changed, this, &WhyPanel::investigate);
     }
 
 private:
@@ -30,46 +32,57 @@ private:
         rewrite();
         if (!current || plan->statusOf(*current) == OfferStatus::Picked) return;
         const bool isFinal = m_workspace.planner().isSettled() && plan == m_workspace.plan();
-        m_work.run([plan, row = *current, isFinal](const std::stop_token& stop) {
-            if (plan->statusOf(row) != OfferStatus::Eligible) return Reasons(*plan->ranking).of(row);
-            if (!isFinal) return std::vector<std::string>();
-            return std::vector<std::string>{plan->hasFleet() ? whyNot(*plan, row, stop).sentence(plan->policy()) : "It passes every constraint, but there is no valid fleet."};
-        }, [this](std::vector<std::string> reasons) {
-            m_reasons = std::move(reasons);
-            rewrite();
-        });
+        m_work.run(
+            [plan, row = *current, isFinal](const std::stop_token& stop) {
+                if (plan->statusOf(row) != OfferStatus::Eligible) return Reasons(*plan->ranking).of(row);
+                if (!isFinal) return std::vector<std::string>();
+                return std::vector<std::string>{plan->hasFleet()
+                                                    ? whyNot(*plan, row, stop).sentence(plan->policy())
+                                                    : "It passes every constraint, but there is no valid fleet."};
+            },
+            [this](std::vector<std::string> reasons) {
+                m_reasons = std::move(reasons);
+                rewrite();
+            });
     }
 
     void write(Prose& prose)
     {
         if (!m_row) {
             prose.paragraph(Prose::strong("Why"));
-            prose.paragraph(Prose::faint("Choose an offer in the table or a chart to see why it was or was not picked."));
+            prose.paragraph(
+                Prose::faint("Choose an offer in the table or a chart to see why it was or was not picked."));
             return;
         }
         const Plan& plan = *m_plan;
         const Row row = *m_row;
-        prose.tableRow(Prose::strong("Why: " + hardwareText(plan.market(), row)), Prose::mark(plan.statusOf(row)) + displayText(plan, field::Status, row).toHtmlEscaped());
+        prose.tableRow(Prose::strong("Why: " + hardwareText(plan.market(), row)),
+                       Prose::mark(plan.statusOf(row)) + displayText(plan, field::Status, row).toHtmlEscaped());
         prose.paragraph(Prose::faint(plan.market().label(row)));
         writeReasons(prose, plan, row);
         writeBill(prose, plan, row);
         QStringList links;
-        for (const OfferAction& action : offerActions(m_workspace, m_plan, row)) links << prose.link(action.title, action.run);
+        for (const OfferAction& action : offerActions(m_workspace, m_plan, row))
+            links << prose.link(action.title, action.run);
         prose.paragraph(links.join(Prose::faint(" \u00b7 ")));
     }
 
     void writeReasons(Prose& prose, const Plan& plan, Row row)
     {
         if (plan.table.column(field::Rank).has(row))
-            prose.paragraph(Prose::text(fmt::format("Number {} of {} by cost per unit.", groupedNumber(plan.table.number(field::Rank, row)), groupedNumber(static_cast<double>(plan.ranking->ranked.size())))));
-        if (m_reasons.empty() && plan.statusOf(row) != OfferStatus::Picked) prose.paragraph(Prose::faint("Working it out\u2026"));
+            prose.paragraph(Prose::text(fmt::format("Number {} of {} by cost per unit.",
+                                                    groupedNumber(plan.table.number(field::Rank, row)),
+                                                    groupedNumber(static_cast<double>(plan.ranking->ranked.size())))));
+        if (m_reasons.empty() && plan.statusOf(row) != OfferStatus::Picked)
+            prose.paragraph(Prose::faint("Working it out\u2026"));
         // Reasons come in the order of the checks that fail.
         std::vector<const Check*> failed;
         for (const Check& check : plan.ranking->checks)
             if (check.failing.contains(row)) failed.push_back(&check);
         for (std::size_t index = 0; index < m_reasons.size(); ++index) {
             const bool canRelax = index < failed.size() && failed[index]->kind == CheckKind::Constraint;
-            prose.paragraph(Prose::text(m_reasons[index] + " ") + (canRelax ? prose.link("Relax", relaxing(failed[index]->index, row)) : QString()));
+            prose.paragraph(Prose::text(m_reasons[index] + " ") +
+                            (canRelax ? prose.link("Relax", relaxing(failed[index]->index, row)) : QString()));
         }
         if (failed.size() == 1 && !m_reasons.empty()) prose.paragraph(Prose::faint("That is its only failed check."));
     }
@@ -77,7 +90,10 @@ private:
     std::function<void()> relaxing(std::size_t constraint, Row row)
     {
         return [this, plan = m_plan, constraint, row] {
-            if (m_workspace.policy() == plan->policy()) m_workspace.editPolicy(tr("Relax constraint"), [&](Policy& policy) { policy = relaxedToAdmit(*plan->ranking, constraint, row); });
+            if (m_workspace.policy() == plan->policy())
+                m_workspace.editPolicy(tr("Relax constraint"), [&](Policy& policy) {
+                    policy = relaxedToAdmit(*plan->ranking, constraint, row);
+                });
         };
     }
 
@@ -88,9 +104,12 @@ private:
         for (std::size_t part = 0; part < CostPartCount; ++part) {
             if (bill.parts[part] == 0 && part != Rent) continue;
             const std::string rate = part == Rent && isKnown(bill.rate) ? fmt::format(" at ${:.3f}/h", bill.rate) : "";
-            prose.tableRow(qs("<span style='color:%1'>\u25a0</span> ").arg(colours().ofPart(part).name()) + Prose::text(costPartTitles[part]) + Prose::faint(rate), Prose::text(money(bill.parts[part])));
+            prose.tableRow(qs("<span style='color:%1'>\u25a0</span> ").arg(colours().ofPart(part).name()) +
+                               Prose::text(costPartTitles[part]) + Prose::faint(rate),
+                           Prose::text(money(bill.parts[part])));
         }
-        prose.tableRow(Prose::strong(bill.isEstimate ? "Total, an estimate" : "Total"), Prose::strong(money(bill.total())));
+        prose.tableRow(Prose::strong(bill.isEstimate ? "Total, an estimate" : "Total"),
+                       Prose::strong(money(bill.total())));
     }
 
     Workspace& m_workspace;
@@ -103,6 +122,9 @@ private:
 
 } // namespace
 
-QWidget* whyPanel(Workspace& workspace, OfferView& view) { return named(new WhyPanel(workspace, view), "why", QObject::tr("Why")); }
+QWidget* whyPanel(Workspace& workspace, OfferView& view)
+{
+    return named(new WhyPanel(workspace, view), "why", QObject::tr("Why"));
+}
 
 } // namespace muster

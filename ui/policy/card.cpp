@@ -16,8 +16,10 @@ constexpr std::size_t mostCards = 100;
 } // namespace
 
 Card::Card(Workspace& workspace, Lever::Kind kind, std::size_t index)
-    : m_workspace(workspace), m_kind(kind), m_index(index), m_switch(named(new QCheckBox, "enabled", tr("In force"))), m_fold(flatButton("fold", {}, tr("Show or hide the editor"))),
-      m_summary(named(new ShortLabel(QPalette::PlaceholderText), "summary", tr("Effect"))), m_fault(new Note(QPalette::BrightText))
+    : m_workspace(workspace), m_kind(kind), m_index(index), m_switch(named(new QCheckBox, "enabled", tr("In force"))),
+      m_fold(flatButton("fold", {}, tr("Show or hide the editor"))),
+      m_summary(named(new ShortLabel(QPalette::PlaceholderText), "summary", tr("Effect"))),
+      m_fault(new Note(QPalette::BrightText))
 {
     setObjectName(qs(kind == Lever::Kind::Rule ? "rule-" : "constraint-") + QString::number(index));
     connect(&workspace.planner(), &Planner::insightsChanged, this, &Card::refresh);
@@ -49,13 +51,18 @@ void Card::assemble(QWidget* title, QWidget* body, bool startsOpen)
         refresh();
     });
     connect(m_switch, &QCheckBox::clicked, this, [this, isRule, noun](bool isOn) {
-        m_workspace.editPolicy(tr("Switch %1").arg(noun), [&](Policy& policy) { (isRule ? policy.rules[m_index].enabled : policy.constraints[m_index].enabled) = isOn; });
+        m_workspace.editPolicy(tr("Switch %1").arg(noun), [&](Policy& policy) {
+            (isRule ? policy.rules[m_index].enabled : policy.constraints[m_index].enabled) = isOn;
+        });
     });
     connect(remove, &QToolButton::clicked, this, [this, isRule, noun] {
-        m_workspace.editPolicy(tr("Remove %1").arg(noun), [&, place = static_cast<std::ptrdiff_t>(m_index)](Policy& policy) {
-            if (isRule) policy.rules.erase(policy.rules.begin() + place);
-            else policy.constraints.erase(policy.constraints.begin() + place);
-        });
+        m_workspace.editPolicy(tr("Remove %1").arg(noun),
+                               [&, place = static_cast<std::ptrdiff_t>(m_index)](Policy& policy) {
+                                   if (isRule)
+                                       policy.rules.erase(policy.rules.begin() + place);
+                                   else
+                                       policy.constraints.erase(policy.constraints.begin() + place);
+                               });
     });
     refresh();
 }
@@ -89,12 +96,15 @@ void Card::refresh()
     m_fold->setText(qs(m_isOpen && m_isBodyUsable ? "\u25be" : "\u25b8"));
     const RulePrice* price = m_workspace.planner().insights().priceOf(m_kind, m_index);
     const std::string cost = price ? priceText(*price) : "-";
-    const QString costs = cost == "-" ? QString() : tr(" \u00b7 costs %1%2").arg(price->isProven ? QString() : tr("about "), qs(cost));
+    const QString costs =
+        cost == "-" ? QString() : tr(" \u00b7 costs %1%2").arg(price->isProven ? QString() : tr("about "), qs(cost));
     m_summary->say(m_switch->isChecked() ? m_summaryText + costs : tr("switched off"));
-    m_summary->setToolTip(toolTipOf(m_summary->whole() + u'\n' + m_explanation + tr(" Its cost is what the fleet would save without it.")));
+    m_summary->setToolTip(toolTipOf(m_summary->whole() + u'\n' + m_explanation +
+                                    tr(" Its cost is what the fleet would save without it.")));
 }
 
-CardList::CardList(Workspace& workspace, std::function<std::size_t()> count, std::function<Card*(std::size_t)> make, QToolButton* addButton)
+CardList::CardList(Workspace& workspace, std::function<std::size_t()> count, std::function<Card*(std::size_t)> make,
+                   QToolButton* addButton)
     : m_count(std::move(count)), m_make(std::move(make)), m_layout(column(this)), m_addButton(addButton)
 {
     addButton->setPopupMode(QToolButton::InstantPopup);
@@ -118,7 +128,10 @@ void CardList::follow()
         m_layout->insertWidget(static_cast<int>(m_cards.size()) - 1, m_cards.back());
     }
     for (Card* card : m_cards) card->follow();
-    m_addButton->setToolTip(m_count() > mostCards ? tr("Only the first %1 are shown here; the rest are in force, and in the policy's file.").arg(mostCards) : QString());
+    m_addButton->setToolTip(
+        m_count() > mostCards
+            ? tr("Only the first %1 are shown here; the rest are in force, and in the policy's file.").arg(mostCards)
+            : QString());
 }
 
 } // namespace muster

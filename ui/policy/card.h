@@ -52,7 +52,8 @@ private:
 /// Keeps one card for each of a policy's constraints or rules.
 class CardList : public QWidget {
 public:
-    CardList(Workspace& workspace, std::function<std::size_t()> count, std::function<Card*(std::size_t)> make, QToolButton* addButton);
+    CardList(Workspace& workspace, std::function<std::size_t()> count, std::function<Card*(std::size_t)> make,
+             QToolButton* addButton);
 
     const std::vector<Card*>& cards() const { return m_cards; }
 

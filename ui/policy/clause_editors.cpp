@@ -31,7 +31,8 @@ ClauseEvidence ClauseEvidence::of(const Plan& plan, std::size_t constraint)
     const Ranking& ranking = *plan.ranking;
     const Check* check = ranking.findCheck(CheckKind::Constraint, constraint);
     const auto clause = simpleClause(plan.policy().constraints[constraint].query, plan.market());
-    ClauseEvidence evidence{.failing = check ? check->failing.count() : 0, .failingOnly = check ? ranking.failingOnly(*check).count() : 0};
+    ClauseEvidence evidence{.failing = check ? check->failing.count() : 0,
+                            .failingOnly = check ? ranking.failingOnly(*check).count() : 0};
     if (!clause) return evidence;
 
     evidence.field = clause->field;
@@ -42,13 +43,16 @@ ClauseEvidence ClauseEvidence::of(const Plan& plan, std::size_t constraint)
     evidence.values = commonValues(plan.table, clause->field, others, mostListedValues);
     const bool namedOnesFail = plan.policy().constraints[constraint].excludes != clause->listIsNegated;
     for (const ValueCount& value : evidence.values)
-        evidence.isNamed.push_back(check ? check->failing.contains(value.example) == namedOnesFail : std::ranges::count(clause->values, folded(value.text), folded) > 0);
+        evidence.isNamed.push_back(check ? check->failing.contains(value.example) == namedOnesFail
+                                         : std::ranges::count(clause->values, folded(value.text), folded) > 0);
     return evidence;
 }
 
 ClauseEditor::ClauseEditor(Workspace& workspace, std::size_t constraint, Note& fault)
-    : m_workspace(workspace), m_constraint(constraint), m_strip(named(new RangeStrip, "range", tr("Range"))), m_ends(new QWidget), m_low(endEdit(fault, true)),
-      m_high(endEdit(fault, false)), m_list(named(new QListWidget, "values", tr("Values"))), m_keepsUnknown(named(new QCheckBox(tr("Keep unknown")), "keep-unknown", tr("Keep unknown")))
+    : m_workspace(workspace), m_constraint(constraint), m_strip(named(new RangeStrip, "range", tr("Range"))),
+      m_ends(new QWidget), m_low(endEdit(fault, true)), m_high(endEdit(fault, false)),
+      m_list(named(new QListWidget, "values", tr("Values"))),
+      m_keepsUnknown(named(new QCheckBox(tr("Keep unknown")), "keep-unknown", tr("Keep unknown")))
 {
     m_ends->setLayout(row({m_low, plainLabel(tr("to")), m_high}));
     m_list->setFixedHeight(scaled(112));
@@ -61,24 +65,33 @@ ClauseEditor::ClauseEditor(Workspace& workspace, std::size_t constraint, Note& f
 
     m_strip->onPressed = [this] { m_drag = m_workspace.newGesture(); };
     m_strip->onDragged = [this](bool isLow, double value) {
-        m_workspace.editPolicy(tr("Change constraint"), [&](Policy& policy) {
-            change(policy, [&](SimpleClause& clause) { setEnd(clause, isLow, isKnown(value) ? exactNumber(value) : ""); });
-        }, m_drag);
+        m_workspace.editPolicy(
+            tr("Change constraint"),
+            [&](Policy& policy) {
+                change(policy,
+                       [&](SimpleClause& clause) { setEnd(clause, isLow, isKnown(value) ? exactNumber(value) : ""); });
+            },
+            m_drag);
     };
     connect(m_keepsUnknown, &QCheckBox::clicked, this, [this](bool keeps) {
-        m_workspace.editPolicy(tr("Change constraint"), [&](Policy& policy) { change(policy, [&](SimpleClause& clause) { clause.keepsUnknown = keeps; }); });
+        m_workspace.editPolicy(tr("Change constraint"), [&](Policy& policy) {
+            change(policy, [&](SimpleClause& clause) { clause.keepsUnknown = keeps; });
+        });
     });
-    connect(m_list, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) { toggleValue(m_list->row(item), item->checkState() == Qt::Checked); });
+    connect(m_list, &QListWidget::itemChanged, this,
+            [this](QListWidgetItem* item) { toggleValue(m_list->row(item), item->checkState() == Qt::Checked); });
 }
 
 LiveEdit* ClauseEditor::endEdit(Note& fault, bool isLow)
 {
-    auto* edit = new LiveEdit(m_workspace, tr("Change constraint"), fault, [this, isLow](Policy& policy, const std::string& typed) {
-        const bool isNumber = m_workspace.plan()->table.field(m_clause.field).isNumber();
-        const std::string value = withDecimalPoint(std::string(trimmed(typed)));
-        if (!value.empty() && (isNumber ? !parseNumber(value) : !parseVersion(value))) refuse("{} is not a {}", inQuotes(value), isNumber ? "number" : "version");
-        change(policy, [&](SimpleClause& clause) { setEnd(clause, isLow, value); });
-    });
+    auto* edit = new LiveEdit(m_workspace, tr("Change constraint"), fault,
+                              [this, isLow](Policy& policy, const std::string& typed) {
+                                  const bool isNumber = m_workspace.plan()->table.field(m_clause.field).isNumber();
+                                  const std::string value = withDecimalPoint(std::string(trimmed(typed)));
+                                  if (!value.empty() && (isNumber ? !parseNumber(value) : !parseVersion(value)))
+                                      refuse("{} is not a {}", inQuotes(value), isNumber ? "number" : "version");
+                                  change(policy, [&](SimpleClause& clause) { setEnd(clause, isLow, value); });
+                              });
     edit->setPlaceholderText(isLow ? tr("least") : tr("most"));
     return named(edit, isLow ? "least" : "most", edit->placeholderText());
 }
@@ -96,11 +109,16 @@ void ClauseEditor::toggleValue(int place, bool isOn)
     m_workspace.editPolicy(tr("Change constraint"), [&](Policy& policy) {
         change(policy, [&](SimpleClause& clause) {
             if (isOn) clause.values.push_back(valueAt(place));
-            if (isOn || std::erase_if(clause.values, [&](const std::string& value) { return folded(value) == folded(valueAt(place)); }) > 0) return;
+            if (isOn || std::erase_if(clause.values, [&](const std::string& value) {
+                            return folded(value) == folded(valueAt(place));
+                        }) > 0)
+                return;
             // It was named through a group or another spelling, so the others are now named one by one.
             clause.values.clear();
             for (int index = 0; index < m_list->count(); ++index)
-                if (m_list->item(index)->checkState() == Qt::Checked && !m_list->item(index)->data(isGroupRole).toBool()) clause.values.push_back(valueAt(index));
+                if (m_list->item(index)->checkState() == Qt::Checked &&
+                    !m_list->item(index)->data(isGroupRole).toBool())
+                    clause.values.push_back(valueAt(index));
         });
     });
 }
@@ -137,7 +155,8 @@ void ClauseEditor::showEvidence(const ClauseEvidence& evidence)
     for (const std::string& group : evidence.field == field::Country ? countryGroupNames() : std::vector<std::string>())
         show(group, {}, std::ranges::count(m_clause.values, folded(group), folded) > 0, true);
     for (std::size_t index = 0; index < evidence.values.size(); ++index)
-        show(evidence.values[index].text, qs("  (" + groupedNumber(evidence.values[index].count) + ")"), evidence.isNamed[index], false);
+        show(evidence.values[index].text, qs("  (" + groupedNumber(evidence.values[index].count) + ")"),
+             evidence.isNamed[index], false);
     while (m_list->count() > place) delete m_list->takeItem(place);
 }
 

@@ -15,12 +15,14 @@ namespace {
 class ConstraintCard : public Card {
 public:
     ConstraintCard(Workspace& workspace, std::size_t index)
-        : Card(workspace, Lever::Kind::Constraint, index), m_not(plainLabel(tr("not "))), m_editor(new ClauseEditor(workspace, index, fault()))
+        : Card(workspace, Lever::Kind::Constraint, index), m_not(plainLabel(tr("not "))),
+          m_editor(new ClauseEditor(workspace, index, fault()))
     {
-        m_query = new LiveEdit(workspace, tr("Change constraint"), fault(), [&workspace, index](Policy& policy, const std::string& typed) {
-            fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
-            policy.constraints[index].query = typed;
-        });
+        m_query = new LiveEdit(
+            workspace, tr("Change constraint"), fault(), [&workspace, index](Policy& policy, const std::string& typed) {
+                fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
+                policy.constraints[index].query = typed;
+            });
         named(m_query, "query", tr("Constraint"))->setPlaceholderText(tr("such as ram_gb >= 64"));
         m_not->setToolTip(tr("An exclusion: offers for which this is true are rejected"));
         auto* title = new QWidget;
@@ -46,7 +48,8 @@ public:
     {
         m_editor->showEvidence(evidence);
         setSummary(tr("%1 fail").arg(qs(groupedNumber(evidence.failing))),
-                   tr("%1 fail nothing else. The counts overlap, since an offer can fail several constraints.").arg(qs(groupedNumber(evidence.failingOnly))));
+                   tr("%1 fail nothing else. The counts overlap, since an offer can fail several constraints.")
+                       .arg(qs(groupedNumber(evidence.failingOnly))));
     }
 
 private:
@@ -62,7 +65,9 @@ public:
         QToolButton* add = flatButton("add-constraint", tr("+ Add constraint  "), tr("Add constraint"));
         add->setMenu(new QMenu(add));
         connect(add->menu(), &QMenu::aboutToShow, this, [this, add] { fill(*add->menu()); });
-        m_list = new CardList(workspace, [&] { return workspace.policy().constraints.size(); }, [&](std::size_t index) { return new ConstraintCard(workspace, index); }, add);
+        m_list = new CardList(
+            workspace, [&] { return workspace.policy().constraints.size(); },
+            [&](std::size_t index) { return new ConstraintCard(workspace, index); }, add);
         column(this)->addWidget(m_list);
         connect(&workspace.planner(), &Planner::planChanged, this, &ConstraintsPanel::gatherEvidence);
     }
@@ -77,14 +82,21 @@ private:
     void fill(QMenu& menu)
     {
         menu.clear();
-        const QStringList usual = qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus download_mbps price").split(u' ');
+        const QStringList usual =
+            qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus download_mbps price")
+                .split(u' ');
         const auto addField = [&](QMenu& to, const QString& key) {
-            const Field& field = m_workspace.plan()->table.field(m_workspace.plan()->market().find(key.toStdString()).value_or(field::Id));
-            to.addAction(withoutMnemonic(field.title), this, [this, key] { add({key.toStdString() + " = any"}); })->setObjectName(key);
+            const Field& field = m_workspace.plan()->table.field(
+                m_workspace.plan()->market().find(key.toStdString()).value_or(field::Id));
+            to.addAction(withoutMnemonic(field.title), this, [this, key] {
+                  add({key.toStdString() + " = any"});
+              })->setObjectName(key);
         };
         for (const QString& key : usual) addField(menu, key);
         QMenu* more = menu.addMenu(tr("Other fields"));
-        for (const QString& key : fieldKeys(*m_workspace.plan(), [](FieldId id, const Field&) { return !isVerdict(id) && id != field::Instances; }))
+        for (const QString& key : fieldKeys(*m_workspace.plan(), [](FieldId id, const Field&) {
+                 return !isVerdict(id) && id != field::Instances;
+             }))
             if (!usual.contains(key)) addField(*more, key);
         menu.addSeparator();
         menu.addAction(tr("Any query, or a Vast.ai search"), this, [this] { add({}); });
@@ -96,15 +108,19 @@ private:
         const PlanPtr plan = m_workspace.plan();
         // The proof changes no offer's checks.
         if (std::exchange(m_ranking, plan->ranking) == plan->ranking) return;
-        m_work.run([plan, count = std::min(m_list->cards().size(), plan->policy().constraints.size())](const std::stop_token& stop) {
-            std::vector<ClauseEvidence> evidence;
-            for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index) evidence.push_back(ClauseEvidence::of(*plan, index));
-            return evidence;
-        }, [this, plan](const std::vector<ClauseEvidence>& evidence) {
-            if (plan->policy().constraints.size() != m_workspace.policy().constraints.size()) return;
-            for (std::size_t index = 0; index < std::min(evidence.size(), m_list->cards().size()); ++index)
-                static_cast<ConstraintCard*>(m_list->cards()[index])->showEvidence(evidence[index]);
-        });
+        m_work.run(
+            [plan,
+             count = std::min(m_list->cards().size(), plan->policy().constraints.size())](const std::stop_token& stop) {
+                std::vector<ClauseEvidence> evidence;
+                for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index)
+                    evidence.push_back(ClauseEvidence::of(*plan, index));
+                return evidence;
+            },
+            [this, plan](const std::vector<ClauseEvidence>& evidence) {
+                if (plan->policy().constraints.size() != m_workspace.policy().constraints.size()) return;
+                for (std::size_t index = 0; index < std::min(evidence.size(), m_list->cards().size()); ++index)
+                    static_cast<ConstraintCard*>(m_list->cards()[index])->showEvidence(evidence[index]);
+            });
     }
 
     Workspace& m_workspace;

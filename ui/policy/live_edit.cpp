@@ -9,7 +9,8 @@
 
 namespace muster {
 
-LiveEdit::LiveEdit(Workspace& workspace, QString title, Note& fault, std::function<void(Policy&, const std::string&)> apply)
+LiveEdit::LiveEdit(Workspace& workspace, QString title, Note& fault,
+                   std::function<void(Policy&, const std::string&)> apply)
     : m_workspace(workspace), m_title(std::move(title)), m_fault(fault), m_apply(std::move(apply))
 {
     setMinimumWidth(1);
@@ -22,7 +23,8 @@ void LiveEdit::commit()
     m_isCommitting = true;
     QString fault;
     try {
-        m_workspace.editPolicy(m_title, [&](Policy& policy) { m_apply(policy, text().toStdString()); }, m_gesture);
+        m_workspace.editPolicy(
+            m_title, [&](Policy& policy) { m_apply(policy, text().toStdString()); }, m_gesture);
     } catch (const InputError& error) {
         fault = tr("Not applied: %1").arg(qs(error.what()));
     }
@@ -50,7 +52,8 @@ bool LiveEdit::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
         // Ctrl+E would otherwise move the cursor rather than export.
-        const bool isTheWindows = key->modifiers().testFlag(Qt::ControlModifier) && (key->key() == Qt::Key_Z || key->key() == Qt::Key_Y || key->key() == Qt::Key_E);
+        const bool isTheWindows = key->modifiers().testFlag(Qt::ControlModifier) &&
+                                  (key->key() == Qt::Key_Z || key->key() == Qt::Key_Y || key->key() == Qt::Key_E);
         if (isTheWindows) return false;
     }
     return QLineEdit::event(event);

@@ -35,20 +35,28 @@ protected:
     }
 
 private:
-    static bool takesTab(const QWidget& widget) { return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 && !widget.focusProxy(); }
+    static bool takesTab(const QWidget& widget)
+    {
+        return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
+               !widget.focusProxy();
+    }
 
     static void collect(QLayout* layout, QList<QWidget*>& stops)
     {
         for (int index = 0; layout && index < layout->count(); ++index) {
             QWidget* child = layout->itemAt(index)->widget();
-            if (child && takesTab(*child)) stops << child;
-            else collect(child ? child->layout() : layout->itemAt(index)->layout(), stops);
+            if (child && takesTab(*child))
+                stops << child;
+            else
+                collect(child ? child->layout() : layout->itemAt(index)->layout(), stops);
         }
     }
 
     bool leave(bool isForward)
     {
-        const auto step = [&](QWidget* from) { return isForward ? from->nextInFocusChain() : from->previousInFocusChain(); };
+        const auto step = [&](QWidget* from) {
+            return isForward ? from->nextInFocusChain() : from->previousInFocusChain();
+        };
         for (QWidget* other = step(this); other != this; other = step(other)) {
             if (isAncestorOf(other) || !takesTab(*other)) continue;
             other->setFocus(Qt::TabFocusReason);
@@ -62,14 +70,21 @@ private:
 
 QWidget* policyPanel(Workspace& workspace)
 {
-    const auto form = [&](const std::vector<std::string_view>& keys, int columns = 1) { return settingsForm(workspace, keys, columns); };
-    QWidget* fleet = stacked({form({"fleet.need", "fleet.unit", "fleet.max_per_host", "fleet.budget"}, 2),
-                              section("fleet-more", QObject::tr("Goal, method and price band"), form({"fleet.goal", "fleet.method", "fleet.price_factor", "fleet.time_limit"}), false, true)});
-    QWidget* assumptions = form({"cost.bill_setup_time", "cost.bid_markup", "cost.electricity_price", "cost.assume_disk_price", "cost.assume_download_price",
-                                 "cost.assume_upload_price", "cost.assume_download_mbps"});
-    QWidget* cost = stacked({form({"cost.hours", "cost.image_gb", "cost.download_gb", "cost.upload_gb", "cost.disk_gb"}),
-                             section("cost-more", QObject::tr("Bids, power and assumed prices"), assumptions, false, true)});
-    QWidget* tail = stacked({shareSlider(workspace, "tail.drop"), form({"tail.drop", "tail.below_median", "tail.basis"})});
+    const auto form = [&](const std::vector<std::string_view>& keys, int columns = 1) {
+        return settingsForm(workspace, keys, columns);
+    };
+    QWidget* fleet =
+        stacked({form({"fleet.need", "fleet.unit", "fleet.max_per_host", "fleet.budget"}, 2),
+                 section("fleet-more", QObject::tr("Goal, method and price band"),
+                         form({"fleet.goal", "fleet.method", "fleet.price_factor", "fleet.time_limit"}), false, true)});
+    QWidget* assumptions =
+        form({"cost.bill_setup_time", "cost.bid_markup", "cost.electricity_price", "cost.assume_disk_price",
+              "cost.assume_download_price", "cost.assume_upload_price", "cost.assume_download_mbps"});
+    QWidget* cost =
+        stacked({form({"cost.hours", "cost.image_gb", "cost.download_gb", "cost.upload_gb", "cost.disk_gb"}),
+                 section("cost-more", QObject::tr("Bids, power and assumed prices"), assumptions, false, true)});
+    QWidget* tail =
+        stacked({shareSlider(workspace, "tail.drop"), form({"tail.drop", "tail.below_median", "tail.basis"})});
 
     auto* content = new QWidget;
     QVBoxLayout* layout = column(content, 4);

@@ -47,8 +47,10 @@ void RangeStrip::paintEvent(QPaintEvent*)
     const double width = plot().width() / bins.count;
     const double tallest = histogram.tallest();
     for (int bin = 0; bin < bins.count; ++bin) {
-        const double height = histogram.total(bin) == 0 ? 0 : std::max(1.5, plot().height() * histogram.total(bin) / tallest);
-        const double failing = height * histogram.counts[static_cast<std::size_t>(OfferStatus::Rejected)][bin] / std::max(1.0, histogram.total(bin));
+        const double height =
+            histogram.total(bin) == 0 ? 0 : std::max(1.5, plot().height() * histogram.total(bin) / tallest);
+        const double failing = height * histogram.counts[static_cast<std::size_t>(OfferStatus::Rejected)][bin] /
+                               std::max(1.0, histogram.total(bin));
         const QRectF bar(plot().left() + bin * width, plot().bottom() - height, width - 1, height);
         painter.fillRect(bar, colours().of(OfferStatus::Eligible));
         painter.fillRect(bar.adjusted(0, 0, 0, failing - height), colours().of(OfferStatus::Rejected));
@@ -58,7 +60,8 @@ void RangeStrip::paintEvent(QPaintEvent*)
     painter.setFont(small);
     painter.setPen(colours().secondary);
     painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, qs(shortNumber(bins.low)));
-    painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom, qs(bins.overflows ? shortNumber(bins.edge(bins.count - 1)) + "+" : shortNumber(bins.high())));
+    painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom,
+                     qs(bins.overflows ? shortNumber(bins.edge(bins.count - 1)) + "+" : shortNumber(bins.high())));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(colours().text);
     painter.setBrush(colours().panel);
@@ -79,7 +82,9 @@ void RangeStrip::mouseMoveEvent(QMouseEvent* event)
 {
     if (!m_histogram || !event->buttons().testFlag(Qt::LeftButton)) return;
     const Bins& bins = m_histogram->bins;
-    const int edge = std::clamp(static_cast<int>(std::lround((event->position().x() - plot().left()) / plot().width() * bins.count)), 0, bins.count);
+    const int edge =
+        std::clamp(static_cast<int>(std::lround((event->position().x() - plot().left()) / plot().width() * bins.count)),
+                   0, bins.count);
     const bool isOpen = edge == (m_dragsLow ? 0 : bins.count);
     const double value = std::rint(bins.edge(edge) * 1e9) / 1e9;
     onDragged(m_dragsLow, isOpen ? unknown : m_dragsLow ? std::fmin(value, m_high) : std::fmax(value, m_low));

@@ -27,29 +27,36 @@ QStringList suggestedConditions(const Plan& plan, FieldId id)
     const Column& column = plan.market().column(id);
     QStringList conditions;
     if (id == field::SizeClass) {
-        for (int sizeClass = plan.policy().speedClasses; sizeClass-- > 0;) conditions << qs(fmt::format("= {}", sizeClass));
+        for (int sizeClass = plan.policy().speedClasses; sizeClass-- > 0;)
+            conditions << qs(fmt::format("= {}", sizeClass));
     } else if (column.field.isNumber()) {
         std::set<double> values;
         for (Row row = 0; row < std::min<Row>(plan.table.size(), 2000); ++row)
-            if (plan.table.column(id).has(row)) values.insert(parseNumber(fmt::format("{:.3g}", plan.table.number(id, row))).value_or(0));
+            if (plan.table.column(id).has(row))
+                values.insert(parseNumber(fmt::format("{:.3g}", plan.table.number(id, row))).value_or(0));
         std::size_t place = 0;
         for (const double value : values)
             if (place++ % (1 + values.size() / 10) == 0) conditions << qs(">= " + exactNumber(value));
     } else {
-        for (Code code = 1; code < std::min(column.dictionary->size(), mostSuggestedValues); ++code) conditions << qs("= " + queryValue(column.dictionary->text(code)));
+        for (Code code = 1; code < std::min(column.dictionary->size(), mostSuggestedValues); ++code)
+            conditions << qs("= " + queryValue(column.dictionary->text(code)));
         conditions.sort();
     }
     QStringList groups;
-    for (const std::string& group : id == field::Country ? countryGroupNames() : std::vector<std::string>()) groups << qs("= " + queryValue(group));
+    for (const std::string& group : id == field::Country ? countryGroupNames() : std::vector<std::string>())
+        groups << qs("= " + queryValue(group));
     return groups + conditions;
 }
 
 class RuleCard : public Card {
 public:
     RuleCard(Workspace& workspace, std::size_t index)
-        : Card(workspace, Lever::Kind::Rule, index), m_name(liveEdit("name", tr("Name"), [](Rule& rule, const std::string& typed) { rule.name = typed; })),
-          m_least(amountEdit("at-least", tr("At least"), &Rule::atLeast)), m_most(amountEdit("at-most", tr("At most"), &Rule::atMost)), m_sum(comboBox("sum", tr("What is added up"))),
-          m_field(comboBox("where-field", tr("Field that picks out the offers"))), m_condition(comboBox("where-value", tr("Its value"))), m_by(comboBox("by", tr("For each")))
+        : Card(workspace, Lever::Kind::Rule, index),
+          m_name(liveEdit("name", tr("Name"), [](Rule& rule, const std::string& typed) { rule.name = typed; })),
+          m_least(amountEdit("at-least", tr("At least"), &Rule::atLeast)),
+          m_most(amountEdit("at-most", tr("At most"), &Rule::atMost)), m_sum(comboBox("sum", tr("What is added up"))),
+          m_field(comboBox("where-field", tr("Field that picks out the offers"))),
+          m_condition(comboBox("where-value", tr("Its value"))), m_by(comboBox("by", tr("For each")))
     {
         m_query = liveEdit("where", tr("Query"), [&workspace](Rule& rule, const std::string& typed) {
             fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
@@ -75,7 +82,10 @@ public:
         });
         onChoice(m_field, [&workspace](Rule& rule, const std::string& key) {
             const auto id = workspace.plan()->market().find(key);
-            rule.where = id ? key + " " + suggestedConditions(*workspace.plan(), *id).value(0, qs("is not unknown")).toStdString() : "";
+            rule.where =
+                id ? key + " " +
+                         suggestedConditions(*workspace.plan(), *id).value(0, qs("is not unknown")).toStdString()
+                   : "";
         });
         connect(m_condition, &QComboBox::textActivated, this, [this](const QString& condition) {
             change([&](Rule& rule) { rule.where = (m_field->currentText() + u' ' + condition).toStdString(); });
@@ -94,15 +104,23 @@ public:
         m_most->follow(rule.atMost ? rule.atMost->text() : "");
         m_query->follow(rule.where);
         const auto use = std::ranges::find(plan.ruleUses, index(), &RuleUse::index);
-        setSummary(use == plan.ruleUses.end() ? QString() : qs(useText(*use)), tr("A percentage is of need, and running instances count."));
+        setSummary(use == plan.ruleUses.end() ? QString() : qs(useText(*use)),
+                   tr("A percentage is of need, and running instances count."));
         const std::pair listedFor(&plan.snapshot(), rule);
         if (std::exchange(m_listedFor, listedFor) == listedFor) return;
 
         choose(*m_sum, tr("the fleet's unit"), summableKeys(plan), rule.sum);
-        choose(*m_by, tr("(all together)"), fieldKeys(plan, [](FieldId id, const Field& field) { return id != field::Status && (!field.isNumber() || id >= field::FirstOwn || id == field::SizeClass); }), rule.by);
+        choose(*m_by, tr("(all together)"),
+               fieldKeys(plan,
+                         [](FieldId id, const Field& field) {
+                             return id != field::Status &&
+                                    (!field.isNumber() || id >= field::FirstOwn || id == field::SizeClass);
+                         }),
+               rule.by);
         const auto clause = simpleClause(rule.where, plan.market());
         const std::string key = clause ? plan.table.field(clause->field).key : "";
-        choose(*m_field, clause || rule.where.empty() ? tr("all picks") : tr("(query)"), fieldKeys(plan, [](FieldId id, const Field&) { return id != field::Rank && id != field::Status; }), key);
+        choose(*m_field, clause || rule.where.empty() ? tr("all picks") : tr("(query)"),
+               fieldKeys(plan, [](FieldId id, const Field&) { return id != field::Rank && id != field::Status; }), key);
         const std::string condition = clause ? queryText(*clause, plan.market()).substr(key.size() + 1) : "";
         choose(*m_condition, {}, clause ? suggestedConditions(plan, clause->field) : QStringList(), condition);
         m_condition->setEnabled(clause.has_value());
@@ -127,12 +145,16 @@ private:
 
     void onChoice(QComboBox* box, const Setter& set)
     {
-        connect(box, &QComboBox::activated, this, [this, box, set](int item) { change([&](Rule& rule) { set(rule, item == 0 ? "" : box->currentText().toStdString()); }); });
+        connect(box, &QComboBox::activated, this, [this, box, set](int item) {
+            change([&](Rule& rule) { set(rule, item == 0 ? "" : box->currentText().toStdString()); });
+        });
     }
 
     LiveEdit* liveEdit(std::string_view name, const QString& spokenName, const Setter& set)
     {
-        const auto apply = [set, index = index()](Policy& policy, const std::string& typed) { set(policy.rules[index], typed); };
+        const auto apply = [set, index = index()](Policy& policy, const std::string& typed) {
+            set(policy.rules[index], typed);
+        };
         return named(new LiveEdit(workspace(), tr("Change rule"), fault(), apply), name, spokenName);
     }
 
@@ -164,13 +186,17 @@ QWidget* rulesPanel(Workspace& workspace)
 {
     QToolButton* add = flatButton("add-rule", QObject::tr("+ Add rule  "), QObject::tr("Add rule"));
     add->setMenu(new QMenu(add));
-    auto* list = new CardList(workspace, [&] { return workspace.policy().rules.size(); }, [&](std::size_t index) { return new RuleCard(workspace, index); }, add);
+    auto* list = new CardList(
+        workspace, [&] { return workspace.policy().rules.size(); },
+        [&](std::size_t index) { return new RuleCard(workspace, index); }, add);
     const std::vector<std::pair<QString, Rule>> starters = {
         {QObject::tr("A least share, such as 25% in the EU"), {.where = "country = EU", .atLeast = Amount{25, true}}},
         {QObject::tr("A greatest share, such as 30% spot"), {.where = "market = spot", .atMost = Amount{30, true}}},
         {QObject::tr("A cap for each provider, country or rack"), {.by = "provider", .atMost = Amount{50, true}}},
-        {QObject::tr("A power limit on owned machines"), {.where = "kind = owned", .sum = "watts", .atMost = Amount{8000}}},
-        {QObject::tr("A least number of owned machines"), {.where = "kind = owned", .sum = "instances", .atLeast = Amount{1}}},
+        {QObject::tr("A power limit on owned machines"),
+         {.where = "kind = owned", .sum = "watts", .atMost = Amount{8000}}},
+        {QObject::tr("A least number of owned machines"),
+         {.where = "kind = owned", .sum = "instances", .atLeast = Amount{1}}},
     };
     for (const auto& starter : starters)
         add->menu()->addAction(starter.first, list, [&workspace, list, rule = starter.second] {

@@ -17,14 +17,17 @@ QString editTitle(const Setting& setting) { return QObject::tr("Change %1").arg(
 
 void store(Workspace& workspace, const Setting& setting, const SettingValue& value, Gesture gesture = 0)
 {
-    workspace.editPolicy(editTitle(setting), [&](Policy& policy) { setting.set(policy, value); }, gesture);
+    workspace.editPolicy(
+        editTitle(setting), [&](Policy& policy) { setting.set(policy, value); }, gesture);
 }
 
-void keepShowing(Workspace& workspace, const Setting& setting, QWidget* editor, const std::function<void(const SettingValue&)>& show)
+void keepShowing(Workspace& workspace, const Setting& setting, QWidget* editor,
+                 const std::function<void(const SettingValue&)>& show)
 {
     const auto follow = [&workspace, &setting, show] { show(setting.get(workspace.policy())); };
     QObject::connect(&workspace, &Workspace::documentChanged, editor, follow);
-    if (setting.kind == SettingKind::NumericField) QObject::connect(&workspace.planner(), &Planner::planChanged, editor, follow);
+    if (setting.kind == SettingKind::NumericField)
+        QObject::connect(&workspace.planner(), &Planner::planChanged, editor, follow);
     follow();
 }
 
@@ -39,9 +42,11 @@ QWidget* flagEditor(Workspace& workspace, const Setting& setting)
 QWidget* choiceEditor(Workspace& workspace, const Setting& setting)
 {
     QComboBox* box = comboBox(setting.key, {});
-    QObject::connect(box, &QComboBox::textActivated, box, [&](const QString& choice) { store(workspace, setting, choice.toStdString()); });
+    QObject::connect(box, &QComboBox::textActivated, box,
+                     [&](const QString& choice) { store(workspace, setting, choice.toStdString()); });
     keepShowing(workspace, setting, box, [&workspace, &setting, box](const SettingValue& value) {
-        QStringList choices = setting.kind == SettingKind::NumericField ? summableKeys(*workspace.plan()) : QStringList();
+        QStringList choices =
+            setting.kind == SettingKind::NumericField ? summableKeys(*workspace.plan()) : QStringList();
         for (const std::string& choice : setting.choices) choices << qs(choice);
         if (!choices.contains(qs(settingText(value)))) choices << qs(settingText(value));
         setItems(*box, choices);
@@ -53,13 +58,19 @@ QWidget* choiceEditor(Workspace& workspace, const Setting& setting)
 QWidget* numberEditor(Workspace& workspace, const Setting& setting, Note& fault)
 {
     const SettingValue usual = setting.get(Policy());
-    auto* edit = new LiveEdit(workspace, editTitle(setting), fault, [&setting, usual](Policy& policy, const std::string& typed) {
-        setting.set(policy, typed.empty() ? usual : setting.parse(withDecimalPoint(typed)));
-    });
+    auto* edit =
+        new LiveEdit(workspace, editTitle(setting), fault, [&setting, usual](Policy& policy, const std::string& typed) {
+            setting.set(policy, typed.empty() ? usual : setting.parse(withDecimalPoint(typed)));
+        });
     edit->setAlignment(Qt::AlignRight);
     edit->setPlaceholderText(qs(setting.key == "fleet.need" ? "1" : settingText(usual)));
-    edit->setStep(setting.most <= 1 || setting.unit == "x" || setting.unit.starts_with("$/") || setting.key == "cost.bid_markup" ? 0.05 : 1);
-    keepShowing(workspace, setting, edit, [edit](const SettingValue& value) { edit->follow(std::holds_alternative<double>(value) ? settingText(value) : ""); });
+    edit->setStep(setting.most <= 1 || setting.unit == "x" || setting.unit.starts_with("$/") ||
+                          setting.key == "cost.bid_markup"
+                      ? 0.05
+                      : 1);
+    keepShowing(workspace, setting, edit, [edit](const SettingValue& value) {
+        edit->follow(std::holds_alternative<double>(value) ? settingText(value) : "");
+    });
     return edit;
 }
 
@@ -78,7 +89,9 @@ QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>&
     for (const std::string_view key : keys) {
         const Setting& setting = *findSetting(key);
         const bool isNumber = setting.kind == SettingKind::Number || setting.kind == SettingKind::WholeNumber;
-        QWidget* editor = isNumber ? numberEditor(workspace, setting, *fault) : setting.kind == SettingKind::Flag ? flagEditor(workspace, setting) : choiceEditor(workspace, setting);
+        QWidget* editor = isNumber                            ? numberEditor(workspace, setting, *fault)
+                          : setting.kind == SettingKind::Flag ? flagEditor(workspace, setting)
+                                                              : choiceEditor(workspace, setting);
         named(editor, key, qs(setting.label))->setToolTip(toolTipOf(qs(setting.help + " (" + setting.key + ")")));
         const int line = place / columns;
         const int first = 2 * (place++ % columns);
@@ -104,8 +117,11 @@ QWidget* shareSlider(Workspace& workspace, std::string_view key)
     slider->setPageStep(5);
     slider->setToolTip(toolTipOf(qs(setting.help)));
     const auto gesture = std::make_shared<Gesture>(workspace.newGesture());
-    for (const auto signal : {&QSlider::sliderPressed, &QSlider::sliderReleased}) QObject::connect(slider, signal, slider, [&workspace, gesture] { *gesture = workspace.newGesture(); });
-    QObject::connect(slider, &QSlider::valueChanged, slider, [&workspace, &setting, gesture](int percent) { store(workspace, setting, percent / 100.0, *gesture); });
+    for (const auto signal : {&QSlider::sliderPressed, &QSlider::sliderReleased})
+        QObject::connect(slider, signal, slider, [&workspace, gesture] { *gesture = workspace.newGesture(); });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&workspace, &setting, gesture](int percent) {
+        store(workspace, setting, percent / 100.0, *gesture);
+    });
     keepShowing(workspace, setting, slider, [slider](const SettingValue& value) {
         const QSignalBlocker blocker(slider);
         slider->setValue(static_cast<int>(std::lround(100 * std::get<double>(value))));
@@ -118,17 +134,21 @@ QStringList fieldKeys(const Plan& plan, const std::function<bool(FieldId, const 
     QStringList keys;
     for (FieldId id = 0; id < plan.table.fieldCount(); ++id) {
         const Column& stored = plan.market().column(id);
-        if ((isComputed(id) || !stored.numbers.empty() || !stored.codes.empty()) && wanted(id, stored.field)) keys << qs(stored.field.key);
+        if ((isComputed(id) || !stored.numbers.empty() || !stored.codes.empty()) && wanted(id, stored.field))
+            keys << qs(stored.field.key);
     }
     return keys;
 }
 
 QStringList summableKeys(const Plan& plan)
 {
-    constexpr std::array<FieldId, 8> usual = {field::Instances, field::Gpus, field::Vcpus, field::RamGb, field::Tflops, field::Dlperf, field::EffectiveSpeed, field::Watts};
+    constexpr std::array<FieldId, 8> usual = {field::Instances, field::Gpus,   field::Vcpus,          field::RamGb,
+                                              field::Tflops,    field::Dlperf, field::EffectiveSpeed, field::Watts};
     QStringList keys;
     for (const FieldId id : usual) keys << qs(plan.table.field(id).key);
-    return keys + fieldKeys(plan, [&](FieldId id, const Field& field) { return field.isNumber() && !isVerdict(id) && std::ranges::count(usual, id) == 0; });
+    return keys + fieldKeys(plan, [&](FieldId id, const Field& field) {
+               return field.isNumber() && !isVerdict(id) && std::ranges::count(usual, id) == 0;
+           });
 }
 
 } // namespace muster

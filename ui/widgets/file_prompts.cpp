@@ -9,9 +9,11 @@
 namespace muster {
 namespace {
 
-QStringList ask(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode, const QString& suggestion = {})
+QStringList ask(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode,
+                const QString& suggestion = {})
 {
-    QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter.isEmpty() ? filter : filter + QObject::tr(";;All files (*)"));
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString(),
+                       filter.isEmpty() ? filter : filter + QObject::tr(";;All files (*)"));
     dialog.setFileMode(mode);
     if (!suggestion.isEmpty()) {
         dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -25,13 +27,25 @@ QStringList ask(QWidget* parent, const QString& title, const QString& filter, QF
 
 } // namespace
 
-QStringList askForFiles(QWidget* parent, const QString& title, const QString& filter) { return ask(parent, title, filter, QFileDialog::ExistingFiles); }
+QStringList askForFiles(QWidget* parent, const QString& title, const QString& filter)
+{
+    return ask(parent, title, filter, QFileDialog::ExistingFiles);
+}
 
-QString askForFile(QWidget* parent, const QString& title, const QString& filter) { return ask(parent, title, filter, QFileDialog::ExistingFile).value(0); }
+QString askForFile(QWidget* parent, const QString& title, const QString& filter)
+{
+    return ask(parent, title, filter, QFileDialog::ExistingFile).value(0);
+}
 
-QString askForFolder(QWidget* parent, const QString& title) { return ask(parent, title, {}, QFileDialog::Directory).value(0); }
+QString askForFolder(QWidget* parent, const QString& title)
+{
+    return ask(parent, title, {}, QFileDialog::Directory).value(0);
+}
 
-QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion) { return ask(parent, title, {}, QFileDialog::AnyFile, suggestion).value(0); }
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion)
+{
+    return ask(parent, title, {}, QFileDialog::AnyFile, suggestion).value(0);
+}
 
 bool saveOrSay(QWidget* parent, const QString& path, std::string_view bytes)
 {

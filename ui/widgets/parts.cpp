@@ -59,7 +59,10 @@ void ShortLabel::say(const QString& text)
     setAccessibleDescription(text);
 }
 
-void ShortLabel::resizeEvent(QResizeEvent*) { setText(fontMetrics().elidedText(m_whole.simplified(), Qt::ElideRight, width())); }
+void ShortLabel::resizeEvent(QResizeEvent*)
+{
+    setText(fontMetrics().elidedText(m_whole.simplified(), Qt::ElideRight, width()));
+}
 
 QLabel* plainLabel(const QString& text, QWidget* buddy)
 {
@@ -71,7 +74,8 @@ QLabel* plainLabel(const QString& text, QWidget* buddy)
 
 QString withoutMnemonic(std::string_view text) { return qs(printable(text)).left(80).replace(u'&', qs("&&")); }
 
-QPushButton* pushButton(std::string_view name, const QString& text, QObject* context, const std::function<void()>& clicked)
+QPushButton* pushButton(std::string_view name, const QString& text, QObject* context,
+                        const std::function<void()>& clicked)
 {
     auto* button = named(new QPushButton(text), name, QString(text).remove(u'&'));
     button->setAutoDefault(false);
@@ -144,8 +148,10 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets)
     layout->setContentsMargins({});
     layout->setSpacing(scaled(4));
     for (QWidget* widget : widgets) {
-        if (widget) layout->addWidget(widget);
-        else layout->addStretch(1);
+        if (widget)
+            layout->addWidget(widget);
+        else
+            layout->addStretch(1);
     }
     return layout;
 }

@@ -54,7 +54,8 @@ QLabel* plainLabel(const QString& text, QWidget* buddy = nullptr);
 /// For a menu or button, where `&` would mark a shortcut.
 QString withoutMnemonic(std::string_view text);
 
-QPushButton* pushButton(std::string_view name, const QString& text, QObject* context, const std::function<void()>& clicked);
+QPushButton* pushButton(std::string_view name, const QString& text, QObject* context,
+                        const std::function<void()>& clicked);
 QToolButton* flatButton(std::string_view name, const QString& text, const QString& spokenName);
 /// It does not widen to its longest item, and ignores the wheel unless it has the focus.
 QComboBox* comboBox(std::string_view name, const QString& spokenName);

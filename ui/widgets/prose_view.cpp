@@ -9,7 +9,10 @@
 namespace muster {
 namespace {
 
-QString coloured(const QColor& colour, std::string_view plain) { return qs("<span style='color:%1'>%2</span>").arg(colour.name(), Prose::text(plain)); }
+QString coloured(const QColor& colour, std::string_view plain)
+{
+    return qs("<span style='color:%1'>%2</span>").arg(colour.name(), Prose::text(plain));
+}
 
 } // namespace
 
@@ -27,7 +30,8 @@ QString Prose::mark(OfferStatus status)
 QString Prose::link(std::string_view plain, std::function<void()> action)
 {
     m_actions.push_back(std::move(action));
-    return qs("<a href='do:%1' style='text-decoration:none;color:%2'>%3</a>").arg(QString::number(m_actions.size() - 1), colours().link.name(), text(plain));
+    return qs("<a href='do:%1' style='text-decoration:none;color:%2'>%3</a>")
+        .arg(QString::number(m_actions.size() - 1), colours().link.name(), text(plain));
 }
 
 void Prose::endTable()
@@ -43,8 +47,10 @@ void Prose::paragraph(const QString& markup)
 
 void Prose::tableRow(const QString& left, const QString& right)
 {
-    if (!std::exchange(m_isInTable, true)) m_markup += qs("<table width='100%' cellspacing='0' cellpadding='1' style='margin:3px 0'>");
-    m_markup += qs("<tr><td width='100%'>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right + qs("</td></tr>");
+    if (!std::exchange(m_isInTable, true))
+        m_markup += qs("<table width='100%' cellspacing='0' cellpadding='1' style='margin:3px 0'>");
+    m_markup += qs("<tr><td width='100%'>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right +
+                qs("</td></tr>");
 }
 
 ProseView::ProseView(std::function<void(Prose&)> write) : m_write(std::move(write))

@@ -10,8 +10,10 @@ namespace {
 
 const Colours& coloursFor(bool isDark)
 {
-    static const Colours light = {{0x0A3780, 0x2F94DB, 0xB84E00, 0x919191}, 0xFFFFFF, 0xF3F4F6, 0x1B1E23, 0x5C6370, 0xE3E5E9, 0x1459B8, 0xB3261E};
-    static const Colours dark = {{0xB5E6FF, 0x3D8BE0, 0xE69F00, 0x707070}, 0x1B1E23, 0x25292F, 0xE6E8EB, 0xA0A7B2, 0x343941, 0x8CC4FF, 0xFF9A91};
+    static const Colours light = {
+        {0x0A3780, 0x2F94DB, 0xB84E00, 0x919191}, 0xFFFFFF, 0xF3F4F6, 0x1B1E23, 0x5C6370, 0xE3E5E9, 0x1459B8, 0xB3261E};
+    static const Colours dark = {
+        {0xB5E6FF, 0x3D8BE0, 0xE69F00, 0x707070}, 0x1B1E23, 0x25292F, 0xE6E8EB, 0xA0A7B2, 0x343941, 0x8CC4FF, 0xFF9A91};
     return isDark ? dark : light;
 }
 
@@ -20,7 +22,8 @@ bool isDark(const QPalette& palette) { return palette.color(QPalette::Window).li
 QColor mixed(const QColor& from, const QColor& to, float share)
 {
     const auto mix = [share](float first, float second) { return first + (second - first) * share; };
-    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()), mix(from.blueF(), to.blueF()));
+    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                            mix(from.blueF(), to.blueF()));
 }
 
 } // namespace
@@ -31,7 +34,8 @@ void applyTheme(ThemeChoice choice)
     const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
     const Colours& ours = coloursFor(dark);
     QPalette palette(dark ? ours.grid : ours.panel, ours.panel);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText}) {
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
         palette.setColor(role, ours.text);
         palette.setColor(QPalette::Disabled, role, mixed(ours.text, ours.panel, 0.55F));
     }
@@ -64,10 +68,14 @@ void paintMark(QPainter& painter, QPointF centre, double radius, OfferStatus sta
     painter.setBrush(colours().of(status));
     painter.setPen(status == OfferStatus::Rejected ? QPen(colours().of(status), radius / 2.5) : QPen(Qt::NoPen));
     switch (status) {
-    case OfferStatus::Picked: painter.drawPolygon(QPolygonF({at(0, -1.3), at(1.15, 0), at(0, 1.3), at(-1.15, 0)})); break;
+    case OfferStatus::Picked:
+        painter.drawPolygon(QPolygonF({at(0, -1.3), at(1.15, 0), at(0, 1.3), at(-1.15, 0)}));
+        break;
     case OfferStatus::Eligible: painter.drawEllipse(centre, radius * 0.9, radius * 0.9); break;
     case OfferStatus::Tail: painter.drawPolygon(QPolygonF({at(-1.1, -0.9), at(1.1, -0.9), at(0, 1.1)})); break;
-    case OfferStatus::Rejected: painter.drawLines(QList{at(-0.8, -0.8), at(0.8, 0.8), at(-0.8, 0.8), at(0.8, -0.8)}); break;
+    case OfferStatus::Rejected:
+        painter.drawLines(QList{at(-0.8, -0.8), at(0.8, 0.8), at(-0.8, 0.8), at(0.8, -0.8)});
+        break;
     }
     painter.restore();
 }
@@ -85,7 +93,8 @@ QIcon markIcon(OfferStatus status)
 int scaled(int pixels)
 {
     constexpr double usualFontPixels = 12;
-    return static_cast<int>(std::lround(pixels * std::max(1.0, QFontInfo(QApplication::font()).pixelSize() / usualFontPixels)));
+    return static_cast<int>(
+        std::lround(pixels * std::max(1.0, QFontInfo(QApplication::font()).pixelSize() / usualFontPixels)));
 }
 
 } // namespace muster

@@ -51,7 +51,10 @@ void FileCommands::openPolicy(const QString& path)
 
 bool FileCommands::savePolicy(bool asksWhere)
 {
-    const QString path = asksWhere || m_policyPath.isEmpty() ? askWhereToSave(&m_window, tr("Save Policy"), m_policyPath.isEmpty() ? qs("policy.toml") : m_policyPath) : m_policyPath;
+    const QString path =
+        asksWhere || m_policyPath.isEmpty()
+            ? askWhereToSave(&m_window, tr("Save Policy"), m_policyPath.isEmpty() ? qs("policy.toml") : m_policyPath)
+            : m_policyPath;
     if (!saveOrSay(&m_window, path, policyToml(m_workspace.policy()))) return false;
     remember(path);
     return true;
@@ -59,13 +62,17 @@ bool FileCommands::savePolicy(bool asksWhere)
 
 void FileCommands::askAndOpenOffers(bool keepsOthers)
 {
-    const QStringList paths = askForFiles(&m_window, keepsOthers ? tr("Add Offers") : tr("Open Offers"), tr("Offers (*.csv *.tsv *.txt *.json *.jsonl)"));
+    const QStringList paths = askForFiles(&m_window, keepsOthers ? tr("Add Offers") : tr("Open Offers"),
+                                          tr("Offers (*.csv *.tsv *.txt *.json *.jsonl)"));
     if (!paths.isEmpty()) m_workspace.openOffers(paths, keepsOthers);
 }
 
 void FileCommands::openSample() { m_workspace.setSources({sampleMarket()}); }
 
-QString FileCommands::askForPlan(const QString& title) { return askForFile(&m_window, title, tr("Saved plans (*.muster *.json)")); }
+QString FileCommands::askForPlan(const QString& title)
+{
+    return askForFile(&m_window, title, tr("Saved plans (*.muster *.json)"));
+}
 
 void FileCommands::openPlan(const QString& path)
 {
@@ -79,12 +86,15 @@ void FileCommands::savePlan()
     const PlanPtr plan = m_workspace.plan();
     const QString path = askWhereToSave(&m_window, tr("Save Plan"), qs("plan.muster"));
     if (path.isEmpty()) return;
-    m_saving.run([plan, path](const std::stop_token&) {
-        writeFile(path, savedPlanText(*plan));
-        return plan->policy();
-    }, [this](const Policy& policy) {
-        if (m_policyPath.isEmpty()) m_workspace.markSaved([&](Document& saved) { saved.policy = policy; });
-    }, [this](const QString& error) { showError(&m_window, error); });
+    m_saving.run(
+        [plan, path](const std::stop_token&) {
+            writeFile(path, savedPlanText(*plan));
+            return plan->policy();
+        },
+        [this](const Policy& policy) {
+            if (m_policyPath.isEmpty()) m_workspace.markSaved([&](Document& saved) { saved.policy = policy; });
+        },
+        [this](const QString& error) { showError(&m_window, error); });
 }
 
 void FileCommands::compare(bool asksForSecond)
@@ -93,18 +103,24 @@ void FileCommands::compare(bool asksForSecond)
     const QString older = askForPlan(tr("The Older Plan"));
     const QString newer = asksForSecond && !older.isEmpty() ? askForPlan(tr("The Newer Plan")) : QString();
     if (older.isEmpty() || (asksForSecond && newer.isEmpty())) return;
-    m_comparing.run([=](const std::stop_token&) { return compared(readSavedPlan(older).plan, newer.isEmpty() ? current : readSavedPlan(newer).plan); },
-                    [this](const PlanComparison& comparison) { compareDialog(comparison, &m_window)->open(); },
-                    [this](const QString& error) { showError(&m_window, error); });
+    m_comparing.run(
+        [=](const std::stop_token&) {
+            return compared(readSavedPlan(older).plan, newer.isEmpty() ? current : readSavedPlan(newer).plan);
+        },
+        [this](const PlanComparison& comparison) { compareDialog(comparison, &m_window)->open(); },
+        [this](const QString& error) { showError(&m_window, error); });
 }
 
 void FileCommands::openAny(const QStringList& paths)
 {
     QStringList offers;
     for (const QString& path : paths) {
-        if (path.endsWith(u".toml", Qt::CaseInsensitive)) openPolicy(path);
-        else if (path.endsWith(u".muster", Qt::CaseInsensitive)) openPlan(path);
-        else offers << path;
+        if (path.endsWith(u".toml", Qt::CaseInsensitive))
+            openPolicy(path);
+        else if (path.endsWith(u".muster", Qt::CaseInsensitive))
+            openPlan(path);
+        else
+            offers << path;
     }
     if (!offers.isEmpty()) m_workspace.openOffers(offers, false);
 }
@@ -112,15 +128,21 @@ void FileCommands::openAny(const QStringList& paths)
 bool FileCommands::mayDiscard(bool includesSheets)
 {
     const auto ask = [&](const QString& what, const std::function<bool()>& save) {
-        const auto answer = QMessageBox::question(&m_window, qs("Muster"), tr("The %1 has unsaved edits. Save them?").arg(what),
-                                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+        const auto answer =
+            QMessageBox::question(&m_window, qs("Muster"), tr("The %1 has unsaved edits. Save them?").arg(what),
+                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
         return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
     };
-    if (m_workspace.policy() != m_workspace.saved().policy && !ask(tr("policy"), [&] { return savePolicy(false); })) return false;
-    return !includesSheets || std::ranges::all_of(std::array{std::pair{"inventory", &Document::inventory}, std::pair{"workload", &Document::workload}}, [&](const auto& sheet) {
-        auto* editor = static_cast<SheetEditor*>(m_window.findChild<QWidget*>(qs(sheet.first)));
-        return m_workspace.document().*sheet.second == m_workspace.saved().*sheet.second || ask(qs(sheet.first), [&] { return editor->save(); });
-    });
+    if (m_workspace.policy() != m_workspace.saved().policy && !ask(tr("policy"), [&] { return savePolicy(false); }))
+        return false;
+    return !includesSheets ||
+           std::ranges::all_of(
+               std::array{std::pair{"inventory", &Document::inventory}, std::pair{"workload", &Document::workload}},
+               [&](const auto& sheet) {
+                   auto* editor = static_cast<SheetEditor*>(m_window.findChild<QWidget*>(qs(sheet.first)));
+                   return m_workspace.document().*sheet.second == m_workspace.saved().*sheet.second ||
+                          ask(qs(sheet.first), [&] { return editor->save(); });
+               });
 }
 
 } // namespace muster

@@ -45,7 +45,8 @@ QString layoutKey(const QSplitter& splitter) { return qs("layout/") + splitter.o
 } // namespace
 
 MainWindow::MainWindow()
-    : m_columns(named(new QSplitter, "columns-split", tr("Panels"))), m_answer(named(new QSplitter(Qt::Vertical), "answer-split", tr("Plan and why"))),
+    : m_columns(named(new QSplitter, "columns-split", tr("Panels"))),
+      m_answer(named(new QSplitter(Qt::Vertical), "answer-split", tr("Plan and why"))),
       m_pages(named(new QTabWidget, "pages", tr("Pages"))), m_offers(new OffersPage(m_workspace, m_view))
 {
     m_pages->setDocumentMode(true);
@@ -62,7 +63,8 @@ MainWindow::MainWindow()
     m_answer->addWidget(planPanel(m_workspace, m_view));
     m_answer->addWidget(whyPanel(m_workspace, m_view));
     m_answer->setMinimumWidth(scaled(230));
-    for (QWidget* pane : std::initializer_list<QWidget*>{policyPanel(m_workspace), middle, m_answer}) m_columns->addWidget(pane);
+    for (QWidget* pane : std::initializer_list<QWidget*>{policyPanel(m_workspace), middle, m_answer})
+        m_columns->addWidget(pane);
     m_columns->setStretchFactor(1, 1);
     m_columns->setChildrenCollapsible(false);
 
@@ -75,13 +77,15 @@ MainWindow::MainWindow()
     statusBar()->addPermanentWidget(statusLine(m_workspace, m_view, m_live), 1);
     addMenus();
     setAcceptDrops(true);
-    if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) resize(QSize(scaled(1440), scaled(900)).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("layout/window").toByteArray()))
+        resize(QSize(scaled(1440), scaled(900)).boundedTo(screen()->availableSize()));
 
     const auto report = [this](const QString& message) { showError(this, message); };
     connect(&m_workspace, &Workspace::failed, this, report);
     connect(&m_live, &LiveSources::failed, this, report);
     connect(&m_recovery, &Recovery::failed, this, report);
-    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged, &Workspace::sourcesChanged}) connect(&m_workspace, changed, this, &MainWindow::followTitle);
+    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged, &Workspace::sourcesChanged})
+        connect(&m_workspace, changed, this, &MainWindow::followTitle);
     followTitle();
 }
 
@@ -94,12 +98,14 @@ MainWindow::~MainWindow()
 
 QWidget* MainWindow::notices()
 {
-    QWidget* sample = notice("sample-notice", tr("This sample market is invented: none of it can be rented."),
-                             {pushButton("open-offers", tr("Open Offers\u2026"), this, [this] { m_files.askAndOpenOffers(false); }),
-                              pushButton("load-live", tr("Load Live Offers\u2026"), this, [this] { showSources(); })});
+    QWidget* sample =
+        notice("sample-notice", tr("This sample market is invented: none of it can be rented."),
+               {pushButton("open-offers", tr("Open Offers\u2026"), this, [this] { m_files.askAndOpenOffers(false); }),
+                pushButton("load-live", tr("Load Live Offers\u2026"), this, [this] { showSources(); })});
     sample->hide();
     // It follows what is shown, so invented offers are never on screen without it.
-    connect(&m_view, &OfferView::shownChanged, sample, [this, sample] { sample->setVisible(m_view.shown()->plan->snapshot().isInvented()); });
+    connect(&m_view, &OfferView::shownChanged, sample,
+            [this, sample] { sample->setVisible(m_view.shown()->plan->snapshot().isInvented()); });
     const auto settle = [this](void (Recovery::*choice)()) {
         try {
             (m_recovery.*choice)();
@@ -108,9 +114,10 @@ QWidget* MainWindow::notices()
             showError(this, qs(error.what()));
         }
     };
-    QWidget* recovery = notice("recovery-notice", tr("Muster ended last time with unsaved edits."),
-                               {pushButton("restore", tr("Restore Them"), this, [settle] { settle(&Recovery::restoreLeftover); }),
-                                pushButton("discard", tr("Discard"), this, [settle] { settle(&Recovery::discardLeftover); })});
+    QWidget* recovery =
+        notice("recovery-notice", tr("Muster ended last time with unsaved edits."),
+               {pushButton("restore", tr("Restore Them"), this, [settle] { settle(&Recovery::restoreLeftover); }),
+                pushButton("discard", tr("Discard"), this, [settle] { settle(&Recovery::discardLeftover); })});
     if (!m_recovery.hasLeftover()) recovery->hide();
     auto* both = new QWidget;
     QVBoxLayout* layout = column(both);
@@ -124,7 +131,8 @@ void MainWindow::start(const Startup& startup)
     QStringList names;
     for (const QString& source : startup.sources) names << qs(m_live.client().addAddress(source.toStdString()));
     m_live.client().isOffline = startup.isOffline;
-    const bool namesMarket = !startup.offers.isEmpty() || !names.isEmpty() || !startup.plan.isEmpty() || startup.wantsSample || !startup.files.isEmpty();
+    const bool namesMarket = !startup.offers.isEmpty() || !names.isEmpty() || !startup.plan.isEmpty() ||
+                             startup.wantsSample || !startup.files.isEmpty();
     QStringList cached;
     for (const std::string& name : namesMarket ? std::vector<std::string>() : cachedSourceNames())
         if (startup.isOffline || m_live.chosen().contains(qs(name))) cached << qs(name);
@@ -140,15 +148,21 @@ void MainWindow::start(const Startup& startup)
     if (!names.isEmpty() || (startup.isOffline && !cached.isEmpty())) m_live.choose(names + cached, false);
     m_live.load(names + cached, names.isEmpty());
     static_cast<SheetEditor*>(findChild<QWidget*>(qs("inventory")))->open(startup.inventory);
-    if (startup.running == u"vast") m_live.loadRunningInstances();
-    else static_cast<SheetEditor*>(findChild<QWidget*>(qs("running")))->open(startup.running);
+    if (startup.running == u"vast")
+        m_live.loadRunningInstances();
+    else
+        static_cast<SheetEditor*>(findChild<QWidget*>(qs("running")))->open(startup.running);
 }
 
 void MainWindow::followTitle()
 {
     const std::vector<Source>& sources = m_workspace.sources();
-    QStringList parts{(m_files.policyPath().isEmpty() ? tr("Untitled policy") : QFileInfo(m_files.policyPath()).fileName()) + qs("[*]")};
-    if (sources.size() == 1) parts << (sources.front().info.kind == SourceKind::Sample ? tr("invented sample") : qs(sources.front().info.name));
+    QStringList parts{
+        (m_files.policyPath().isEmpty() ? tr("Untitled policy") : QFileInfo(m_files.policyPath()).fileName()) +
+        qs("[*]")};
+    if (sources.size() == 1)
+        parts << (sources.front().info.kind == SourceKind::Sample ? tr("invented sample")
+                                                                  : qs(sources.front().info.name));
     setWindowTitle((parts << qs("Muster")).join(qs(" \u2013 ")));
     setWindowModified(m_workspace.hasUnsavedEdits());
 }
@@ -168,7 +182,8 @@ void MainWindow::showEvent(QShowEvent*)
 {
     if (std::exchange(m_hasBeenShown, true)) return;
     resetLayout();
-    for (QSplitter* splitter : findChildren<QSplitter*>()) splitter->restoreState(QSettings().value(layoutKey(*splitter)).toByteArray());
+    for (QSplitter* splitter : findChildren<QSplitter*>())
+        splitter->restoreState(QSettings().value(layoutKey(*splitter)).toByteArray());
     m_columns->widget(0)->setFocus();
 }
 
@@ -179,14 +194,16 @@ void MainWindow::closeEvent(QCloseEvent* event)
     QSettings settings;
     settings.setValue("layout/window", saveGeometry());
     for (const QSplitter* splitter : findChildren<QSplitter*>())
-        if (!splitter->objectName().isEmpty() && !splitter->sizes().contains(0)) settings.setValue(layoutKey(*splitter), splitter->saveState());
+        if (!splitter->objectName().isEmpty() && !splitter->sizes().contains(0))
+            settings.setValue(layoutKey(*splitter), splitter->saveState());
 }
 
 void MainWindow::focusNextPane()
 {
     QList<QWidget*> panes{m_columns->widget(0), m_pages->currentWidget(), m_answer->widget(0), m_answer->widget(1)};
     panes.removeIf([](const QWidget* pane) { return !pane->isVisible(); });
-    const auto holder = std::ranges::find_if(panes, [&](const QWidget* pane) { return pane == focusWidget() || pane->isAncestorOf(focusWidget()); });
+    const auto holder = std::ranges::find_if(
+        panes, [&](const QWidget* pane) { return pane == focusWidget() || pane->isAncestorOf(focusWidget()); });
     panes[holder == panes.end() ? 0 : (holder - panes.begin() + 1) % panes.size()]->setFocus(Qt::TabFocusReason);
 }
 
@@ -203,7 +220,8 @@ void MainWindow::dropEvent(QDropEvent* event)
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) paths << url.toLocalFile();
     // Later, so that a prompt does not hold up the program that the files came from.
-    QMetaObject::invokeMethod(this, [this, paths] { m_files.openAny(paths); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        this, [this, paths] { m_files.openAny(paths); }, Qt::QueuedConnection);
 }
 
 } // namespace muster

@@ -10,9 +10,11 @@
 namespace muster {
 namespace {
 
-void onAnyChange(const Workspace& workspace, const LiveSources& live, QObject* context, const std::function<void()>& follow)
+void onAnyChange(const Workspace& workspace, const LiveSources& live, QObject* context,
+                 const std::function<void()>& follow)
 {
-    for (const auto changed : {&Workspace::sourcesChanged, &Workspace::openingChanged}) QObject::connect(&workspace, changed, context, follow);
+    for (const auto changed : {&Workspace::sourcesChanged, &Workspace::openingChanged})
+        QObject::connect(&workspace, changed, context, follow);
     QObject::connect(&workspace.planner(), &Planner::stateChanged, context, follow);
     QObject::connect(&live, &LiveSources::changed, context, follow);
 }
@@ -39,7 +41,9 @@ protected:
     void paintEvent(QPaintEvent*) override
     {
         const int length = width() / 4;
-        if (m_ticks >= quietTicks) QPainter(this).fillRect((m_ticks % 50) * (width() + length) / 50 - length, 0, length, height(), colours().of(OfferStatus::Eligible));
+        if (m_ticks >= quietTicks)
+            QPainter(this).fillRect((m_ticks % 50) * (width() + length) / 50 - length, 0, length, height(),
+                                    colours().of(OfferStatus::Eligible));
     }
 
 private:
@@ -66,13 +70,16 @@ QWidget* statusLine(Workspace& workspace, const OfferView& view, LiveSources& li
     line->setLayout(layout);
 
     const auto follow = [=, &workspace, &view, &live] {
-        showing->setText(QObject::tr("Showing %1 of %2").arg(qs(groupedNumber(static_cast<double>(view.shown()->rows.size()))), qs(groupedNumber(view.shown()->plan->snapshot().offerCount))));
+        showing->setText(QObject::tr("Showing %1 of %2")
+                             .arg(qs(groupedNumber(static_cast<double>(view.shown()->rows.size()))),
+                                  qs(groupedNumber(view.shown()->plan->snapshot().offerCount))));
         std::vector<std::string> bad;
         std::vector<std::string> good;
         if (workspace.isOpening()) good.emplace_back("Opening\u2026");
         for (const auto& [name, step] : live.progress()) good.push_back(name + ": " + step + "\u2026");
         for (const Source& source : workspace.sources())
-            if (!live.progress().contains(source.info.name)) (source.info.error.empty() ? good : bad).push_back(sourceText(source.info));
+            if (!live.progress().contains(source.info.name))
+                (source.info.error.empty() ? good : bad).push_back(sourceText(source.info));
         if (const std::string reach = live.reach(); !reach.empty()) bad.push_back("vast: " + reach);
         faults->say(qs(bad.empty() ? "" : "! " + joined(bad, "\n! ")));
         faults->setVisible(!bad.empty());
@@ -98,7 +105,8 @@ QWidget* statusLine(Workspace& workspace, const OfferView& view, LiveSources& li
 QWidget* progressLine(const Workspace& workspace, const LiveSources& live)
 {
     auto* line = named(new ProgressLine, "progress", QObject::tr("Progress"));
-    onAnyChange(workspace, live, line, [line, &workspace, &live] { line->setBusy(workspace.isBusy() || !live.progress().empty()); });
+    onAnyChange(workspace, live, line,
+                [line, &workspace, &live] { line->setBusy(workspace.isBusy() || !live.progress().empty()); });
     return line;
 }
 

@@ -21,8 +21,7 @@ public:
         RowSet set(size);
         for (Row first = 0; first < size; first += 64) {
             std::uint64_t word = 0;
-            for (Row row = std::min(first + 64, size); row-- > first;)
-                word = word << 1 | (holds(row) ? 1U : 0U);
+            for (Row row = std::min(first + 64, size); row-- > first;) word = word << 1 | (holds(row) ? 1U : 0U);
             set.m_words[first / 64] = word;
         }
         return set;

@@ -27,7 +27,9 @@ void sortByKey(std::vector<KeyedRow>& items)
     // Every edit sorts the market, and three counting passes take a fifth of a comparison sort's time.
     std::vector<KeyedRow> other(items.size());
     for (int shift = 0; shift < 32; shift += digitBits) {
-        const auto digit = [shift](const KeyedRow& item) { return coarseOrder(item.key) >> shift & ((1U << digitBits) - 1); };
+        const auto digit = [shift](const KeyedRow& item) {
+            return coarseOrder(item.key) >> shift & ((1U << digitBits) - 1);
+        };
         std::array<Row, (1U << digitBits) + 1> starts{};
         for (const KeyedRow& item : items) ++starts[digit(item) + 1];
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -35,8 +37,11 @@ void sortByKey(std::vector<KeyedRow>& items)
         items.swap(other);
     }
     for (auto first = items.begin(), last = first; first != items.end(); first = last) {
-        last = std::find_if(first, items.end(), [order = coarseOrder(first->key)](const KeyedRow& item) { return coarseOrder(item.key) != order; });
-        if (!std::ranges::is_sorted(first, last, {}, &KeyedRow::key)) std::ranges::stable_sort(first, last, {}, &KeyedRow::key);
+        last = std::find_if(first, items.end(), [order = coarseOrder(first->key)](const KeyedRow& item) {
+            return coarseOrder(item.key) != order;
+        });
+        if (!std::ranges::is_sorted(first, last, {}, &KeyedRow::key))
+            std::ranges::stable_sort(first, last, {}, &KeyedRow::key);
     }
 }
 

@@ -66,10 +66,7 @@ std::string replaced(std::string_view text, char from, char to)
     return result;
 }
 
-bool contains(std::string_view text, std::string_view part)
-{
-    return text.find(part) != std::string_view::npos;
-}
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 std::string folded(std::string_view text)
 {
@@ -109,8 +106,7 @@ std::string shortNumber(double value)
 std::string groupedNumber(double value, int decimals)
 {
     std::string text = fmt::format("{:.{}f}", std::fabs(value), decimals);
-    for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3)
-        text.insert(end - 3, ",");
+    for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) text.insert(end - 3, ",");
     return value < 0 && text.find_first_of("123456789") != std::string::npos ? "-" + text : text;
 }
 

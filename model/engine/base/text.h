@@ -36,7 +36,6 @@ std::string printable(std::string_view text);
 /// Outside text in quotes, printable and cut to a length that suits a message.
 std::string inQuotes(std::string_view text);
 
-std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& known,
-                                      std::size_t most);
+std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& known, std::size_t most);
 
 } // namespace muster

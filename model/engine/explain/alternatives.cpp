@@ -16,7 +16,8 @@ std::vector<KeyedRow> inStockByCost(const Plan& plan, const FleetModel& model)
     for (const Pick& pick : plan.picks) taken[pick.row] = pick.count;
     std::vector<KeyedRow> offers;
     for (const Row row : model.candidates())
-        if (model.stock(row) >= 1 + (plan.statusOf(row) == OfferStatus::Picked ? taken[row] : 0)) offers.push_back({model.prices().number(row), row});
+        if (model.stock(row) >= 1 + (plan.statusOf(row) == OfferStatus::Picked ? taken[row] : 0))
+            offers.push_back({model.prices().number(row), row});
     sortByKey(offers);
     return offers;
 }
@@ -25,16 +26,20 @@ std::vector<KeyedRow> inStockByCost(const Plan& plan, const FleetModel& model)
 std::vector<Row> sparesFor(Row lost, const Tally& rest, const FleetModel& model, const std::vector<KeyedRow>& offers)
 {
     int broken = 0;
-    const auto isBroken = [&](LimitId limit, double sum) { return model.isBelow(limit, sum) || model.isAbove(limit, sum); };
+    const auto isBroken = [&](LimitId limit, double sum) {
+        return model.isBelow(limit, sum) || model.isAbove(limit, sum);
+    };
     model.forEachTerm(lost, [&](LimitId limit, double) { broken += isBroken(limit, rest.sum(limit)) ? 1 : 0; });
 
     std::vector<Row> spares;
     for (const KeyedRow& offer : offers) {
         if (spares.size() == sparesPerPick || model.isAbove(budgetLimit, rest.sum(budgetLimit) + offer.key)) break;
-        if (offer.row == lost || model.isBelow(needLimit, rest.sum(needLimit) + model.units().number(offer.row))) continue;
+        if (offer.row == lost || model.isBelow(needLimit, rest.sum(needLimit) + model.units().number(offer.row)))
+            continue;
         int stillBroken = broken;
         model.forEachTerm(offer.row, [&](LimitId limit, double amount) {
-            stillBroken += (isBroken(limit, rest.sum(limit) + amount) ? 1 : 0) - (isBroken(limit, rest.sum(limit)) ? 1 : 0);
+            stillBroken +=
+                (isBroken(limit, rest.sum(limit) + amount) ? 1 : 0) - (isBroken(limit, rest.sum(limit)) ? 1 : 0);
         });
         if (stillBroken == 0) spares.push_back(offer.row);
     }
@@ -47,7 +52,8 @@ Solution bestBeside(const Ranking& ranking, Row row, const Search& search)
     FleetModel model(ranking);
     bool fits = model.stock(row) >= 1;
     model.commit(row);
-    model.forEachTerm(row, [&](LimitId limit, double) { fits = fits && (limit < model.firstHost() || model.upper(limit) >= 0); });
+    model.forEachTerm(
+        row, [&](LimitId limit, double) { fits = fits && (limit < model.firstHost() || model.upper(limit) >= 0); });
     return fits ? optimise(model, search) : Solution{.status = PlanStatus::Infeasible};
 }
 
@@ -74,7 +80,8 @@ Spares findSpares(const Plan& plan, const std::stop_token& stop)
 WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
 {
     const Solution rest = bestBeside(*plan.ranking, row, {.stop = stop});
-    WhyNot answer{.isProven = rest.status == PlanStatus::Infeasible || (rest.status == PlanStatus::Optimal && plan.status == PlanStatus::Optimal)};
+    WhyNot answer{.isProven = rest.status == PlanStatus::Infeasible ||
+                              (rest.status == PlanStatus::Optimal && plan.status == PlanStatus::Optimal)};
     if (rest.hasFleet()) {
         Fleet whole = rest.picks;
         whole.push_back({row});
@@ -83,10 +90,13 @@ WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
         return answer;
     }
     for (const Lever& lever : leversOf(plan.policy())) {
-        if (lever.kind != Lever::Kind::Rule && lever.kind != Lever::Kind::MaxPerHost && lever.kind != Lever::Kind::Budget) continue;
+        if (lever.kind != Lever::Kind::Rule && lever.kind != Lever::Kind::MaxPerHost &&
+            lever.kind != Lever::Kind::Budget)
+            continue;
         try {
             const RankingPtr without = rankOffers(plan.table.snapshotPtr(), lever.removedFrom(plan.policy()), stop);
-            if (bestBeside(*without, row, {.stop = stop, .stopsAtFirstFleet = true}).hasFleet()) answer.forbiddenBy.push_back(lever.name);
+            if (bestBeside(*without, row, {.stop = stop, .stopsAtFirstFleet = true}).hasFleet())
+                answer.forbiddenBy.push_back(lever.name);
         } catch (const InputError&) {
             // Without this lever the goal is unbounded, so there is room for the offer.
             answer.forbiddenBy.push_back(lever.name);
@@ -99,10 +109,12 @@ std::string WhyNot::sentence(const Policy& policy) const
 {
     if (!isKnown(extraCost)) {
         if (!forbiddenBy.empty()) return "It is forbidden by: " + joined(forbiddenBy, "; ") + ".";
-        return isProven ? "No valid fleet can hold it: what already runs, or several rules together, leave it no room." : "No valid fleet with it was found in time.";
+        return isProven ? "No valid fleet can hold it: what already runs, or several rules together, leave it no room."
+                        : "No valid fleet with it was found in time.";
     }
     const std::string subject = isProven ? "The best fleet with it" : "The best fleet found with it";
-    if (policy.goal == Goal::Most && extraUnits < -1e-9) return fmt::format("{} has {} fewer {}.", subject, shortNumber(-extraUnits), policy.unit);
+    if (policy.goal == Goal::Most && extraUnits < -1e-9)
+        return fmt::format("{} has {} fewer {}.", subject, shortNumber(-extraUnits), policy.unit);
     if (extraCost == 0) return subject + " costs the same: it is a tie.";
     return fmt::format("{} costs {} {}.", subject, dollars(std::fabs(extraCost)), extraCost > 0 ? "more" : "less");
 }

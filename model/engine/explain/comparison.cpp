@@ -12,7 +12,8 @@ namespace {
 std::map<std::string, Pick> byKey(const Market& market, const Fleet& fleet)
 {
     std::map<std::string, Pick> picks;
-    for (const Pick& pick : fleet) picks.try_emplace(trackingKey(market, pick.row), Pick{pick.row, 0}).first->second.count += pick.count;
+    for (const Pick& pick : fleet)
+        picks.try_emplace(trackingKey(market, pick.row), Pick{pick.row, 0}).first->second.count += pick.count;
     return picks;
 }
 
@@ -21,13 +22,17 @@ std::map<std::string, Pick> runningByKey(const Snapshot& snapshot)
     return byKey(*snapshot.market, runningFleet(snapshot));
 }
 
-double countIn(const std::map<std::string, Pick>& picks, const std::string& key) { return picks.contains(key) ? picks.at(key).count : 0; }
+double countIn(const std::map<std::string, Pick>& picks, const std::string& key)
+{
+    return picks.contains(key) ? picks.at(key).count : 0;
+}
 
 std::vector<PolicyChange> policyChanges(const Policy& older, const Policy& newer)
 {
     std::vector<PolicyChange> changes;
     for (const Setting& setting : settings())
-        if (setting.get(older) != setting.get(newer)) changes.push_back({setting.key, settingText(setting.get(older)), settingText(setting.get(newer))});
+        if (setting.get(older) != setting.get(newer))
+            changes.push_back({setting.key, settingText(setting.get(older)), settingText(setting.get(newer))});
     const auto before = listedParts(older);
     const auto after = listedParts(newer);
     for (const auto& part : before)
@@ -41,8 +46,10 @@ std::vector<PolicyChange> policyChanges(const Policy& older, const Policy& newer
 
 std::string trackingKey(const Market& market, Row row)
 {
-    if (market.text(field::Provider, row) != "vast" || !market.column(field::Machine).has(row)) return market.identity(row);
-    return fmt::format("{} x{} {}", market.text(field::Machine, row), market.number(field::Gpus, row), market.text(field::Market, row));
+    if (market.text(field::Provider, row) != "vast" || !market.column(field::Machine).has(row))
+        return market.identity(row);
+    return fmt::format("{} x{} {}", market.text(field::Machine, row), market.number(field::Gpus, row),
+                       market.text(field::Market, row));
 }
 
 double PlanComparison::costChange() const
@@ -52,7 +59,8 @@ double PlanComparison::costChange() const
 
 PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
 {
-    PlanComparison comparison{.older = older, .newer = newer, .policy = policyChanges(older->policy(), newer->policy())};
+    PlanComparison comparison{
+        .older = older, .newer = newer, .policy = policyChanges(older->policy(), newer->policy())};
     const auto before = byKey(older->market(), older->picks);
     const auto after = byKey(newer->market(), newer->picks);
     const auto wasRunning = runningByKey(older->snapshot());
@@ -63,15 +71,23 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
     for (const auto& [key, pick] : before) {
         const double started = std::max(0.0, countIn(isRunning, key) - countIn(wasRunning, key));
         if (const double lost = pick.count - countIn(after, key) - started; lost > 0)
-            comparison.gone.push_back({.row = pick.row, .count = lost, .oldPrice = price(older, pick), .oldCost = cost(older, pick)});
+            comparison.gone.push_back(
+                {.row = pick.row, .count = lost, .oldPrice = price(older, pick), .oldCost = cost(older, pick)});
     }
     for (const auto& [key, pick] : after) {
         if (const double extra = pick.count - countIn(before, key); extra > 0)
-            comparison.added.push_back({.row = pick.row, .count = extra, .newPrice = price(newer, pick), .newCost = cost(newer, pick)});
+            comparison.added.push_back(
+                {.row = pick.row, .count = extra, .newPrice = price(newer, pick), .newCost = cost(newer, pick)});
         if (!before.contains(key)) continue;
-        const FleetChange kept{pick.row, std::min(pick.count, before.at(key).count), price(older, before.at(key)), price(newer, pick), cost(older, before.at(key)), cost(newer, pick)};
+        const FleetChange kept{pick.row,
+                               std::min(pick.count, before.at(key).count),
+                               price(older, before.at(key)),
+                               price(newer, pick),
+                               cost(older, before.at(key)),
+                               cost(newer, pick)};
         const auto differs = [](double left, double right) { return nanoDollars(left) != nanoDollars(right); };
-        if (differs(kept.oldPrice, kept.newPrice) || differs(kept.oldCost, kept.newCost)) comparison.repriced.push_back(kept);
+        if (differs(kept.oldPrice, kept.newPrice) || differs(kept.oldCost, kept.newCost))
+            comparison.repriced.push_back(kept);
     }
     return comparison;
 }
@@ -85,14 +101,18 @@ std::vector<std::optional<Row>> traced(const Market& older, const std::vector<Ro
     for (std::size_t place = 0; place < rows.size(); ++place) {
         places.emplace(trackingKey(older, rows[place]), place);
         ids.insert(market.column(field::Id).dictionary->find(older.text(field::Id, rows[place])));
-        if (const Code code = market.column(field::Machine).dictionary->find(older.text(field::Machine, rows[place])); code != 0) machines.insert(code);
+        if (const Code code = market.column(field::Machine).dictionary->find(older.text(field::Machine, rows[place]));
+            code != 0)
+            machines.insert(code);
     }
     std::vector<std::optional<Row>> found(rows.size());
     for (Row row = 0; row < newer.offerCount; ++row) {
-        const bool couldMatch = ids.contains(market.column(field::Id).code(row)) || machines.contains(market.column(field::Machine).code(row));
+        const bool couldMatch = ids.contains(market.column(field::Id).code(row)) ||
+                                machines.contains(market.column(field::Machine).code(row));
         if (!couldMatch || market.number(field::Stock, row) == 0) continue;
         for (auto [place, end] = places.equal_range(trackingKey(market, row)); place != end; ++place)
-            if (!found[place->second] || market.identity(row) == older.identity(rows[place->second])) found[place->second] = row;
+            if (!found[place->second] || market.identity(row) == older.identity(rows[place->second]))
+                found[place->second] = row;
     }
     return found;
 }
@@ -106,9 +126,11 @@ std::vector<std::string> pickNews(const Plan& older, const Snapshot& newer)
         const std::optional<Row> row = now[place];
         const double before = older.market().number(field::Price, rows[place]);
         const double after = row ? newer.market->number(field::Price, *row) : unknown;
-        if (!isKnown(after)) news.push_back(fmt::format("The pick {} is no longer listed.", older.market().label(rows[place])));
+        if (!isKnown(after))
+            news.push_back(fmt::format("The pick {} is no longer listed.", older.market().label(rows[place])));
         else if (nanoDollars(before) != nanoDollars(after))
-            news.push_back(fmt::format("The pick {} went from ${} to ${} an hour.", older.market().label(rows[place]), shortNumber(before), shortNumber(after)));
+            news.push_back(fmt::format("The pick {} went from ${} to ${} an hour.", older.market().label(rows[place]),
+                                       shortNumber(before), shortNumber(after)));
     }
     return news;
 }

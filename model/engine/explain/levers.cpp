@@ -19,7 +19,8 @@ std::vector<Lever> leversOf(const Policy& policy)
 {
     std::vector<Lever> levers;
     for (std::size_t index = 0; index < policy.constraints.size(); ++index)
-        if (policy.constraints[index].enabled) levers.push_back({Lever::Kind::Constraint, index, policy.constraints[index].query});
+        if (policy.constraints[index].enabled)
+            levers.push_back({Lever::Kind::Constraint, index, policy.constraints[index].query});
     for (std::size_t index = 0; index < policy.rules.size(); ++index)
         if (policy.rules[index].enabled) levers.push_back({Lever::Kind::Rule, index, policy.rules[index].title()});
     if (policy.maxPerHost > 0) levers.push_back({Lever::Kind::MaxPerHost, 0, "max_per_host"});

@@ -16,7 +16,8 @@ void addOnce(std::vector<Item>& items, const Item& item)
 void pin(Policy& policy, const Ranking& ranking, Row row)
 {
     const std::string same = queryForSame(field::Id, ranking.market(), row);
-    addOnce(policy.rules, {.name = "pin " + ranking.market().label(row), .where = same, .sum = "instances", .atLeast = Amount{1}});
+    addOnce(policy.rules,
+            {.name = "pin " + ranking.market().label(row), .where = same, .sum = "instances", .atLeast = Amount{1}});
     if (ranking.tail.contains(row)) addOnce(policy.tailKeep, same);
 }
 
@@ -27,8 +28,10 @@ void ban(Policy& policy, const Market& market, Row row, FieldId idHostOrMachine)
 
 void banLost(Policy& policy, const Market& running, Row row)
 {
-    if (running.column(field::Machine).has(row)) ban(policy, running, row, field::Machine);
-    else if (running.text(field::Kind, row) != "catalog") ban(policy, running, row, field::Id);
+    if (running.column(field::Machine).has(row))
+        ban(policy, running, row, field::Machine);
+    else if (running.text(field::Kind, row) != "catalog")
+        ban(policy, running, row, field::Id);
 }
 
 } // namespace muster

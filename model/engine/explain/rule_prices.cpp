@@ -41,7 +41,8 @@ double costByListedPrice(const Plan& plan, const std::stop_token& stop)
     if (!plan.hasFleet() || plan.policy().goal == Goal::Most) return unknown;
     FleetModel model(*plan.ranking);
     model.useListedPrices();
-    const Fleet picks = plan.policy().method == Method::Optimal ? optimise(model, {.stop = stop}).picks : cheapestFirst(model);
+    const Fleet picks =
+        plan.policy().method == Method::Optimal ? optimise(model, {.stop = stop}).picks : cheapestFirst(model);
     return isValid(model, picks) ? totalOf(picks, plan.table.column(field::Cost)) : unknown;
 }
 
@@ -62,7 +63,8 @@ std::vector<CurvePoint> costCurve(const Plan& plan, const std::stop_token& stop)
         if (point.need <= 0 || point.need > limits::need) continue;
         policy.need = point.need;
         const PlanPtr sized = replanned(plan, policy, {.stop = stop, .start = offset == 0 ? plan.picks : Fleet()});
-        if (sized && sized->hasFleet()) point = {point.need, sized->cost, sized->units, sized->status == PlanStatus::Optimal};
+        if (sized && sized->hasFleet())
+            point = {point.need, sized->cost, sized->units, sized->status == PlanStatus::Optimal};
         points.push_back(point);
     }
     return points;

@@ -42,7 +42,10 @@ std::optional<SimpleClause> rangeOf(const Ranking& ranking, std::size_t index)
 
 class Investigation {
 public:
-    Investigation(const Plan& plan, std::stop_token stop) : m_plan(plan), m_policy(plan.policy()), m_stop(std::move(stop)) {}
+    Investigation(const Plan& plan, std::stop_token stop)
+        : m_plan(plan), m_policy(plan.policy()), m_stop(std::move(stop))
+    {
+    }
 
     Shortfall run() const
     {
@@ -90,16 +93,20 @@ private:
 
     /// From one step past `from` up or down to `to`.
     template <typename Edit>
-    Ladder numberLadder(const std::string& name, const std::string& subject, double from, double to, double step, Edit edit) const
+    Ladder numberLadder(const std::string& name, const std::string& subject, double from, double to, double step,
+                        Edit edit) const
     {
         const double direction = to < from ? -1 : 1;
         const double first = exactFloor(direction * from / step) + 1;
         return {std::min(1e15, exactCeil(direction * to / step) - first + 1), [=, this](double rung) {
-            const double value = std::rint(direction * (first + rung) * step * 1e9) / 1e9 + 0.0;
-            Remedy remedy{name, value, fmt::format("{} {} to {}", direction > 0 ? "Raise" : "Lower", subject, shortNumber(value)), m_policy};
-            edit(remedy.policy, value);
-            return remedy;
-        }};
+                    const double value = std::rint(direction * (first + rung) * step * 1e9) / 1e9 + 0.0;
+                    Remedy remedy{
+                        name, value,
+                        fmt::format("{} {} to {}", direction > 0 ? "Raise" : "Lower", subject, shortNumber(value)),
+                        m_policy};
+                    edit(remedy.policy, value);
+                    return remedy;
+                }};
     }
 
     double stepOf(FieldId id) const
@@ -113,7 +120,8 @@ private:
     Ladder needLadder() const
     {
         const double step = m_policy.needed() > 1 ? 1 : stepOf(m_plan.ranking->unit);
-        return numberLadder("need", "need", m_policy.needed(), std::min(step, m_policy.needed()), step, [](Policy& policy, double to) { policy.need = to; });
+        return numberLadder("need", "need", m_policy.needed(), std::min(step, m_policy.needed()), step,
+                            [](Policy& policy, double to) { policy.need = to; });
     }
 
     Ladder rangeLadder(const Lever& lever, const SimpleClause& clause, bool isLowEnd) const
@@ -135,13 +143,13 @@ private:
         for (const auto& each : beyond) values.push_back(each.second);
         if (isLowEnd) std::ranges::reverse(values);
         return {static_cast<double>(values.size()), [=, this, isNumber = column.field.isNumber()](double rung) {
-            const std::string& value = values[static_cast<std::size_t>(rung)];
-            const std::string query = queryText(widened(clause, isLowEnd, value), m_plan.market());
-            Remedy remedy{lever.name, value, "Change to " + query, m_policy};
-            if (isNumber) remedy.to = parseNumber(value).value_or(unknown);
-            remedy.policy.constraints[lever.index].query = query;
-            return remedy;
-        }};
+                    const std::string& value = values[static_cast<std::size_t>(rung)];
+                    const std::string query = queryText(widened(clause, isLowEnd, value), m_plan.market());
+                    Remedy remedy{lever.name, value, "Change to " + query, m_policy};
+                    if (isNumber) remedy.to = parseNumber(value).value_or(unknown);
+                    remedy.policy.constraints[lever.index].query = query;
+                    return remedy;
+                }};
     }
 
     std::vector<Ladder> ruleLadders(const Lever& lever, double farthest) const
@@ -149,12 +157,19 @@ private:
         const Rule& rule = m_policy.rules[lever.index];
         const FieldId sum = std::ranges::find(m_plan.ranking->rules, lever.index, &BoundRule::index)->sum;
         const auto ladder = [&](std::optional<Amount> Rule::*bound, std::string_view word, double from, double to) {
-            return numberLadder(lever.name, fmt::format("the {} {} of {}", word, m_plan.table.field(sum).key, inQuotes(lever.name)), from, to, stepOf(sum),
-                                [bound, index = lever.index](Policy& policy, double value) { policy.rules[index].*bound = Amount{value}; });
+            return numberLadder(lever.name,
+                                fmt::format("the {} {} of {}", word, m_plan.table.field(sum).key, inQuotes(lever.name)),
+                                from, to, stepOf(sum), [bound, index = lever.index](Policy& policy, double value) {
+                                    policy.rules[index].*bound = Amount{value};
+                                });
         };
         std::vector<Ladder> ladders;
-        if (rule.atLeast) ladders.push_back(ladder(&Rule::atLeast, "least", m_policy.lowerBound(rule), std::min(stepOf(sum), m_policy.lowerBound(rule))));
-        if (rule.atMost) ladders.push_back(ladder(&Rule::atMost, "most", m_policy.upperBound(rule), m_policy.upperBound(rule) + farthest * largest(sum)));
+        if (rule.atLeast)
+            ladders.push_back(ladder(&Rule::atLeast, "least", m_policy.lowerBound(rule),
+                                     std::min(stepOf(sum), m_policy.lowerBound(rule))));
+        if (rule.atMost)
+            ladders.push_back(ladder(&Rule::atMost, "most", m_policy.upperBound(rule),
+                                     m_policy.upperBound(rule) + farthest * largest(sum)));
         return ladders;
     }
 
@@ -168,22 +183,27 @@ private:
     /// `without` is the plan with the lever removed; it shows how far a ladder must reach.
     std::vector<Ladder> laddersFor(const Lever& lever, const PlanPtr& without) const
     {
-        const double instances = without ? totalOf(without->picks, without->table.column(field::Instances)) + without->runningUnits : 1e6;
+        const double instances =
+            without ? totalOf(without->picks, without->table.column(field::Instances)) + without->runningUnits : 1e6;
         switch (lever.kind) {
         case Lever::Kind::Constraint:
-            if (const auto clause = rangeOf(*m_plan.ranking, lever.index)) return {rangeLadder(lever, *clause, true), rangeLadder(lever, *clause, false)};
+            if (const auto clause = rangeOf(*m_plan.ranking, lever.index))
+                return {rangeLadder(lever, *clause, true), rangeLadder(lever, *clause, false)};
             return {};
-        case Lever::Kind::Rule:
-            return ruleLadders(lever, instances);
+        case Lever::Kind::Rule: return ruleLadders(lever, instances);
         case Lever::Kind::MaxPerHost:
-            return {numberLadder(lever.name, lever.name, m_policy.maxPerHost, m_policy.maxPerHost + instances, 1,
-                                 [](Policy& policy, double to) { policy.maxPerHost = static_cast<int>(std::min(to, 1e7)); })};
+            return {numberLadder(
+                lever.name, lever.name, m_policy.maxPerHost, m_policy.maxPerHost + instances, 1,
+                [](Policy& policy, double to) { policy.maxPerHost = static_cast<int>(std::min(to, 1e7)); })};
         case Lever::Kind::Budget:
-            return {numberLadder(lever.name, "the budget", m_policy.budget.value_or(0), without ? without->cost : 1e11, 0.01, [](Policy& policy, double to) { policy.budget = to; })};
+            return {numberLadder(lever.name, "the budget", m_policy.budget.value_or(0), without ? without->cost : 1e11,
+                                 0.01, [](Policy& policy, double to) { policy.budget = to; })};
         case Lever::Kind::PriceFactor:
-            return {numberLadder(lever.name, lever.name, m_policy.priceFactor.value_or(1), 1e6, 0.01, [](Policy& policy, double to) { policy.priceFactor = to; })};
+            return {numberLadder(lever.name, lever.name, m_policy.priceFactor.value_or(1), 1e6, 0.01,
+                                 [](Policy& policy, double to) { policy.priceFactor = to; })};
         case Lever::Kind::Tail:
-            return {numberLadder(lever.name, "tail.drop", m_policy.tailDrop, std::min(0.01, m_policy.tailDrop), 0.01, [](Policy& policy, double to) { policy.tailDrop = to; })};
+            return {numberLadder(lever.name, "tail.drop", m_policy.tailDrop, std::min(0.01, m_policy.tailDrop), 0.01,
+                                 [](Policy& policy, double to) { policy.tailDrop = to; })};
         }
         return {};
     }
@@ -210,8 +230,10 @@ private:
         std::vector<std::string> conflict;
         Policy policy = m_policy;
         for (const Lever& lever : levers) {
-            if (works(lever.removedFrom(policy))) conflict.push_back(lever.name);
-            else policy = lever.removedFrom(policy);
+            if (works(lever.removedFrom(policy)))
+                conflict.push_back(lever.name);
+            else
+                policy = lever.removedFrom(policy);
         }
         return conflict;
     }
@@ -227,8 +249,10 @@ private:
         for (std::ptrdiff_t place = 0; place < std::ssize(removed);) {
             std::vector<Lever> fewer = removed;
             fewer.erase(fewer.begin() + place);
-            if (works(without(fewer))) removed = std::move(fewer);
-            else names.push_back(removed[place++].name);
+            if (works(without(fewer)))
+                removed = std::move(fewer);
+            else
+                names.push_back(removed[place++].name);
         }
         return priced({joined(names, "; "), {}, "Switch off " + joined(names, ", and "), without(removed)});
     }
@@ -263,8 +287,12 @@ Policy relaxedToAdmit(const Ranking& ranking, std::size_t constraint, Row row)
     }
     const Column& column = ranking.table.column(clause->field);
     const std::string value = column.exactText(row);
-    if (value.empty()) clause->keepsUnknown = true;
-    else clause = widened(*clause, !clause->low.empty() && ordinalOf(column.field, value) <= ordinalOf(column.field, clause->low), value);
+    if (value.empty())
+        clause->keepsUnknown = true;
+    else
+        clause = widened(*clause,
+                         !clause->low.empty() && ordinalOf(column.field, value) <= ordinalOf(column.field, clause->low),
+                         value);
     policy.constraints[constraint].query = queryText(*clause, ranking.market());
     return policy;
 }

@@ -12,8 +12,11 @@ double roomBesideMinimums(const FleetModel& model, const Tally& tally, Row row)
     for (std::size_t place = 0; place < ranking.rules.size(); ++place) {
         const BoundRule& rule = ranking.rules[place];
         const LimitId limit = model.ruleStart(place);
-        if (rule.by || rule.sum != ranking.unit || rule.counted.contains(row) || !model.isBelow(limit, tally.sum(limit))) continue;
-        most = std::min(most, exactFloor((missing - (model.lower(limit) - tally.sum(limit))) / model.units().number(row)));
+        if (rule.by || rule.sum != ranking.unit || rule.counted.contains(row) ||
+            !model.isBelow(limit, tally.sum(limit)))
+            continue;
+        most =
+            std::min(most, exactFloor((missing - (model.lower(limit) - tally.sum(limit))) / model.units().number(row)));
     }
     return most;
 }
@@ -29,7 +32,8 @@ Fleet cheapestFirst(const FleetModel& model)
         if (hasNeed && !model.isBelow(needLimit, tally.sum(needLimit))) break;
         double count = unlimited;
         if (hasNeed) {
-            const double enough = exactCeil((model.lower(needLimit) - tally.sum(needLimit)) / model.units().number(row));
+            const double enough =
+                exactCeil((model.lower(needLimit) - tally.sum(needLimit)) / model.units().number(row));
             count = std::min(std::max(1.0, enough), roomBesideMinimums(model, tally, row));
         }
         if (count >= 1) count = std::min({count, model.stock(row), tally.room(row)});

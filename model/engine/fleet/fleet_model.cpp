@@ -26,7 +26,8 @@ double totalOf(const Fleet& fleet, const Column& column)
 Fleet runningFleet(const Snapshot& snapshot, const Fleet& picks)
 {
     Fleet fleet;
-    for (Row row = snapshot.offerCount; row < snapshot.size(); ++row) fleet.push_back({row, snapshot.runningCount(row)});
+    for (Row row = snapshot.offerCount; row < snapshot.size(); ++row)
+        fleet.push_back({row, snapshot.runningCount(row)});
     fleet.insert(fleet.end(), picks.begin(), picks.end());
     return fleet;
 }
@@ -37,13 +38,15 @@ FleetModel::FleetModel(const Ranking& ranking)
 {
     const Policy& policy = ranking.policy;
     const bool hasNeed = policy.goal == Goal::Cheapest;
-    addLimits(1, hasNeed ? policy.needed() : -unlimited, hasNeed && ranking.unit == field::Instances ? policy.needed() : unlimited);
+    addLimits(1, hasNeed ? policy.needed() : -unlimited,
+              hasNeed && ranking.unit == field::Instances ? policy.needed() : unlimited);
     addLimits(1, -unlimited, policy.budget.value_or(unlimited));
     for (const BoundRule& bound : ranking.rules) {
         const Rule& rule = policy.rules[bound.index];
         const auto groups = bound.by ? std::make_shared<const Groups>(ranking.table.groupsBy(*bound.by)) : nullptr;
         m_rules.push_back({&bound.counted, &ranking.table.column(bound.sum), groups, limitCount()});
-        addLimits(groups ? groups->count : 1, rule.atLeast ? policy.lowerBound(rule) : -unlimited, policy.upperBound(rule));
+        addLimits(groups ? groups->count : 1, rule.atLeast ? policy.lowerBound(rule) : -unlimited,
+                  policy.upperBound(rule));
     }
     if (policy.maxPerHost > 0) m_upper.insert(m_upper.end(), ranking.snapshot().hosts.size(), policy.maxPerHost);
     m_firstCard = limitCount();
@@ -67,14 +70,19 @@ void FleetModel::countRunning()
     for (Row row = snapshot.offerCount; row < snapshot.size(); ++row) {
         forEachTerm(row, [&](LimitId limit, double amount) {
             if (limit == budgetLimit) return;
-            if (isKnown(amount)) used[limit] += amount * snapshot.runningCount(row);
-            else warnings.insert(fmt::format("Some running instances lack the figure that {} adds up, so they do not count toward it.", inQuotes(title(limit))));
+            if (isKnown(amount))
+                used[limit] += amount * snapshot.runningCount(row);
+            else
+                warnings.insert(fmt::format(
+                    "Some running instances lack the figure that {} adds up, so they do not count toward it.",
+                    inQuotes(title(limit))));
         });
     }
     m_runningUnits = used[needLimit];
     for (const auto& [limit, sum] : used) {
         if (limit != needLimit && limit < m_firstCard && isAbove(limit, sum))
-            warnings.insert(fmt::format("The running instances alone pass {}, so the plan adds nothing under it there.", inQuotes(title(limit))));
+            warnings.insert(fmt::format("The running instances alone pass {}, so the plan adds nothing under it there.",
+                                        inQuotes(title(limit))));
         m_upper[limit] = std::fmax(0, m_upper[limit] - sum);
         if (limit < firstHost()) m_lower[limit] -= sum;
     }
@@ -94,7 +102,8 @@ void FleetModel::useStockOfRunning()
     }
     for (Row row = 0; row < snapshot.offerCount; ++row) {
         if (!runningIds.contains(ids.code(row))) continue;
-        if (const auto found = running.find(market.identity(row)); found != running.end()) m_stockUsed[row] = found->second;
+        if (const auto found = running.find(market.identity(row)); found != running.end())
+            m_stockUsed[row] = found->second;
     }
 }
 
@@ -130,10 +139,11 @@ void FleetModel::useListedPrices()
     dropBudget();
     m_prices = &m_ranking->table.column(field::Price);
     std::vector<KeyedRow> items;
-    for (const Row row : m_ranking->ranked) items.push_back({nanoDollars(m_prices->number(row) / m_units->number(row)), row});
+    for (const Row row : m_ranking->ranked)
+        items.push_back({nanoDollars(m_prices->number(row) / m_units->number(row)), row});
     // Ties go by name, since rank order would let the rest of the bill back in.
-    m_reordered = std::make_shared<const std::vector<Row>>(
-        sortedRows(std::move(items), [&](Row left, Row right) { return m_ranking->market().namedBefore(left, right); }));
+    m_reordered = std::make_shared<const std::vector<Row>>(sortedRows(
+        std::move(items), [&](Row left, Row right) { return m_ranking->market().namedBefore(left, right); }));
 }
 
 Tally::Tally(const FleetModel& model, const Fleet& fleet) : m_model(model), m_sums(model.limitCount())
@@ -177,18 +187,22 @@ bool isValid(const FleetModel& model, const Fleet& fleet)
 {
     const Ranking& ranking = model.ranking();
     const auto isEligible = [&](const Pick& pick) {
-        return pick.row < ranking.snapshot().offerCount && !ranking.rejected.contains(pick.row) && !ranking.tail.contains(pick.row) &&
-               pick.count >= 1 && pick.count == std::floor(pick.count) && pick.count <= model.stock(pick.row);
+        return pick.row < ranking.snapshot().offerCount && !ranking.rejected.contains(pick.row) &&
+               !ranking.tail.contains(pick.row) && pick.count >= 1 && pick.count == std::floor(pick.count) &&
+               pick.count <= model.stock(pick.row);
     };
     if (!std::ranges::all_of(fleet, isEligible)) return false;
     const Tally tally(model, fleet);
-    return !tally.brokenSharedLimit() && std::ranges::none_of(fleet, [&](const Pick& pick) { return tally.exceededBy(pick.row).has_value(); });
+    return !tally.brokenSharedLimit() &&
+           std::ranges::none_of(fleet, [&](const Pick& pick) { return tally.exceededBy(pick.row).has_value(); });
 }
 
 void refuseUnbounded(const FleetModel& model, Row row)
 {
-    refuse("the goal \"most\" has no end, because nothing limits how many of {} it takes; set fleet.budget, or add a rule with at_most, "
-           "such as one on watts; an offer that costs nothing needs a stock", inQuotes(model.ranking().market().label(row)));
+    refuse("the goal \"most\" has no end, because nothing limits how many of {} it takes; set fleet.budget, or add a "
+           "rule with at_most, "
+           "such as one on watts; an offer that costs nothing needs a stock",
+           inQuotes(model.ranking().market().label(row)));
 }
 
 } // namespace muster

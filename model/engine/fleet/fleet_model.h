@@ -65,7 +65,8 @@ public:
             if (group != Groups::none) visit(rule.first + group, rule.amounts->number(row));
         }
         const Snapshot& snapshot = m_ranking->snapshot();
-        if (m_firstCard > firstHost() && snapshot.hosts.of(row) != Groups::none) visit(firstHost() + snapshot.hosts.of(row), 1.0);
+        if (m_firstCard > firstHost() && snapshot.hosts.of(row) != Groups::none)
+            visit(firstHost() + snapshot.hosts.of(row), 1.0);
         for (const int card : snapshot.cards.of(row)) visit(m_firstCard + card, 1.0);
     }
 
@@ -84,7 +85,10 @@ private:
         LimitId first;
     };
 
-    static double slack(LimitId limit, double sum) { return roundingSlack(sum) + (limit == budgetLimit ? halfNanoDollar : 0); }
+    static double slack(LimitId limit, double sum)
+    {
+        return roundingSlack(sum) + (limit == budgetLimit ? halfNanoDollar : 0);
+    }
     void addLimits(int count, double lower, double upper);
     void countRunning();
     void useStockOfRunning();

@@ -22,7 +22,8 @@ std::vector<RuleUse> usesOfRules(const FleetModel& model, const Fleet& picks)
         const std::size_t index = ranking.rules[place].index;
         const std::span groups(sums.data() + model.ruleStart(place), sums.data() + model.ruleStart(place + 1));
         const Rule& rule = ranking.policy.rules[index];
-        uses.push_back({index, groups.empty() ? 0 : std::ranges::max(groups), ranking.policy.lowerBound(rule), ranking.policy.upperBound(rule)});
+        uses.push_back({index, groups.empty() ? 0 : std::ranges::max(groups), ranking.policy.lowerBound(rule),
+                        ranking.policy.upperBound(rule)});
     }
     return uses;
 }
@@ -30,8 +31,9 @@ std::vector<RuleUse> usesOfRules(const FleetModel& model, const Fleet& picks)
 } // namespace
 
 Plan::Plan(RankingPtr ranked, const FleetModel& model, Solution solution)
-    : Solution(std::move(solution)), ranking(std::move(ranked)), table(ranking->table), runningUnits(model.runningUnits()),
-      cost(totalOf(picks, table.column(field::Cost))), ruleUses(usesOfRules(model, picks))
+    : Solution(std::move(solution)), ranking(std::move(ranked)), table(ranking->table),
+      runningUnits(model.runningUnits()), cost(totalOf(picks, table.column(field::Cost))),
+      ruleUses(usesOfRules(model, picks))
 {
     units = runningUnits + totalOf(picks, model.units());
     if (status == PlanStatus::Optimal) lowerBound = cost;
@@ -46,7 +48,8 @@ Plan::Plan(RankingPtr ranked, const FleetModel& model, Solution solution)
         bill.rate += one.rate * pick.count;
         bill.isEstimate = bill.isEstimate || one.isEstimate;
     }
-    counts = {picked.count(), static_cast<Row>(ranking->ranked.size()) - picked.count(), ranking->tail.count(), ranking->rejected.count()};
+    counts = {picked.count(), static_cast<Row>(ranking->ranked.size()) - picked.count(), ranking->tail.count(),
+              ranking->rejected.count()};
     defineStatus(table, ranking->rejected, ranking->tail, std::move(picked));
     warnings = planWarnings(*this, model);
 }
@@ -62,14 +65,18 @@ std::string Plan::verdict() const
     }
     if (mostUnits > units) return fmt::format("not proven: at most {} {} fit", shortNumber(mostUnits), policy().unit);
     if (!isKnown(lowerBound)) return "valid, not proven";
-    return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(cost - lowerBound), cost > 0 ? 100 * (cost - lowerBound) / cost : 0);
+    return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(cost - lowerBound),
+                       cost > 0 ? 100 * (cost - lowerBound) / cost : 0);
 }
 
 std::vector<Row> Plan::listedOrder() const
 {
     std::vector<KeyedRow> unranked;
-    (ranking->rejected | ranking->tail).forEach([&](Row row) { unranked.push_back({knownOr(market().number(field::Price, row), unlimited), row}); });
-    const std::vector<Row> rest = sortedRows(std::move(unranked), [&](Row left, Row right) { return market().namedBefore(left, right); });
+    (ranking->rejected | ranking->tail).forEach([&](Row row) {
+        unranked.push_back({knownOr(market().number(field::Price, row), unlimited), row});
+    });
+    const std::vector<Row> rest =
+        sortedRows(std::move(unranked), [&](Row left, Row right) { return market().namedBefore(left, right); });
     std::vector<Row> rows = ranking->ranked;
     rows.insert(rows.end(), rest.begin(), rest.end());
     return rows;

@@ -8,9 +8,14 @@ namespace {
 
 bool namesMarket(const Plan& plan)
 {
-    const auto names = [&](const std::string& query) { return std::ranges::count(fieldsUsed(parseQuery(query), plan.market()), field::Market) > 0; };
-    return std::ranges::any_of(plan.policy().constraints, [&](const Constraint& each) { return each.enabled && names(each.query); }) ||
-           std::ranges::any_of(plan.policy().rules, [&](const Rule& each) { return each.enabled && (fieldKey(each.by) == "market" || names(each.where)); });
+    const auto names = [&](const std::string& query) {
+        return std::ranges::count(fieldsUsed(parseQuery(query), plan.market()), field::Market) > 0;
+    };
+    return std::ranges::any_of(plan.policy().constraints,
+                               [&](const Constraint& each) { return each.enabled && names(each.query); }) ||
+           std::ranges::any_of(plan.policy().rules, [&](const Rule& each) {
+               return each.enabled && (fieldKey(each.by) == "market" || names(each.where));
+           });
 }
 
 void warnOfDilutedShares(const Plan& plan, std::vector<std::string>& warnings)
@@ -19,8 +24,10 @@ void warnOfDilutedShares(const Plan& plan, std::vector<std::string>& warnings)
     for (const RuleUse& use : plan.ruleUses) {
         const Rule& rule = plan.policy().rules[use.index];
         if (rule.atLeast && rule.atLeast->isPercent && 100 * use.amount / plan.units < rule.atLeast->value - 1e-9)
-            warnings.push_back(fmt::format("The rule {} holds for the need of {}, but is only {:.1f}% of this fleet's {} {}.", inQuotes(rule.title()),
-                                           shortNumber(plan.policy().needed()), 100 * use.amount / plan.units, shortNumber(plan.units), plan.policy().unit));
+            warnings.push_back(
+                fmt::format("The rule {} holds for the need of {}, but is only {:.1f}% of this fleet's {} {}.",
+                            inQuotes(rule.title()), shortNumber(plan.policy().needed()), 100 * use.amount / plan.units,
+                            shortNumber(plan.units), plan.policy().unit));
     }
 }
 
@@ -43,7 +50,8 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
 
     const auto anyPick = [&](auto holds) { return std::ranges::any_of(plan.picks, holds, &Pick::row); };
     if (anyPick([&](Row row) { return snapshot.spot.contains(row); }) && !namesMarket(plan))
-        addNew("The plan has spot picks, which can be interrupted. Add the constraint market = on-demand to avoid them.");
+        addNew(
+            "The plan has spot picks, which can be interrupted. Add the constraint market = on-demand to avoid them.");
     if (anyPick([&](Row row) { return snapshot.catalog.contains(row) && !plan.table.column(field::Stock).has(row); }))
         addNew("The plan has catalog picks of unknown availability: a list price does not say how many can be had.");
     if (plan.bill.isEstimate) addNew("The cost is an estimate: some picks use assumed disk or traffic figures.");

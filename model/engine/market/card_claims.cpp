@@ -32,10 +32,12 @@ CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(m
                 if (place == cards.end() || *place != card) cards.insert(place, card);
             }
             if (cards.size() > limits::cardsPerMachine)
-                refuse("machine {} lists more than the limit of {} gpu_ids", inQuotes(market.text(field::Machine, row)), limits::cardsPerMachine);
+                refuse("machine {} lists more than the limit of {} gpu_ids", inQuotes(market.text(field::Machine, row)),
+                       limits::cardsPerMachine);
         }
 
-        const std::pair wholeMachine{static_cast<Row>(m_cards.size()), std::max(Row{1}, static_cast<Row>(cards.size()))};
+        const std::pair wholeMachine{static_cast<Row>(m_cards.size()),
+                                     std::max(Row{1}, static_cast<Row>(cards.size()))};
         for (Row card = 0; card < wholeMachine.second; ++card) m_cards.push_back(m_cardCount + static_cast<int>(card));
         for (const Row row : rows) {
             const auto& own = listed[ids.code(row)];
@@ -43,7 +45,8 @@ CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(m
             if (own.empty() || cards.empty()) continue;
             m_spans[row] = {static_cast<Row>(m_cards.size()), static_cast<Row>(own.size())};
             for (const std::string_view card : own)
-                m_cards.push_back(m_cardCount + static_cast<int>(std::ranges::lower_bound(cards, card) - cards.begin()));
+                m_cards.push_back(m_cardCount +
+                                  static_cast<int>(std::ranges::lower_bound(cards, card) - cards.begin()));
         }
         m_cardCount += static_cast<int>(wholeMachine.second);
     }

@@ -9,7 +9,8 @@
 namespace muster {
 namespace {
 
-constexpr std::array makersWords = {"nvidia", "geforce", "tesla", "amd", "instinct", "generation", "edition", "blackwell"};
+constexpr std::array makersWords = {"nvidia",   "geforce",    "tesla",   "amd",
+                                    "instinct", "generation", "edition", "blackwell"};
 
 std::optional<double> memoryWord(std::string_view word)
 {

@@ -14,7 +14,8 @@ namespace {
 std::string sameValueKey(const Field& field, std::string_view text)
 {
     if (field.key == "gpu") return readGpuName(text).key;
-    if (field.kind == FieldKind::Version) return fmt::to_string(fmt::join(parseVersion(text).value_or(VersionNumber{}), "."));
+    if (field.kind == FieldKind::Version)
+        return fmt::to_string(fmt::join(parseVersion(text).value_or(VersionNumber{}), "."));
     return folded(text);
 }
 

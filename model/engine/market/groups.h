@@ -34,7 +34,8 @@ public:
         produce([&](int group, const Value&) { ++m_starts[static_cast<std::size_t>(group) + 2]; });
         std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
         m_values.resize(m_starts.back());
-        produce([&](int group, const Value& value) { m_values[m_starts[static_cast<std::size_t>(group) + 1]++] = value; });
+        produce(
+            [&](int group, const Value& value) { m_values[m_starts[static_cast<std::size_t>(group) + 1]++] = value; });
     }
 
     std::span<Value> operator[](std::size_t group)

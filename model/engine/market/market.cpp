@@ -148,7 +148,8 @@ void checkMarketSize(std::size_t rows, std::size_t columns)
 {
     if (rows > limits::offers) refuse("more than the limit of {}", counted(limits::offers, "offer"));
     if (columns > limits::columns) refuse("more than the limit of {}", counted(limits::columns, "column"));
-    if (rows * columns > limits::cells) refuse("more than the limit of {} (offers times columns)", counted(limits::cells, "cell"));
+    if (rows * columns > limits::cells)
+        refuse("more than the limit of {} (offers times columns)", counted(limits::cells, "cell"));
 }
 
 } // namespace muster

@@ -31,13 +31,12 @@ bool hasSpellings(FieldId id)
 std::string ourSpelling(FieldId id, std::string_view text)
 {
     const auto bad = [&](std::string_view expected) {
-        return BadValue(builtInFields()[static_cast<std::size_t>(id)].key, fmt::format("{} is not {}", inQuotes(text), expected));
+        return BadValue(builtInFields()[static_cast<std::size_t>(id)].key,
+                        fmt::format("{} is not {}", inQuotes(text), expected));
     };
     switch (id) {
-    case field::Provider:
-        return folded(text);
-    case field::Verification:
-        return meansUnknown(text) ? "" : folded(text);
+    case field::Provider: return folded(text);
+    case field::Verification: return meansUnknown(text) ? "" : folded(text);
     case field::Market:
         if (marketName(text).empty()) throw bad("on-demand or spot");
         return std::string(marketName(text));
@@ -148,7 +147,8 @@ void MarketBuilder::setNumber(FieldId id, double value)
     Column& column = draft(id).column;
     const double most = id == field::Reliability ? 1 : column.field.isMoney() ? limits::price : limits::magnitude;
     if (value < 0 || value > most)
-        throw BadValue(column.field.key, fmt::format("{} is {}", exactNumber(value), value < 0 ? "negative" : "above " + groupedNumber(most)));
+        throw BadValue(column.field.key, fmt::format("{} is {}", exactNumber(value),
+                                                     value < 0 ? "negative" : "above " + groupedNumber(most)));
     if (id == field::Stock && value != std::floor(value))
         throw BadValue(column.field.key, exactNumber(value) + " is not a whole number");
     if (value == 0 && (id == field::DownloadMbps || id == field::UploadMbps)) return;
@@ -162,7 +162,8 @@ void MarketBuilder::setText(FieldId id, std::string_view text)
     if (text.empty()) return;
     Draft& target = draft(id);
     if (text.size() > limits::cellBytes)
-        throw BadValue(target.column.field.key, "the text is longer than the limit of " + counted(limits::cellBytes, "byte"));
+        throw BadValue(target.column.field.key,
+                       "the text is longer than the limit of " + counted(limits::cellBytes, "byte"));
     const Code code = hasSpellings(id) ? target.spelling(id, text).code : target.texts->intern(text);
     if (target.column.codes.size() != m_size) target.column.codes.resize(m_size);
     target.column.codes.push_back(code);
@@ -175,7 +176,8 @@ void MarketBuilder::applyDefaults()
 
     const std::string_view kind = draft(field::Kind).texts->text(draft(field::Kind).column.code(m_size));
     if (!has(field::Stock) && kind != "catalog") setNumber(field::Stock, 1);
-    if (draft(field::Price).column.number(m_size) == 0 && kind != "owned") draft(field::Price).column.numbers.pop_back();
+    if (draft(field::Price).column.number(m_size) == 0 && kind != "owned")
+        draft(field::Price).column.numbers.pop_back();
 
     if (has(field::Gpu)) {
         const Spelling card = draft(field::Gpu).spellings[draft(field::Gpu).lastWritten];
@@ -212,7 +214,8 @@ Market MarketBuilder::finish() &&
 
 bool meansUnknown(std::string_view text)
 {
-    return isOneOf(folded(text), {"", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "#n/a", "null", "\\n", "none", "unknown"});
+    return isOneOf(folded(text),
+                   {"", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "#n/a", "null", "\\n", "none", "unknown"});
 }
 
 std::string_view marketName(std::string_view text)

@@ -18,19 +18,36 @@ struct Card {
     double watts;
 };
 
-constexpr std::array<Card, 10> cards = {{
-    {"RTX 4090", 24, 0.40, 24, 82, 450}, {"RTX 5090", 18, 0.52, 32, 107, 575}, {"RTX 3090", 16, 0.19, 24, 35, 350},
-    {"RTX 3060", 7, 0.07, 12, 12, 170}, {"RTX A6000", 5, 0.48, 48, 38, 300}, {"L40S", 5, 0.85, 48, 91, 350},
-    {"A100 SXM", 7, 1.15, 80, 19, 400}, {"H100 SXM", 11, 2.10, 80, 67, 700}, {"H200 SXM", 4, 3.10, 141, 67, 700},
-    {"B200", 3, 5.00, 180, 75, 1000}}};
+constexpr std::array<Card, 10> cards = {{{"RTX 4090", 24, 0.40, 24, 82, 450},
+                                         {"RTX 5090", 18, 0.52, 32, 107, 575},
+                                         {"RTX 3090", 16, 0.19, 24, 35, 350},
+                                         {"RTX 3060", 7, 0.07, 12, 12, 170},
+                                         {"RTX A6000", 5, 0.48, 48, 38, 300},
+                                         {"L40S", 5, 0.85, 48, 91, 350},
+                                         {"A100 SXM", 7, 1.15, 80, 19, 400},
+                                         {"H100 SXM", 11, 2.10, 80, 67, 700},
+                                         {"H200 SXM", 4, 3.10, 141, 67, 700},
+                                         {"B200", 3, 5.00, 180, 75, 1000}}};
 
 struct Place {
     std::string_view country;
     double weight;
 };
 
-constexpr std::array<Place, 14> places = {{{"US", 32}, {"CA", 7}, {"CN", 8}, {"KR", 6}, {"JP", 4}, {"VN", 5}, {"GB", 4},
-                                           {"DE", 6}, {"FR", 4}, {"PL", 5}, {"SE", 4}, {"ES", 4}, {"NO", 3}, {"AU", 2}}};
+constexpr std::array<Place, 14> places = {{{"US", 32},
+                                           {"CA", 7},
+                                           {"CN", 8},
+                                           {"KR", 6},
+                                           {"JP", 4},
+                                           {"VN", 5},
+                                           {"GB", 4},
+                                           {"DE", 6},
+                                           {"FR", 4},
+                                           {"PL", 5},
+                                           {"SE", 4},
+                                           {"ES", 4},
+                                           {"NO", 3},
+                                           {"AU", 2}}};
 
 /// The standard distributions differ between libraries, so the draws are worked out here.
 class Generator {
@@ -61,8 +78,10 @@ private:
     template <typename Choice, std::size_t Count>
     const Choice& weighted(const std::array<Choice, Count>& choices)
     {
-        double draw = uniform() * std::accumulate(choices.begin(), choices.end(), 0.0, [](double sum, const Choice& each) { return sum + each.weight; });
-        return *std::find_if(choices.begin(), choices.end() - 1, [&](const Choice& each) { return (draw -= each.weight) < 0; });
+        double draw = uniform() * std::accumulate(choices.begin(), choices.end(), 0.0,
+                                                  [](double sum, const Choice& each) { return sum + each.weight; });
+        return *std::find_if(choices.begin(), choices.end() - 1,
+                             [&](const Choice& each) { return (draw -= each.weight) < 0; });
     }
 
     void addOffer(const Card& card, int gpus, std::initializer_list<std::pair<FieldId, std::string_view>> texts,
@@ -84,9 +103,15 @@ private:
             for (const std::string_view country : {"US", "DE", "JP"})
                 for (const int gpus : {1, 8}) {
                     const std::string type = fmt::format("{}x-{}", gpus, replaced(folded(card.name), ' ', '-'));
-                    addOffer(card, gpus, {{field::Id, type + "@" + folded(country)}, {field::Provider, "demo-cloud"}, {field::Kind, "catalog"},
-                                          {field::InstanceType, type}, {field::Country, country}},
-                             {{field::Price, around(card.price * 1.7, 0.08) * gpus}, {field::Vcpus, 24 * gpus}, {field::RamGb, 200 * gpus}});
+                    addOffer(card, gpus,
+                             {{field::Id, type + "@" + folded(country)},
+                              {field::Provider, "demo-cloud"},
+                              {field::Kind, "catalog"},
+                              {field::InstanceType, type},
+                              {field::Country, country}},
+                             {{field::Price, around(card.price * 1.7, 0.08) * gpus},
+                              {field::Vcpus, 24 * gpus},
+                              {field::RamGb, 200 * gpus}});
                 }
     }
 
@@ -113,13 +138,29 @@ private:
             const std::string id = std::to_string(++m_offers);
             for (int spot = 0; spot <= (sellsSpot ? 1 : 0); ++spot)
                 addOffer(card, gpus,
-                         {{field::Id, id}, {field::Provider, host % 3 == 0 ? "demo-bazaar" : "demo-market"}, {field::Market, spot == 1 ? "spot" : "on-demand"},
-                          {field::Host, std::to_string(host)}, {field::Machine, machine}, {field::GpuIds, ids}, {field::Country, country}, {field::Cuda, cuda},
-                          {field::Verification, standing < 0.6 ? "verified" : standing < 0.83 ? "unverified" : "deverified"}},
-                         {{field::Price, price * gpus * (spot == 1 ? 0.65 : 1)}, {field::DiskPrice, diskPrice}, {field::DownloadPrice, traffic},
-                          {field::UploadPrice, traffic * 1.3}, {field::Vcpus, 12 * gpus}, {field::RamGb, ram * gpus}, {field::DiskGb, disk * gpus},
-                          {field::Reliability, reliability}, {field::DownloadMbps, link}, {field::UploadMbps, std::rint(link * 0.8)},
-                          {field::HoursLeft, hoursLeft}, {field::Dlperf, card.price * 200 * std::pow(gpus, 0.9)}});
+                         {{field::Id, id},
+                          {field::Provider, host % 3 == 0 ? "demo-bazaar" : "demo-market"},
+                          {field::Market, spot == 1 ? "spot" : "on-demand"},
+                          {field::Host, std::to_string(host)},
+                          {field::Machine, machine},
+                          {field::GpuIds, ids},
+                          {field::Country, country},
+                          {field::Cuda, cuda},
+                          {field::Verification, standing < 0.6    ? "verified"
+                                                : standing < 0.83 ? "unverified"
+                                                                  : "deverified"}},
+                         {{field::Price, price * gpus * (spot == 1 ? 0.65 : 1)},
+                          {field::DiskPrice, diskPrice},
+                          {field::DownloadPrice, traffic},
+                          {field::UploadPrice, traffic * 1.3},
+                          {field::Vcpus, 12 * gpus},
+                          {field::RamGb, ram * gpus},
+                          {field::DiskGb, disk * gpus},
+                          {field::Reliability, reliability},
+                          {field::DownloadMbps, link},
+                          {field::UploadMbps, std::rint(link * 0.8)},
+                          {field::HoursLeft, hoursLeft},
+                          {field::Dlperf, card.price * 200 * std::pow(gpus, 0.9)}});
         }
     }
 
@@ -134,7 +175,11 @@ private:
 Source sampleMarket(Row offers, std::uint64_t seed)
 {
     const auto market = std::make_shared<const Market>(Generator(seed).run(offers));
-    return {{.name = "sample", .kind = SourceKind::Sample, .offers = market->size(), .warnings = {"these offers are invented, and none can be rented"}}, market};
+    return {{.name = "sample",
+             .kind = SourceKind::Sample,
+             .offers = market->size(),
+             .warnings = {"these offers are invented, and none can be rented"}},
+            market};
 }
 
 } // namespace muster

@@ -12,7 +12,9 @@ namespace {
 /// A live source lists a type wherever it can be had, so a catalog's other places for it are stale.
 MarketPtr withoutTypesOf(const MarketPtr& catalog, const Market& live)
 {
-    const auto typeOf = [](const Market& market, Row row) { return std::pair(market.text(field::Provider, row), market.text(field::InstanceType, row)); };
+    const auto typeOf = [](const Market& market, Row row) {
+        return std::pair(market.text(field::Provider, row), market.text(field::InstanceType, row));
+    };
     std::set<std::pair<std::string_view, std::string_view>> types;
     for (Row row = 0; row < live.size(); ++row)
         if (live.column(field::InstanceType).has(row)) types.insert(typeOf(live, row));
@@ -32,7 +34,8 @@ MarketPtr allOffers(std::vector<Source> sources)
     std::vector<const Market*> parts;
     for (Source& source : sources) {
         for (const Source& other : sources)
-            if (source.info.kind == SourceKind::Catalog && isLive(other)) source.market = withoutTypesOf(source.market, *other.market);
+            if (source.info.kind == SourceKind::Catalog && isLive(other))
+                source.market = withoutTypesOf(source.market, *other.market);
         parts.push_back(source.market.get());
     }
     return std::make_shared<const Market>(concatenated(parts).withoutRepeats());
@@ -63,17 +66,23 @@ void groupForTail(Snapshot& snapshot)
     const Row size = market.size();
     Groups& models = snapshot.models;
     models = {std::vector<int>(size, Groups::none), 4};
-    snapshot.offers.forEach([&](Row row) { models.ofRow[row] = (snapshot.spot.contains(row) ? 1 : 0) + (market.number(field::Gpus, row) > 0 ? 2 : 0); });
-    for (const FieldId id : {field::Gpu, field::VramGb}) models = splitBy(std::move(models), groupsOf(market.column(id), size));
+    snapshot.offers.forEach([&](Row row) {
+        models.ofRow[row] = (snapshot.spot.contains(row) ? 1 : 0) + (market.number(field::Gpus, row) > 0 ? 2 : 0);
+    });
+    for (const FieldId id : {field::Gpu, field::VramGb})
+        models = splitBy(std::move(models), groupsOf(market.column(id), size));
 
     Groups groups = models;
     for (Row row = 0; row < size; ++row)
-        if (snapshot.owned.contains(row) || snapshot.catalog.contains(row) || !(market.number(field::Gpus, row) > 0)) groups.ofRow[row] = Groups::none;
+        if (snapshot.owned.contains(row) || snapshot.catalog.contains(row) || !(market.number(field::Gpus, row) > 0))
+            groups.ofRow[row] = Groups::none;
 
     Groups entrants = snapshot.machines;
     for (Row row = 0; row < size; ++row) {
-        if (groups.of(row) == Groups::none) entrants.ofRow[row] = Groups::none;
-        else if (entrants.of(row) == Groups::none) entrants.ofRow[row] = entrants.count++;
+        if (groups.of(row) == Groups::none)
+            entrants.ofRow[row] = Groups::none;
+        else if (entrants.of(row) == Groups::none)
+            entrants.ofRow[row] = entrants.count++;
     }
     snapshot.tailEntrants = splitBy(std::move(entrants), groups);
     snapshot.tailGroups = std::move(groups);

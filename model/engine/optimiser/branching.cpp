@@ -14,20 +14,24 @@ constexpr std::size_t mostSizesCounted = 12;
 /// branched on first.
 class Tree {
 public:
-    Tree(const Program& program, const std::vector<int>& variables, const BranchingLimits& limits, const Deadline& deadline)
+    Tree(const Program& program, const std::vector<int>& variables, const BranchingLimits& limits,
+         const Deadline& deadline)
         : m_program(program), m_variables(variables), m_limits(limits), m_deadline(deadline)
     {
         std::map<int, Sizes> sums;
         for (int place = 0; place < std::ssize(variables); ++place)
-            for (const Program::Term& term : program.termsOf(variables[place])) sums[term.sum][term.amount].push_back(place);
+            for (const Program::Term& term : program.termsOf(variables[place]))
+                sums[term.sum][term.amount].push_back(place);
 
         std::vector<GlpkProblem::Entries> entries(variables.size());
         for (const auto& [sum, sizes] : sums) addSum(program.sums[sum], sizes, entries);
         for (int sum = 0; sum < std::ssize(program.sums); ++sum)
-            if ((program.sums[sum].lower > 0 || program.sums[sum].upper < 0) && !sums.contains(sum)) m_isHopeless = true;
+            if ((program.sums[sum].lower > 0 || program.sums[sum].upper < 0) && !sums.contains(sum))
+                m_isHopeless = true;
         for (std::size_t place = 0; place < variables.size(); ++place) {
             const Program::Variable& variable = program.variables[variables[place]];
-            glp_set_col_kind(m_problem.get(), m_problem.addColumn(variable.cost, variable.most, entries[place]), GLP_IV);
+            glp_set_col_kind(m_problem.get(), m_problem.addColumn(variable.cost, variable.most, entries[place]),
+                             GLP_IV);
         }
     }
 
@@ -69,7 +73,8 @@ private:
             const int target = isCounted ? m_problem.addRow(0, 0) : row;
             for (const int place : places) entries[place].emplace_back(target, isCounted ? 1 : useful);
             if (!isCounted) continue;
-            glp_set_col_kind(m_problem.get(), m_problem.addColumn(0, mostOf(places), {{row, useful}, {target, -1}}), GLP_IV);
+            glp_set_col_kind(m_problem.get(), m_problem.addColumn(0, mostOf(places), {{row, useful}, {target, -1}}),
+                             GLP_IV);
             m_counters.push_back(places);
         }
     }
@@ -86,7 +91,9 @@ private:
     std::vector<double> columnValues(const Counts& counts) const
     {
         std::vector<double> values(firstOfferColumn() + m_variables.size());
-        for (const auto& [variable, count] : counts) values[firstOfferColumn() + (std::ranges::lower_bound(m_variables, variable) - m_variables.begin())] = count;
+        for (const auto& [variable, count] : counts)
+            values[firstOfferColumn() + (std::ranges::lower_bound(m_variables, variable) - m_variables.begin())] =
+                count;
         for (std::size_t counter = 0; counter < m_counters.size(); ++counter)
             for (const int place : m_counters[counter]) values[1 + counter] += values[firstOfferColumn() + place];
         return values;
@@ -125,8 +132,10 @@ private:
         }
         if (reason == GLP_IHEUR && !m_start.empty()) glp_ios_heur_sol(tree, std::exchange(m_start, {}).data());
         if (reason == GLP_IBRANCH) branchOnCounter(tree);
-        const bool isGoodEnough = glp_mip_status(m_problem.get()) == GLP_FEAS && glp_mip_obj_val(m_problem.get()) <= m_limits.goodEnough;
-        if (isGoodEnough || m_nodes > m_limits.nodes || m_deadline.isStopped() || m_deadline.hasPassed()) glp_ios_terminate(tree);
+        const bool isGoodEnough =
+            glp_mip_status(m_problem.get()) == GLP_FEAS && glp_mip_obj_val(m_problem.get()) <= m_limits.goodEnough;
+        if (isGoodEnough || m_nodes > m_limits.nodes || m_deadline.isStopped() || m_deadline.hasPassed())
+            glp_ios_terminate(tree);
     }
 
     void branchOnCounter(glp_tree* tree) const

@@ -16,7 +16,8 @@ int boundsKind(double lower, double upper)
 } // namespace
 
 Deadline::Deadline(double seconds, std::stop_token stop)
-    : m_end(std::chrono::steady_clock::now() + std::chrono::microseconds(std::llround(seconds * 1e6))), m_stop(std::move(stop))
+    : m_end(std::chrono::steady_clock::now() + std::chrono::microseconds(std::llround(seconds * 1e6))),
+      m_stop(std::move(stop))
 {
 }
 

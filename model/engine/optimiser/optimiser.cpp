@@ -22,8 +22,10 @@ struct Outcome {
 /// Solves on the variables of lowest reduced cost, and widens until none left out could help.
 class Stage {
 public:
-    Stage(const FleetModel& model, Objective objective, const std::optional<Fleet>& start, const Search& search, const Deadline& deadline)
-        : m_model(model), m_search(search), m_deadline(deadline), m_program(buildProgram(model, objective, start.value_or(Fleet()), search.reduces, search.stop))
+    Stage(const FleetModel& model, Objective objective, const std::optional<Fleet>& start, const Search& search,
+          const Deadline& deadline)
+        : m_model(model), m_search(search), m_deadline(deadline),
+          m_program(buildProgram(model, objective, start.value_or(Fleet()), search.reduces, search.stop))
     {
         if (start) m_best = countsOf(*start);
     }
@@ -35,22 +37,28 @@ public:
         try {
             m_relaxation = relax(m_program, m_best.value_or(Counts()), m_deadline);
             m_bound = m_relaxation.bound;
-            std::size_t width = m_search.reduces ? firstWidth + 2 * m_relaxation.used.size() : m_program.variables.size();
-            while (!isSettled() && !m_relaxation.reducedCosts.empty() && !m_deadline.hasPassed() && solveWithin(width)) width *= 4;
+            std::size_t width =
+                m_search.reduces ? firstWidth + 2 * m_relaxation.used.size() : m_program.variables.size();
+            while (!isSettled() && !m_relaxation.reducedCosts.empty() && !m_deadline.hasPassed() && solveWithin(width))
+                width *= 4;
         } catch (const SolverFault&) {
             // The best fleet and bound so far still stand.
             throwIfStopped(m_search.stop);
         }
         throwIfStopped(m_search.stop);
         const double bound = m_program.hasWholeCosts ? std::ceil(m_bound - 0.01) : m_bound;
-        return {m_best ? std::optional(fleetOf(*m_best)) : std::nullopt, bound * m_program.costScale, m_bound >= target()};
+        return {m_best ? std::optional(fleetOf(*m_best)) : std::nullopt, bound * m_program.costScale,
+                m_bound >= target()};
     }
 
 private:
     double bestCost() const { return m_best ? costOf(m_program, *m_best) : unlimited; }
     /// Only solutions below this are still of interest.
     double target() const { return std::min(m_program.toBeat(bestCost()), m_ceiling); }
-    bool isSettled() const { return m_bound >= target() || (m_search.stopsAtFirstFleet && m_best && bestCost() <= m_ceiling); }
+    bool isSettled() const
+    {
+        return m_bound >= target() || (m_search.stopsAtFirstFleet && m_best && bestCost() <= m_ceiling);
+    }
 
     /// False where a wider model would do no better.
     bool solveWithin(std::size_t width)
@@ -68,9 +76,12 @@ private:
         if (m_search.stopsAtFirstFleet) limits.goodEnough = m_ceiling;
         if (!isWhole) limits.nodes = nodesWhileNarrow;
         const Branching result = branch(m_program, variables, m_best, limits, m_deadline);
-        if (result.best && costOf(m_program, *result.best) < m_program.toBeat(bestCost()) && isValid(m_model, fleetOf(*result.best))) m_best = result.best;
+        if (result.best && costOf(m_program, *result.best) < m_program.toBeat(bestCost()) &&
+            isValid(m_model, fleetOf(*result.best)))
+            m_best = result.best;
         // A solver that finds less than the fleet it was given has proved nothing.
-        if (m_program.toBeat(result.bound) <= bestCost()) m_bound = std::max(m_bound, std::min(result.bound, boundOutside));
+        if (m_program.toBeat(result.bound) <= bestCost())
+            m_bound = std::max(m_bound, std::min(result.bound, boundOutside));
         return !isWhole;
     }
 
@@ -79,8 +90,10 @@ private:
         double least = unlimited;
         auto next = inside.begin();
         for (int variable = 0; variable < m_program.size(); ++variable) {
-            if (next != inside.end() && *next == variable) ++next;
-            else least = std::min(least, m_relaxation.reducedCosts[variable]);
+            if (next != inside.end() && *next == variable)
+                ++next;
+            else
+                least = std::min(least, m_relaxation.reducedCosts[variable]);
         }
         return std::max(0.0, least);
     }
@@ -91,7 +104,8 @@ private:
         for (const Pick& pick : fleet) countOfRow[pick.row] = pick.count;
         Counts counts;
         for (int variable = 0; variable < m_program.size() && counts.size() < fleet.size(); ++variable)
-            if (const auto found = countOfRow.find(m_program.variables[variable].row); found != countOfRow.end()) counts.emplace_back(variable, found->second);
+            if (const auto found = countOfRow.find(m_program.variables[variable].row); found != countOfRow.end())
+                counts.emplace_back(variable, found->second);
         return counts;
     }
 
@@ -121,7 +135,8 @@ Fleet withoutSurplus(const FleetModel& model, Fleet fleet)
         double surplus = pick.count;
         model.forEachTerm(pick.row, [&](LimitId limit, double amount) {
             if (amount < 0) surplus = 0;
-            if (amount > 0 && model.lower(limit) > -unlimited) surplus = std::min(surplus, std::floor((tally.sum(limit) - model.lower(limit)) / amount));
+            if (amount > 0 && model.lower(limit) > -unlimited)
+                surplus = std::min(surplus, std::floor((tally.sum(limit) - model.lower(limit)) / amount));
         });
         if (surplus < 1) continue;
         tally.add(pick.row, -surplus);
@@ -144,8 +159,12 @@ Solution leastCost(FleetModel model, const Search& search, const Deadline& deadl
     const double ceiling = model.upper(budgetLimit) + halfNanoDollar + roundingSlack(model.upper(budgetLimit));
     model.dropBudget();
     const std::optional<Fleet> start = startingFleet(model, search);
-    const auto isAffordable = [&](const std::optional<Fleet>& fleet) { return fleet && totalOf(*fleet, model.prices()) <= ceiling; };
-    const Outcome outcome = search.stopsAtFirstFleet && isAffordable(start) ? Outcome{start} : Stage(model, Objective::LeastCost, start, search, deadline).run(ceiling);
+    const auto isAffordable = [&](const std::optional<Fleet>& fleet) {
+        return fleet && totalOf(*fleet, model.prices()) <= ceiling;
+    };
+    const Outcome outcome = search.stopsAtFirstFleet && isAffordable(start)
+                                ? Outcome{start}
+                                : Stage(model, Objective::LeastCost, start, search, deadline).run(ceiling);
     if (!isAffordable(outcome.best)) return {.status = outcome.isProven ? PlanStatus::Infeasible : PlanStatus::Short};
     Fleet picks = withoutSurplus(model, outcome.best.value_or(Fleet()));
     const double bound = std::clamp(outcome.bound, 0.0, totalOf(picks, model.prices()));
@@ -154,14 +173,16 @@ Solution leastCost(FleetModel model, const Search& search, const Deadline& deadl
 
 Solution mostUnits(FleetModel model, const Search& search, const Deadline& deadline)
 {
-    const Outcome most = Stage(model, Objective::MostUnits, startingFleet(model, search), search, deadline).run(unlimited);
+    const Outcome most =
+        Stage(model, Objective::MostUnits, startingFleet(model, search), search, deadline).run(unlimited);
     if (!most.best) return {.status = most.isProven ? PlanStatus::Infeasible : PlanStatus::Short};
     const double units = totalOf(*most.best, model.units());
     model.requireUnits(units);
     Search fromMost = search;
     fromMost.start = *most.best;
     Solution solution = leastCost(model, fromMost, deadline);
-    if (!most.isProven || !solution.hasFleet()) solution = {PlanStatus::Feasible, solution.hasFleet() ? solution.picks : *most.best};
+    if (!most.isProven || !solution.hasFleet())
+        solution = {PlanStatus::Feasible, solution.hasFleet() ? solution.picks : *most.best};
     solution.mostUnits = most.isProven ? units : std::isfinite(most.bound) ? -most.bound : unknown;
     return solution;
 }
@@ -172,7 +193,8 @@ Solution optimise(const FleetModel& model, const Search& search)
 {
     const Policy& policy = model.ranking().policy;
     const Deadline deadline(policy.timeLimit, search.stop);
-    Solution solution = policy.goal == Goal::Most ? mostUnits(model, search, deadline) : leastCost(model, search, deadline);
+    Solution solution =
+        policy.goal == Goal::Most ? mostUnits(model, search, deadline) : leastCost(model, search, deadline);
     return solution.hasFleet() && !isValid(model, solution.picks) ? Solution() : solution;
 }
 

@@ -38,8 +38,10 @@ Survey surveyed(const FleetModel& model, Objective objective)
     // In a fleet with nothing to spare, every instance is needed for some minimum.
     survey.mostInstances = 0;
     for (LimitId limit = 0; limit < model.firstHost(); ++limit)
-        if (model.lower(limit) > 0) survey.mostInstances += std::ceil(model.lower(limit) / survey.ofLimit[limit].leastPositive);
-    survey.mostInstances = std::min(survey.mostInstances, model.upper(needLimit) / survey.ofLimit[needLimit].leastPositive);
+        if (model.lower(limit) > 0)
+            survey.mostInstances += std::ceil(model.lower(limit) / survey.ofLimit[limit].leastPositive);
+    survey.mostInstances =
+        std::min(survey.mostInstances, model.upper(needLimit) / survey.ofLimit[needLimit].leastPositive);
     return survey;
 }
 
@@ -74,7 +76,8 @@ private:
         const Snapshot& snapshot = m_model.ranking().snapshot();
         const auto claim = [&](int group, std::uint64_t side) {
             // The multiplier spreads the keys, which the table's identity hash would not.
-            const std::uint64_t key = (kind.number << 33 | side << 32 | static_cast<std::uint32_t>(group)) * 0x9E3779B97F4A7C15;
+            const std::uint64_t key =
+                (kind.number << 33 | side << 32 | static_cast<std::uint32_t>(group)) * 0x9E3779B97F4A7C15;
             return group == Groups::none || m_claimed.insert(key ^ key >> 32).second;
         };
         return claim(snapshot.hosts.of(row), 0) && claim(snapshot.machines.of(row), 1);
@@ -106,7 +109,9 @@ public:
         for (const Program::Term& term : m_terms)
             if (term.amount != 0) m_program.terms.push_back({sumFor(term.sum), term.amount});
         m_program.termStarts.push_back(m_program.terms.size());
-        m_program.variables.push_back({row, m_objective == Objective::LeastCost ? m_model.prices().number(row) : -m_model.units().number(row), most});
+        m_program.variables.push_back(
+            {row, m_objective == Objective::LeastCost ? m_model.prices().number(row) : -m_model.units().number(row),
+             most});
     }
 
     Program finish() &&
@@ -121,7 +126,8 @@ private:
     {
         if (m_sumOfLimit[limit] < 0) {
             m_sumOfLimit[limit] = static_cast<int>(m_program.sums.size());
-            m_program.sums.push_back({m_model.lower(limit), m_model.upper(limit) + (limit == budgetLimit ? halfNanoDollar : 0)});
+            m_program.sums.push_back(
+                {m_model.lower(limit), m_model.upper(limit) + (limit == budgetLimit ? halfNanoDollar : 0)});
         }
         return m_sumOfLimit[limit];
     }
@@ -163,7 +169,8 @@ private:
         std::vector<Granule> granules(m_program.sums.size());
         for (const Program::Term& term : m_program.terms) granules[term.sum].add(term.amount);
         for (Program::Term& term : m_program.terms)
-            if (const double step = granules[term.sum].step(); step > 0 && step != 1) term.amount = std::rint(term.amount / step);
+            if (const double step = granules[term.sum].step(); step > 0 && step != 1)
+                term.amount = std::rint(term.amount / step);
         for (std::size_t index = 0; index < granules.size(); ++index) {
             const double step = granules[index].step();
             Program::Sum& sum = m_program.sums[index];
@@ -227,7 +234,8 @@ void Granule::add(double value)
     if (m_millionths == 0 || millionths % m_millionths != 0) m_millionths = std::gcd(m_millionths, millionths);
 }
 
-Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces, const std::stop_token& stop)
+Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces,
+                     const std::stop_token& stop)
 {
     RowSet keptRows(model.ranking().table.size());
     for (const Pick& pick : kept) keptRows.insert(pick.row);

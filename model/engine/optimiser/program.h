@@ -32,7 +32,10 @@ struct Program {
     bool hasWholeCosts = false;
 
     int size() const { return static_cast<int>(variables.size()); }
-    std::span<const Term> termsOf(int variable) const { return {terms.data() + termStarts[variable], terms.data() + termStarts[variable + 1]}; }
+    std::span<const Term> termsOf(int variable) const
+    {
+        return {terms.data() + termStarts[variable], terms.data() + termStarts[variable + 1]};
+    }
     /// A solution must cost less than this to beat one that costs `cost`.
     double toBeat(double cost) const;
 };
@@ -55,6 +58,7 @@ private:
 };
 
 /// Leaves out only what cannot improve on some optimum that stays in, and never the offers of `kept`.
-Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces, const std::stop_token& stop);
+Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces,
+                     const std::stop_token& stop);
 
 } // namespace muster

@@ -11,12 +11,15 @@ constexpr std::size_t largestBatch = 4000;
 class ColumnGeneration {
 public:
     ColumnGeneration(const Program& program, const Deadline& deadline)
-        : m_program(program), m_deadline(deadline), m_rowOfSum(program.sums.size()), m_columnOfVariable(program.variables.size()),
-          m_prices(program.sums.size()), m_reducedCosts(program.variables.size())
+        : m_program(program), m_deadline(deadline), m_rowOfSum(program.sums.size()),
+          m_columnOfVariable(program.variables.size()), m_prices(program.sums.size()),
+          m_reducedCosts(program.variables.size())
     {
         for (int sum = 0; sum < std::ssize(program.sums); ++sum) {
-            if (program.sums[sum].lower > 0) m_breaches.push_back(m_problem.addColumn(1, unlimited, {{rowFor(sum), program.sums[sum].lower}}));
-            if (program.sums[sum].upper < 0) m_breaches.push_back(m_problem.addColumn(1, unlimited, {{rowFor(sum), program.sums[sum].upper}}));
+            if (program.sums[sum].lower > 0)
+                m_breaches.push_back(m_problem.addColumn(1, unlimited, {{rowFor(sum), program.sums[sum].lower}}));
+            if (program.sums[sum].upper < 0)
+                m_breaches.push_back(m_problem.addColumn(1, unlimited, {{rowFor(sum), program.sums[sum].upper}}));
         }
         rowFor(0);
     }
@@ -25,7 +28,8 @@ public:
     {
         if (m_columnOfVariable[variable] != 0) return;
         GlpkProblem::Entries entries;
-        for (const Program::Term& term : m_program.termsOf(variable)) entries.emplace_back(rowFor(term.sum), term.amount);
+        for (const Program::Term& term : m_program.termsOf(variable))
+            entries.emplace_back(rowFor(term.sum), term.amount);
         m_columnOfVariable[variable] = m_problem.addColumn(cost(variable), m_program.variables[variable].most, entries);
         m_variables.push_back(variable);
     }
@@ -38,12 +42,14 @@ public:
 
         m_paysForOffers = true;
         for (const int column : m_breaches) glp_set_col_bnds(m_problem.get(), column, GLP_FX, 0, 0);
-        for (const int variable : m_variables) glp_set_obj_coef(m_problem.get(), m_columnOfVariable[variable], cost(variable));
+        for (const int variable : m_variables)
+            glp_set_obj_coef(m_problem.get(), m_columnOfVariable[variable], cost(variable));
         Relaxation relaxation;
         if (const std::optional<double> bound = improve()) {
             relaxation.bound = *bound;
-            std::ranges::copy_if(m_variables, std::back_inserter(relaxation.used),
-                                 [&](int variable) { return glp_get_col_prim(m_problem.get(), m_columnOfVariable[variable]) > tolerance; });
+            std::ranges::copy_if(m_variables, std::back_inserter(relaxation.used), [&](int variable) {
+                return glp_get_col_prim(m_problem.get(), m_columnOfVariable[variable]) > tolerance;
+            });
             relaxation.reducedCosts = std::move(m_reducedCosts);
         }
         return relaxation;
@@ -128,7 +134,8 @@ std::vector<int> mostPromising(const std::vector<double>& reducedCosts, double l
 
 Relaxation relax(const Program& program, const Counts& start, const Deadline& deadline)
 {
-    if (std::ranges::any_of(program.sums, [](const Program::Sum& sum) { return sum.lower > sum.upper; })) return {.bound = unlimited};
+    if (std::ranges::any_of(program.sums, [](const Program::Sum& sum) { return sum.lower > sum.upper; }))
+        return {.bound = unlimited};
     ColumnGeneration generation(program, deadline);
     for (const auto& each : start) generation.add(each.first);
     for (int variable = 0; variable < std::min<int>(program.size(), firstBatch); ++variable) generation.add(variable);

@@ -46,6 +46,38 @@ void validateRule(const Rule& rule, const Policy& policy)
 
 std::string Amount::text() const { return exactNumber(value) + (isPercent ? "%" : ""); }
 
+void Rule::set(std::string_view key, const std::string& text)
+{
+    const auto amount = [&] {
+        if (!parseAmount(text)) refuse("{} must be a number, or a percentage such as \"25%\"", key);
+        return parseAmount(text);
+    };
+    const auto isFirstOf = [&](std::string_view first, std::string_view second) {
+        if (folded(text) != first && folded(text) != second) refuse("{} must be {} or {}", key, first, second);
+        return folded(text) == first;
+    };
+    if (key == "name")
+        name = text;
+    else if (key == "where")
+        where = text;
+    else if (key == "sum")
+        sum = fieldKey(text);
+    else if (key == "by")
+        by = fieldKey(text);
+    else if (key == "at_least")
+        atLeast = amount();
+    else if (key == "at_most")
+        atMost = amount();
+    else if (key == "rounding")
+        rounding = isFirstOf("up", "down") ? Rounding::Up : Rounding::Down;
+    else if (key == "enabled")
+        enabled = isFirstOf("true", "false");
+    else
+        refuse(
+            "a rule has no key {}; the nearest is {}", inQuotes(key),
+            nearestNames(key, {"name", "where", "sum", "by", "at_least", "at_most", "rounding", "enabled"}, 1).front());
+}
+
 std::string Rule::title() const
 {
     if (!name.empty()) return name;
@@ -53,7 +85,8 @@ std::string Rule::title() const
     const auto bound = [](const Amount& amount) { return amount.text() + (amount.isPercent ? " of need" : ""); };
     if (atLeast) bounds.push_back("at least " + bound(*atLeast));
     if (atMost) bounds.push_back("at most " + bound(*atMost));
-    return joined(bounds, " and ") + (sum.empty() ? "" : " " + sum) + (by.empty() ? "" : " per " + by) + (where.empty() ? "" : " where " + where);
+    return joined(bounds, " and ") + (sum.empty() ? "" : " " + sum) + (by.empty() ? "" : " per " + by) +
+           (where.empty() ? "" : " where " + where);
 }
 
 double Policy::lowerBound(const Rule& rule) const
@@ -82,12 +115,14 @@ std::vector<std::pair<std::string, std::string>> listedParts(const Policy& polic
 {
     std::vector<std::pair<std::string, std::string>> parts;
     for (const Constraint& constraint : policy.constraints)
-        if (constraint.enabled) parts.emplace_back(constraint.excludes ? "require.exclude" : "require.where", constraint.query);
+        if (constraint.enabled)
+            parts.emplace_back(constraint.excludes ? "require.exclude" : "require.where", constraint.query);
     for (const std::string& query : policy.tailKeep) parts.emplace_back("tail.keep", query);
     for (Rule rule : policy.rules) {
         const std::string name = rule.name.empty() ? "" : rule.name + ": ";
         rule.name.clear();
-        if (rule.enabled) parts.emplace_back("rule", name + rule.title() + (rule.rounding == Rounding::Down ? ", rounded down" : ""));
+        if (rule.enabled)
+            parts.emplace_back("rule", name + rule.title() + (rule.rounding == Rounding::Down ? ", rounded down" : ""));
     }
     return parts;
 }
@@ -95,13 +130,15 @@ std::vector<std::pair<std::string, std::string>> listedParts(const Policy& polic
 void validate(const Policy& policy)
 {
     for (const Setting& setting : settings()) setting.check(setting.get(policy));
-    if (policy.goal == Goal::Cheapest && fieldKey(policy.unit) == "instances" && policy.needed() != std::floor(policy.needed()))
+    if (policy.goal == Goal::Cheapest && fieldKey(policy.unit) == "instances" &&
+        policy.needed() != std::floor(policy.needed()))
         refuse("fleet.need must be a whole number of instances, not {}", policy.needed());
     if (policy.powerThreshold > policy.powerMargin)
         refuse("power.threshold ({}) cannot be above power.margin ({})", policy.powerThreshold, policy.powerMargin);
     if (policy.constraints.size() + policy.tailKeep.size() > limits::clauses)
         refuse("the policy has more than the limit of {}", counted(limits::clauses, "clause"));
-    if (policy.rules.size() > limits::rules) refuse("the policy has more than the limit of {}", counted(limits::rules, "rule"));
+    if (policy.rules.size() > limits::rules)
+        refuse("the policy has more than the limit of {}", counted(limits::rules, "rule"));
 
     for (const Constraint& constraint : policy.constraints)
         checkSyntax(constraint.query, constraint.excludes ? "require.exclude" : "require.where");

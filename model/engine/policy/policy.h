@@ -42,6 +42,8 @@ struct Rule {
     Rounding rounding = Rounding::Up;
     bool enabled = true;
 
+    /// Sets one key of `[[rule]]` from its text. Refuses an unknown key or a bad value.
+    void set(std::string_view key, const std::string& text);
     /// The name, or a description where it has none.
     std::string title() const;
     bool operator==(const Rule&) const = default;

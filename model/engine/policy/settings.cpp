@@ -18,9 +18,12 @@ Setting bound(Member Policy::*member, Setting setting)
     setting.isOptional = isOptional;
     if constexpr (std::is_enum_v<Member>) {
         setting.kind = SettingKind::Choice;
-        setting.get = [member, names = setting.choices](const Policy& policy) { return names[static_cast<std::size_t>(policy.*member)]; };
+        setting.get = [member, names = setting.choices](const Policy& policy) {
+            return names[static_cast<std::size_t>(policy.*member)];
+        };
         setting.store = [member, names = setting.choices](Policy& policy, const SettingValue& value) {
-            policy.*member = static_cast<Member>(std::ranges::find(names, std::get<std::string>(value)) - names.begin());
+            policy.*member =
+                static_cast<Member>(std::ranges::find(names, std::get<std::string>(value)) - names.begin());
         };
     } else if constexpr (isOptional) {
         setting.get = [member](const Policy& policy) {
@@ -37,7 +40,9 @@ Setting bound(Member Policy::*member, Setting setting)
         if constexpr (std::is_same_v<Member, bool>) setting.kind = SettingKind::Flag;
         if constexpr (std::is_same_v<Member, std::string>) setting.kind = SettingKind::NumericField;
         setting.get = [member](const Policy& policy) { return static_cast<Held>(policy.*member); };
-        setting.store = [member](Policy& policy, const SettingValue& value) { policy.*member = static_cast<Member>(std::get<Held>(value)); };
+        setting.store = [member](Policy& policy, const SettingValue& value) {
+            policy.*member = static_cast<Member>(std::get<Held>(value));
+        };
     }
     return setting;
 }
@@ -57,11 +62,13 @@ std::string expectation(const Setting& setting)
 bool accepts(const Setting& setting, const SettingValue& value)
 {
     if (const double* number = std::get_if<double>(&value)) {
-        const bool suitsKind = setting.kind == SettingKind::Number || (setting.kind == SettingKind::WholeNumber && *number == std::floor(*number));
+        const bool suitsKind = setting.kind == SettingKind::Number ||
+                               (setting.kind == SettingKind::WholeNumber && *number == std::floor(*number));
         return suitsKind && *number >= setting.least && *number <= setting.most;
     }
     if (const auto* text = std::get_if<std::string>(&value))
-        return setting.kind == SettingKind::NumericField ? !text->empty() : std::ranges::count(setting.choices, *text) > 0;
+        return setting.kind == SettingKind::NumericField ? !text->empty()
+                                                         : std::ranges::count(setting.choices, *text) > 0;
     return std::holds_alternative<bool>(value) ? setting.kind == SettingKind::Flag : setting.isOptional;
 }
 
@@ -73,36 +80,74 @@ const std::vector<Setting>& settings()
     constexpr double rate = 1e4;
     using P = Policy;
     static const std::vector<Setting> table = {
-        bound(&P::need, {"fleet.need", "Need", "", "How many of the unit the fleet must reach; 1 where unset", 0.001, limits::need}),
+        bound(&P::need, {"fleet.need", "Need", "", "How many of the unit the fleet must reach; 1 where unset", 0.001,
+                         limits::need}),
         bound(&P::unit, {"fleet.unit", "Unit", "", "What need counts: instances, gpus or any numeric field"}),
-        bound(&P::goal, {"fleet.goal", "Goal", "", "The cheapest fleet that reaches need, or the most of the unit within the limits", 0, 0, {"cheapest", "most"}}),
-        bound(&P::method, {"fleet.method", "Method", "", "Prove the best fleet, or walk down the ranks", 0, 0, {"optimal", "cheapest-first"}}),
-        bound(&P::maxPerHost, {"fleet.max_per_host", "Per host", "", "The most instances from one host; 0 is no limit", 0, limits::need}),
-        bound(&P::budget, {"fleet.budget", "Budget", "$", "The most that the picks may cost for the whole lease", 0, 1e12}),
-        bound(&P::priceFactor, {"fleet.price_factor", "Price band", "x", "Reject what costs more per unit than this multiple of the cheapest", 0, 1e6}),
-        bound(&P::timeLimit, {"fleet.time_limit", "Time limit", "s", "How long the optimiser may look for a proof", 0, 86400}),
+        bound(&P::goal, {"fleet.goal",
+                         "Goal",
+                         "",
+                         "The cheapest fleet that reaches need, or the most of the unit within the limits",
+                         0,
+                         0,
+                         {"cheapest", "most"}}),
+        bound(&P::method, {"fleet.method",
+                           "Method",
+                           "",
+                           "Prove the best fleet, or walk down the ranks",
+                           0,
+                           0,
+                           {"optimal", "cheapest-first"}}),
+        bound(&P::maxPerHost, {"fleet.max_per_host", "Per host", "", "The most instances from one host; 0 is no limit",
+                               0, limits::need}),
+        bound(&P::budget,
+              {"fleet.budget", "Budget", "$", "The most that the picks may cost for the whole lease", 0, 1e12}),
+        bound(&P::priceFactor, {"fleet.price_factor", "Price band", "x",
+                                "Reject what costs more per unit than this multiple of the cheapest", 0, 1e6}),
+        bound(&P::timeLimit,
+              {"fleet.time_limit", "Time limit", "s", "How long the optimiser may look for a proof", 0, 86400}),
         bound(&P::hours, {"cost.hours", "Lease", "h", "How long the fleet works", 0.001, 1e6}),
         bound(&P::imageGb, {"cost.image_gb", "Image", "GB", "The image that each instance pulls", 0, gigabytes}),
         bound(&P::downloadGb, {"cost.download_gb", "Download", "GB", "Data into each instance", 0, gigabytes}),
         bound(&P::uploadGb, {"cost.upload_gb", "Upload", "GB", "Data out of each instance", 0, gigabytes}),
         bound(&P::diskGb, {"cost.disk_gb", "Disk", "GB", "Disk for each instance", 0, gigabytes}),
-        bound(&P::billSetupTime, {"cost.bill_setup_time", "Pay while downloading", "", "Add the time that the image and data take to arrive"}),
-        bound(&P::bidMarkup, {"cost.bid_markup", "Bid markup", "", "Bid and pay this fraction above a marketplace's least bid; 0.2 is 20%", 0, 100}),
-        bound(&P::electricityPrice, {"cost.electricity_price", "Electricity", "$/kWh", "For owned machines only", 0, rate}),
-        bound(&P::assumeDiskPrice, {"cost.assume_disk_price", "Assume disk", "$/GB-mo", "For offers that state no disk price; their cost is an estimate", 0, rate}),
-        bound(&P::assumeDownloadPrice, {"cost.assume_download_price", "Assume down", "$/GB", "For offers that state no download price", 0, rate}),
-        bound(&P::assumeUploadPrice, {"cost.assume_upload_price", "Assume up", "$/GB", "For offers that state no upload price", 0, rate}),
-        bound(&P::assumeDownloadMbps, {"cost.assume_download_mbps", "Assume link", "Mbit/s", "For offers that state no download speed", 0.001, 1e7}),
-        bound(&P::tailDrop, {"tail.drop", "Drop share", "", "The cheapest share of each GPU model's machines to drop; 0.3 is 30%", 0, 1}),
-        bound(&P::tailBelowMedian, {"tail.below_median", "Below median", "x", "Also drop machines under this multiple of their model's median price", 0, 1}),
-        bound(&P::tailBasis, {"tail.basis", "Basis", "", "Compare listed prices across the market, or whole bills among offers that pass", 0, 0, {"market", "bill"}}),
+        bound(&P::billSetupTime, {"cost.bill_setup_time", "Pay while downloading", "",
+                                  "Add the time that the image and data take to arrive"}),
+        bound(&P::bidMarkup, {"cost.bid_markup", "Bid markup", "",
+                              "Bid and pay this fraction above a marketplace's least bid; 0.2 is 20%", 0, 100}),
+        bound(&P::electricityPrice,
+              {"cost.electricity_price", "Electricity", "$/kWh", "For owned machines only", 0, rate}),
+        bound(&P::assumeDiskPrice, {"cost.assume_disk_price", "Assume disk", "$/GB-mo",
+                                    "For offers that state no disk price; their cost is an estimate", 0, rate}),
+        bound(&P::assumeDownloadPrice, {"cost.assume_download_price", "Assume down", "$/GB",
+                                        "For offers that state no download price", 0, rate}),
+        bound(&P::assumeUploadPrice,
+              {"cost.assume_upload_price", "Assume up", "$/GB", "For offers that state no upload price", 0, rate}),
+        bound(&P::assumeDownloadMbps, {"cost.assume_download_mbps", "Assume link", "Mbit/s",
+                                       "For offers that state no download speed", 0.001, 1e7}),
+        bound(&P::tailDrop, {"tail.drop", "Drop share", "",
+                             "The cheapest share of each GPU model's machines to drop; 0.3 is 30%", 0, 1}),
+        bound(&P::tailBelowMedian, {"tail.below_median", "Below median", "x",
+                                    "Also drop machines under this multiple of their model's median price", 0, 1}),
+        bound(&P::tailBasis, {"tail.basis",
+                              "Basis",
+                              "",
+                              "Compare listed prices across the market, or whole bills among offers that pass",
+                              0,
+                              0,
+                              {"market", "bill"}}),
         bound(&P::speedField, {"speed.field", "Speed from", "", "The field that measures speed"}),
         bound(&P::speedClasses, {"speed.classes", "Classes", "", "How many size classes to make", 1, 100}),
-        bound(&P::jobWatts, {"power.job_watts", "Job power", "W", "Reject machines on which a job of this size would starve", 0, 1e9}),
-        bound(&P::powerThreshold, {"power.threshold", "Threshold", "", "A job starves with less than this share of its watts", 0.001, 1}),
-        bound(&P::powerMargin, {"power.margin", "Margin", "", "The share of its watts that a job is allocated", 0.001, 1}),
-        bound(&P::powerWindow, {"power.window", "Window", "", "How many launches the cluster cap averages", 1, limits::jobs}),
-        bound(&P::jobOrder, {"power.order", "Order", "", "Launch jobs as listed, or by ascending watts", 0, 0, {"arrival", "ranked"}}),
+        bound(&P::jobWatts, {"power.job_watts", "Job power", "W",
+                             "Reject machines on which a job of this size would starve", 0, 1e9}),
+        bound(&P::powerThreshold,
+              {"power.threshold", "Threshold", "", "A job starves with less than this share of its watts", 0.001, 1}),
+        bound(&P::powerMargin,
+              {"power.margin", "Margin", "", "The share of its watts that a job is allocated", 0.001, 1}),
+        bound(&P::powerWindow,
+              {"power.window", "Window", "", "How many launches the cluster cap averages", 1, limits::jobs}),
+        bound(
+            &P::jobOrder,
+            {"power.order", "Order", "", "Launch jobs as listed, or by ascending watts", 0, 0, {"arrival", "ranked"}}),
     };
     return table;
 }

@@ -38,14 +38,18 @@ private:
 
 class Placer {
 public:
-    explicit Placer(PowerPlan& power) : m_power(power), m_policy(power.plan->policy()), m_cap(power.machines, m_policy.powerWindow)
+    explicit Placer(PowerPlan& power)
+        : m_power(power), m_policy(power.plan->policy()), m_cap(power.machines, m_policy.powerWindow)
     {
         const OfferTable& table = power.plan->table;
         std::map<std::string, std::size_t> classes;
         for (const PoweredMachine& machine : power.machines) {
             const auto number = [&](FieldId id) { return table.number(id, machine.row); };
-            const auto powerClass = classes.emplace(fieldKey(table.text(field::PowerClass, machine.row)), classes.size()).first;
-            m_free.push_back({{number(field::Vcpus), number(field::RamGb), number(field::Gpus), machine.watts}, powerClass->second, number(field::SizeClass)});
+            const auto powerClass =
+                classes.emplace(fieldKey(table.text(field::PowerClass, machine.row)), classes.size()).first;
+            m_free.push_back({{number(field::Vcpus), number(field::RamGb), number(field::Gpus), machine.watts},
+                              powerClass->second,
+                              number(field::SizeClass)});
         }
         m_powerClasses.resize(classes.size());
         for (const auto& [name, index] : classes) m_powerClasses[index] = name;
@@ -55,7 +59,8 @@ public:
     {
         const Job& job = m_power.workload[index];
         std::vector<double> draws;
-        for (const std::string& name : m_powerClasses) draws.push_back(job.classWatts.contains(name) ? job.classWatts.at(name) : job.watts);
+        for (const std::string& name : m_powerClasses)
+            draws.push_back(job.classWatts.contains(name) ? job.classWatts.at(name) : job.watts);
 
         // Room only shrinks, so a machine that refused one of these instances refuses the rest.
         double waiting = job.count;
@@ -83,7 +88,9 @@ private:
     {
         const Resources wanted = {job.vcpus, job.ramGb, job.gpus, draw * m_policy.powerThreshold};
         std::size_t resource = 0;
-        while (resource < resourceCount && (wanted[resource] == 0 || m_free[machine].resources[resource] >= wanted[resource] - 1e-9)) ++resource;
+        while (resource < resourceCount &&
+               (wanted[resource] == 0 || m_free[machine].resources[resource] >= wanted[resource] - 1e-9))
+            ++resource;
         return resource;
     }
 
@@ -125,9 +132,13 @@ private:
         std::vector<std::string> parts;
         for (std::size_t resource = 0; resource < resourceCount; ++resource) {
             const auto [tooLittle, unstated] = machines[resource];
-            if (tooLittle > 0 && resource + 1 == resourceCount) parts.push_back("it would starve on " + counted(tooLittle, "machine"));
-            else if (tooLittle > 0) parts.push_back(fmt::format("not enough free {} on {}", resourceNames[resource], counted(tooLittle, "machine")));
-            if (unstated > 0) parts.push_back(fmt::format("unknown {} on {}", resourceNames[resource], counted(unstated, "machine")));
+            if (tooLittle > 0 && resource + 1 == resourceCount)
+                parts.push_back("it would starve on " + counted(tooLittle, "machine"));
+            else if (tooLittle > 0)
+                parts.push_back(
+                    fmt::format("not enough free {} on {}", resourceNames[resource], counted(tooLittle, "machine")));
+            if (unstated > 0)
+                parts.push_back(fmt::format("unknown {} on {}", resourceNames[resource], counted(unstated, "machine")));
         }
         return joined(parts, "; ");
     }
@@ -149,7 +160,8 @@ std::vector<PoweredMachine> machinesOf(const Plan& plan)
     for (const Pick& pick : fleet) {
         const std::string id(plan.table.text(field::Id, pick.row));
         for (int number = 1; number <= pick.count; ++number)
-            machines.push_back({pick.row, pick.count > 1 ? fmt::format("{} #{}", id, number) : id, plan.table.number(field::Watts, pick.row)});
+            machines.push_back({pick.row, pick.count > 1 ? fmt::format("{} #{}", id, number) : id,
+                                plan.table.number(field::Watts, pick.row)});
     }
     return machines;
 }
@@ -163,10 +175,15 @@ void warnOfStarvation(PowerPlan& power)
         const double needed = power.plan->policy().powerThreshold * machine.demand;
         machine.starvesUnderClusterCap = cap / 100 * machine.watts < needed - 1e-9;
         if (machine.starvesUnderClusterCap && ++starved <= machinesNamedInWarnings)
-            power.warnings.push_back(fmt::format("The cluster cap of {:.1f}% would starve {}: it leaves {:.0f} W where its jobs need {:.0f} W. Its own cap is {:.1f}%.",
-                                                 cap, inQuotes(machine.name), cap / 100 * machine.watts, needed, machine.ownCap()));
+            power.warnings.push_back(fmt::format("The cluster cap of {:.1f}% would starve {}: it leaves {:.0f} W where "
+                                                 "its jobs need {:.0f} W. Its own cap is {:.1f}%.",
+                                                 cap, inQuotes(machine.name), cap / 100 * machine.watts, needed,
+                                                 machine.ownCap()));
     }
-    if (starved > machinesNamedInWarnings) power.warnings.push_back(fmt::format("It would also starve {}.", counted(static_cast<double>(starved - machinesNamedInWarnings), "more machine")));
+    if (starved > machinesNamedInWarnings)
+        power.warnings.push_back(
+            fmt::format("It would also starve {}.",
+                        counted(static_cast<double>(starved - machinesNamedInWarnings), "more machine")));
 }
 
 } // namespace
@@ -174,10 +191,12 @@ void warnOfStarvation(PowerPlan& power)
 PowerPlan placeJobs(const PlanPtr& plan, const Workload& workload, const std::stop_token& stop)
 {
     PowerPlan power{plan, workload, machinesOf(*plan)};
-    if (!plan->hasFleet()) power.warnings.emplace_back("The plan has no valid fleet, so the jobs have too few machines or none.");
+    if (!plan->hasFleet())
+        power.warnings.emplace_back("The plan has no valid fleet, so the jobs have too few machines or none.");
     std::vector<std::size_t> order(workload.size());
     std::iota(order.begin(), order.end(), 0);
-    if (plan->policy().jobOrder == JobOrder::Ranked) std::ranges::stable_sort(order, {}, [&](std::size_t job) { return workload[job].watts; });
+    if (plan->policy().jobOrder == JobOrder::Ranked)
+        std::ranges::stable_sort(order, {}, [&](std::size_t job) { return workload[job].watts; });
     Placer placer(power);
     for (const std::size_t job : order) {
         throwIfStopped(stop);
@@ -194,7 +213,8 @@ std::vector<std::string> powerClassesByQuantile(const std::vector<double>& watts
     const std::vector<double> boundaries = classBoundaries(std::move(known), std::min(classes, 26));
     std::vector<std::string> names;
     names.reserve(watts.size());
-    for (const double each : watts) names.push_back(isKnown(each) ? std::string(1, static_cast<char>('A' + sizeClassOf(each, boundaries))) : "");
+    for (const double each : watts)
+        names.push_back(isKnown(each) ? std::string(1, static_cast<char>('A' + sizeClassOf(each, boundaries))) : "");
     return names;
 }
 

@@ -6,7 +6,8 @@
 namespace muster {
 namespace {
 
-SpeedDistribution summarised(std::vector<double> speeds, const std::vector<double>& costs, const std::vector<double>& boundaries)
+SpeedDistribution summarised(std::vector<double> speeds, const std::vector<double>& costs,
+                             const std::vector<double>& boundaries)
 {
     std::vector<SizeClassSummary> classes(boundaries.size() + 1);
     for (std::size_t index = 0; index < boundaries.size(); ++index) classes[index + 1].from = boundaries[index];

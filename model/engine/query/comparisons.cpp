@@ -39,7 +39,8 @@ RowSet matchNumber(const Column& column, Row size, Operator op, const Literal& l
     if (op == Greater) low = std::nextafter(high, unlimited);
     if (op == Less || op == LessOrEqual) low = -unlimited;
     if (op == Greater || op == GreaterOrEqual) high = unlimited;
-    return RowSet::where(size, [&](Row row) { return std::clamp(column.number(row), low, high) == column.number(row); });
+    return RowSet::where(size,
+                         [&](Row row) { return std::clamp(column.number(row), low, high) == column.number(row); });
 }
 
 RowSet matchVersion(const Column& column, Row size, Operator op, const Literal& literal)
@@ -57,7 +58,8 @@ std::string noMatchWarning(const Column& column, const Literal& literal, std::ve
 {
     for (Code code = 1; code < std::min<Code>(column.dictionary->size(), 2000); ++code)
         names.push_back(printable(column.dictionary->text(code)));
-    return fmt::format("No offer has {} {}{}{}", column.field.key, inQuotes(literal.text), names.empty() ? "" : "; the nearest names are ",
+    return fmt::format("No offer has {} {}{}{}", column.field.key, inQuotes(literal.text),
+                       names.empty() ? "" : "; the nearest names are ",
                        joined(nearestNames(literal.text, names, 3), ", "));
 }
 
@@ -65,7 +67,8 @@ Truth matchGpu(const OfferTable& table, const Literal& literal, std::vector<std:
 {
     const Column& models = table.column(field::Gpu);
     const GpuName wanted = readGpuName(literal.text);
-    const RowSet same = rowsWhoseText(models, table.size(), [&](std::string_view text) { return wanted.covers(readGpuName(text)); });
+    const RowSet same =
+        rowsWhoseText(models, table.size(), [&](std::string_view text) { return wanted.covers(readGpuName(text)); });
     Truth truth{same, knownRows(models, table.size()) - same};
     if (isKnown(wanted.statedGb)) {
         const Column& memory = table.column(field::VramGb);
@@ -87,23 +90,27 @@ std::vector<std::string> meanings(FieldId id, const Literal& literal)
     const std::string word = folded(literal.text);
     const auto oneOf = [&](const std::vector<std::string>& choices) {
         if (std::ranges::find(choices, word) == choices.end())
-            throw QueryError(literal.span, fmt::format("{} is none of {}", inQuotes(literal.text), joined(choices, ", ")));
+            throw QueryError(literal.span,
+                             fmt::format("{} is none of {}", inQuotes(literal.text), joined(choices, ", ")));
         return std::vector{word};
     };
     if (id == field::Kind) return oneOf({"marketplace", "catalog", "owned"});
     if (id == field::Status) return oneOf({"picked", "eligible", "tail", "rejected"});
-    if (id == field::Market) return marketName(word).empty() ? oneOf({"on-demand", "spot"}) : std::vector{std::string(marketName(word))};
+    if (id == field::Market)
+        return marketName(word).empty() ? oneOf({"on-demand", "spot"}) : std::vector{std::string(marketName(word))};
     if (id != field::Country) return {word, literal.isQuoted ? word : replaced(word, '_', ' ')};
 
     std::vector<std::string> codes;
     for (const std::string_view code : countryGroup(word)) codes.push_back(folded(code));
     if (!countryCode(word).empty()) codes.push_back(folded(countryCode(word)));
     if (codes.empty())
-        throw QueryError(literal.span, fmt::format("{} is no country's code, nor one of {}", inQuotes(literal.text), joined(countryGroupNames(), ", ")));
+        throw QueryError(literal.span, fmt::format("{} is no country's code, nor one of {}", inQuotes(literal.text),
+                                                   joined(countryGroupNames(), ", ")));
     return codes;
 }
 
-RowSet matchTexts(const Column& column, Row size, FieldId id, const Comparison& comparison, std::vector<std::string>& warnings)
+RowSet matchTexts(const Column& column, Row size, FieldId id, const Comparison& comparison,
+                  std::vector<std::string>& warnings)
 {
     std::set<std::string, std::less<>> wanted;
     for (const Literal& literal : comparison.values)
@@ -111,30 +118,37 @@ RowSet matchTexts(const Column& column, Row size, FieldId id, const Comparison& 
     RowSet rows = rowsWhoseText(column, size, [&](std::string_view text) {
         return isFolded(text) ? wanted.contains(text) : wanted.contains(folded(text));
     });
-    const bool couldBeMisspelt = id == field::Provider || (id == field::Verification && !wanted.contains("verified") &&
-                                                           !wanted.contains("unverified") && !wanted.contains("deverified"));
-    if (couldBeMisspelt && size > 0 && rows.count() == 0) warnings.push_back(noMatchWarning(column, comparison.values.front(), {}));
+    const bool couldBeMisspelt =
+        id == field::Provider || (id == field::Verification && !wanted.contains("verified") &&
+                                  !wanted.contains("unverified") && !wanted.contains("deverified"));
+    if (couldBeMisspelt && size > 0 && rows.count() == 0)
+        warnings.push_back(noMatchWarning(column, comparison.values.front(), {}));
     return rows;
 }
 
 /// For any operator but the negative ones, which the caller turns round.
-RowSet matchRows(const Column& column, Row size, FieldId id, const Comparison& comparison, std::vector<std::string>& warnings)
+RowSet matchRows(const Column& column, Row size, FieldId id, const Comparison& comparison,
+                 std::vector<std::string>& warnings)
 {
     const bool isList = comparison.op == In || comparison.op == NotIn;
     if (comparison.op == Contains) {
-        if (column.field.isNumber()) throw QueryError(comparison.field.span, fmt::format("~ looks inside text, and {} is a number", column.field.key));
+        if (column.field.isNumber())
+            throw QueryError(comparison.field.span,
+                             fmt::format("~ looks inside text, and {} is a number", column.field.key));
         const auto key = [](std::string_view text) { return replaced(folded(text), '_', ' '); };
         const std::string part = key(comparison.values.front().text);
         return rowsWhoseText(column, size, [&](std::string_view text) { return contains(key(text), part); });
     }
     if (column.field.kind == FieldKind::Text) {
         if (isList) return matchTexts(column, size, id, comparison, warnings);
-        throw QueryError(comparison.field.span, fmt::format("{} is text, which has no order{}", column.field.key,
-                                                            id >= field::FirstOwn ? " (" + column.field.help + ")" : ""));
+        throw QueryError(comparison.field.span,
+                         fmt::format("{} is text, which has no order{}", column.field.key,
+                                     id >= field::FirstOwn ? " (" + column.field.help + ")" : ""));
     }
     RowSet rows(size);
     for (const Literal& literal : comparison.values)
-        rows = std::move(rows) | (column.field.isNumber() ? matchNumber : matchVersion)(column, size, isList ? In : comparison.op, literal);
+        rows = std::move(rows) | (column.field.isNumber() ? matchNumber : matchVersion)(
+                                     column, size, isList ? In : comparison.op, literal);
     return rows;
 }
 

@@ -16,15 +16,17 @@ void hundredthsToVersion(Comparison& comparison)
 {
     for (Literal& value : comparison.values)
         if (const double hundredths = numberIn(value); hundredths >= 100)
-            value.text = fmt::format("{:.0f}.{:.0f}{}", std::floor(hundredths / 100), std::floor(std::fmod(hundredths, 100) / 10),
-                                     std::fmod(hundredths, 10) == 0 ? "" : ".1");
+            value.text =
+                fmt::format("{:.0f}.{:.0f}{}", std::floor(hundredths / 100),
+                            std::floor(std::fmod(hundredths, 100) / 10), std::fmod(hundredths, 10) == 0 ? "" : ".1");
 }
 
 void unpackDriver(Comparison& comparison)
 {
     for (Literal& value : comparison.values)
         if (value.text.size() == 9 && !contains(value.text, "."))
-            value.text = fmt::format("{}.{}.{}", value.text.substr(0, 3), value.text.substr(3, 3), value.text.substr(6));
+            value.text =
+                fmt::format("{}.{}.{}", value.text.substr(0, 3), value.text.substr(3, 3), value.text.substr(6));
 }
 
 /// Turns `name=true` into a test for `value`, with `whenTrue` as its operator.
@@ -48,18 +50,35 @@ struct Alias {
 const std::map<std::string_view, Alias>& vastAliases()
 {
     static const std::map<std::string_view, Alias> aliases = {
-        {"dph_base", {"price"}}, {"dph", {"dph_total"}}, {"storage_cost", {"disk_price"}},
-        {"inet_down_cost", {"download_price"}}, {"inet_up_cost", {"upload_price"}},
-        {"gpu_name", {"gpu"}}, {"num_gpus", {"gpus"}}, {"gpu_ram", {"vram_gb"}},
+        {"dph_base", {"price"}},
+        {"dph", {"dph_total"}},
+        {"storage_cost", {"disk_price"}},
+        {"inet_down_cost", {"download_price"}},
+        {"inet_up_cost", {"upload_price"}},
+        {"gpu_name", {"gpu"}},
+        {"num_gpus", {"gpus"}},
+        {"gpu_ram", {"vram_gb"}},
         {"compute_cap", {"compute_capability", hundredthsToVersion}},
-        {"cpu_cores_effective", {"vcpus"}}, {"cpu_ram", {"ram_gb"}}, {"disk_space", {"disk_gb"}},
-        {"cuda_max_good", {"cuda"}}, {"cuda_vers", {"cuda"}},
-        {"driver_version", {"driver", unpackDriver}}, {"driver_vers", {"driver", unpackDriver}},
-        {"host_id", {"host"}}, {"machine_id", {"machine"}}, {"geolocation", {"country"}},
-        {"reliability2", {"reliability"}}, {"inet_down", {"download_mbps"}}, {"inet_up", {"upload_mbps"}},
-        {"duration", {"hours_left", daysToHours}}, {"total_flops", {"tflops"}},
-        {"rental_type", {"market"}}, {"type", {"market"}}, {"ask_contract_id", {"id"}},
-        {"dlperf_usd", {"dlperf_per_dphtotal"}}, {"flops_usd", {"flops_per_dphtotal"}},
+        {"cpu_cores_effective", {"vcpus"}},
+        {"cpu_ram", {"ram_gb"}},
+        {"disk_space", {"disk_gb"}},
+        {"cuda_max_good", {"cuda"}},
+        {"cuda_vers", {"cuda"}},
+        {"driver_version", {"driver", unpackDriver}},
+        {"driver_vers", {"driver", unpackDriver}},
+        {"host_id", {"host"}},
+        {"machine_id", {"machine"}},
+        {"geolocation", {"country"}},
+        {"reliability2", {"reliability"}},
+        {"inet_down", {"download_mbps"}},
+        {"inet_up", {"upload_mbps"}},
+        {"duration", {"hours_left", daysToHours}},
+        {"total_flops", {"tflops"}},
+        {"rental_type", {"market"}},
+        {"type", {"market"}},
+        {"ask_contract_id", {"id"}},
+        {"dlperf_usd", {"dlperf_per_dphtotal"}},
+        {"flops_usd", {"flops_per_dphtotal"}},
         {"display_active", {"gpu_display_active"}},
         {"verified", {"verification", [](Comparison& flag) { flagToValue(flag, "verified", Operator::In); }}},
         {"rentable", {"stock", [](Comparison& flag) { flagToValue(flag, "0", Operator::NotIn); }}},
@@ -79,11 +98,35 @@ std::string unknownFieldMessage(std::string_view name, const Market& market)
 std::span<const VastExtra> vastExtras()
 {
     static const std::vector<VastExtra> extras = {
-        {"bw_nvlink"}, {"cpu_arch"}, {"cpu_cores"}, {"cpu_ghz"}, {"cpu_name"}, {"datacenter"},
-        {"direct_port_count"}, {"disk_bw"}, {"dlperf_per_dphtotal"}, {"external"}, {"flops_per_dphtotal"},
-        {"gpu_arch"}, {"gpu_display_active"}, {"gpu_frac"}, {"gpu_lanes"}, {"gpu_max_power"}, {"gpu_max_temp"},
-        {"gpu_mem_bw"}, {"gpu_total_ram", 1000}, {"has_avx"}, {"hosting_type"}, {"min_bid"}, {"os_version"},
-        {"pci_gen"}, {"pcie_bw"}, {"rented"}, {"static_ip"}, {"ubuntu_version"}, {"vms_enabled"},
+        {"bw_nvlink"},
+        {"cpu_arch"},
+        {"cpu_cores"},
+        {"cpu_ghz"},
+        {"cpu_name"},
+        {"datacenter"},
+        {"direct_port_count"},
+        {"disk_bw"},
+        {"dlperf_per_dphtotal"},
+        {"external"},
+        {"flops_per_dphtotal"},
+        {"gpu_arch"},
+        {"gpu_display_active"},
+        {"gpu_frac"},
+        {"gpu_lanes"},
+        {"gpu_max_power"},
+        {"gpu_max_temp"},
+        {"gpu_mem_bw"},
+        {"gpu_total_ram", 1000},
+        {"has_avx"},
+        {"hosting_type"},
+        {"min_bid"},
+        {"os_version"},
+        {"pci_gen"},
+        {"pcie_bw"},
+        {"rented"},
+        {"static_ip"},
+        {"ubuntu_version"},
+        {"vms_enabled"},
     };
     return extras;
 }
@@ -113,10 +156,12 @@ double numberIn(const Literal& literal)
 {
     std::string_view text = literal.text;
     if (text.starts_with('$')) text.remove_prefix(1);
-    const auto value = text.ends_with('%') ? parseNumber(std::string(text.substr(0, text.size() - 1)) + "e-2") : parseNumber(text);
+    const auto value =
+        text.ends_with('%') ? parseNumber(std::string(text.substr(0, text.size() - 1)) + "e-2") : parseNumber(text);
     if (!value)
-        throw QueryError(literal.span, inQuotes(literal.text) + " is not a number" +
-                                           (contains(text, ",") ? "; write it with a decimal point and no commas" : ""));
+        throw QueryError(literal.span,
+                         inQuotes(literal.text) + " is not a number" +
+                             (contains(text, ",") ? "; write it with a decimal point and no commas" : ""));
     return *value;
 }
 

@@ -11,13 +11,16 @@ Truth evaluateComparison(const Comparison& written, const OfferTable& table, std
     if (!ours.field) {
         warnings.push_back(fmt::format("No offer states {}", ours.comparison.field.text));
         const RowSet all = RowSet::all(table.size());
-        return {written.op == Operator::IsUnknown ? all : RowSet(table.size()), written.op == Operator::IsKnown ? all : RowSet(table.size())};
+        return {written.op == Operator::IsUnknown ? all : RowSet(table.size()),
+                written.op == Operator::IsKnown ? all : RowSet(table.size())};
     }
     Truth truth = compare(table, *ours.field, ours.comparison, warnings);
     // A list price with no stated stock can be rented.
     if (written.field.text == "rentable" && ours.field == field::Stock && !written.values.empty()) {
-        if (ours.comparison.op == Operator::NotIn) truth.yes = RowSet::all(table.size()) - truth.no;
-        else truth.no = RowSet::all(table.size()) - truth.yes;
+        if (ours.comparison.op == Operator::NotIn)
+            truth.yes = RowSet::all(table.size()) - truth.no;
+        else
+            truth.no = RowSet::all(table.size()) - truth.yes;
     }
     return truth;
 }
@@ -66,7 +69,8 @@ std::string queryForSame(FieldId idHostOrMachine, const Market& market, Row row)
         const Column& column = market.column(id);
         return column.field.key + (column.has(row) ? " = " + queryValue(column.text(row)) : " is unknown");
     };
-    return same(idHostOrMachine) + " and " + same(field::Provider) + (idHostOrMachine == field::Id ? " and " + same(field::Market) : "");
+    return same(idHostOrMachine) + " and " + same(field::Provider) +
+           (idHostOrMachine == field::Id ? " and " + same(field::Market) : "");
 }
 
 } // namespace muster

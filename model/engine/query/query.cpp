@@ -19,11 +19,27 @@ struct OperatorSpelling {
 
 using enum Operator;
 // Longer symbols come before their prefixes. The words are Vast.ai's.
-constexpr std::array<OperatorSpelling, 9> symbols = {{{"==", In}, {"!=", NotIn}, {"<>", NotIn}, {"<=", LessOrEqual},
-    {">=", GreaterOrEqual}, {"=", In}, {"<", Less}, {">", Greater}, {"~", Contains}}};
-constexpr std::array<OperatorSpelling, 10> words = {{{"eq", In}, {"in", In}, {"neq", NotIn}, {"noteq", NotIn},
-    {"nin", NotIn}, {"notin", NotIn}, {"lt", Less}, {"lte", LessOrEqual}, {"gt", Greater}, {"gte", GreaterOrEqual}}};
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> quotes = {{{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}}};
+constexpr std::array<OperatorSpelling, 9> symbols = {{{"==", In},
+                                                      {"!=", NotIn},
+                                                      {"<>", NotIn},
+                                                      {"<=", LessOrEqual},
+                                                      {">=", GreaterOrEqual},
+                                                      {"=", In},
+                                                      {"<", Less},
+                                                      {">", Greater},
+                                                      {"~", Contains}}};
+constexpr std::array<OperatorSpelling, 10> words = {{{"eq", In},
+                                                     {"in", In},
+                                                     {"neq", NotIn},
+                                                     {"noteq", NotIn},
+                                                     {"nin", NotIn},
+                                                     {"notin", NotIn},
+                                                     {"lt", Less},
+                                                     {"lte", LessOrEqual},
+                                                     {"gt", Greater},
+                                                     {"gte", GreaterOrEqual}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> quotes = {
+    {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}}};
 
 bool meansAny(std::string_view word) { return word == "any" || word == "*" || word == "?"; }
 bool meansNull(std::string_view word) { return word == "none" || word == "null" || word == "unknown"; }
@@ -44,7 +60,8 @@ public:
 
     Query parse()
     {
-        if (m_text.size() > limits::queryBytes) fail("The query is longer than the limit of " + counted(limits::queryBytes, "byte"));
+        if (m_text.size() > limits::queryBytes)
+            fail("The query is longer than the limit of " + counted(limits::queryBytes, "byte"));
         if (atEnd()) return {};
         Query query = alternatives(0);
         if (!atEnd()) fail("This ) has no matching (");
@@ -70,7 +87,8 @@ private:
 
     Query term(int depth)
     {
-        if (depth > limits::queryDepth) fail(fmt::format("The query nests deeper than the limit of {}", limits::queryDepth));
+        if (depth > limits::queryDepth)
+            fail(fmt::format("The query nests deeper than the limit of {}", limits::queryDepth));
         if (takeWord("not")) {
             std::vector<Query> parts;
             parts.push_back(term(depth + 1));
@@ -96,8 +114,10 @@ private:
             const Literal only = value(" \t\r\n()[]");
             const std::string word = only.isQuoted ? "" : folded(only.text);
             if (result.op == In && meansAny(word)) return {};
-            if (takesList && meansNull(word)) result.op = result.op == In ? IsUnknown : IsKnown;
-            else result.values = {only};
+            if (takesList && meansNull(word))
+                result.op = result.op == In ? IsUnknown : IsKnown;
+            else
+                result.values = {only};
         }
         m_followsValue = !result.values.empty();
         return {.kind = Query::Kind::Compare, .comparison = std::move(result)};
@@ -196,7 +216,8 @@ Query parseQuery(std::string_view text) { return Parser(text).parse(); }
 std::string queryValue(std::string_view value)
 {
     const std::string word = folded(value);
-    const bool isPlain = !word.empty() && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-+@/:") == std::string::npos;
+    const bool isPlain =
+        !word.empty() && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-+@/:") == std::string::npos;
     if (isPlain && !meansAny(word) && !meansNull(word)) return std::string(value);
     std::string text = "\"";
     for (const char letter : value) text.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);

@@ -53,7 +53,8 @@ std::optional<SimpleClause> fromTree(const Query& query, const Market& market)
         if (!ours.field || (clause && clause->field != ours.field)) return std::nullopt;
         if (!clause) clause = SimpleClause{.field = *ours.field};
         const Field& field = market.column(*ours.field).field;
-        if (!(field.kind == FieldKind::Text ? addList(*clause, ours.comparison) : addBound(*clause, ours.comparison, field)))
+        if (!(field.kind == FieldKind::Text ? addList(*clause, ours.comparison)
+                                            : addBound(*clause, ours.comparison, field)))
             return std::nullopt;
     }
     return clause;
@@ -83,7 +84,8 @@ std::string queryText(const SimpleClause& clause, const Market& market)
     values.reserve(clause.values.size());
     for (const std::string& value : clause.values) values.push_back(queryValue(value));
     if (values.size() == 1) parts.push_back(key + (clause.listIsNegated ? " != " : " = ") + values.front());
-    if (values.size() > 1) parts.push_back(fmt::format("{} {} [{}]", key, clause.listIsNegated ? "not in" : "in", joined(values, ", ")));
+    if (values.size() > 1)
+        parts.push_back(fmt::format("{} {} [{}]", key, clause.listIsNegated ? "not in" : "in", joined(values, ", ")));
 
     if (!clause.low.empty() && clause.low == clause.high && !clause.lowIsStrict && !clause.highIsStrict) {
         parts.push_back(key + " = " + clause.low);

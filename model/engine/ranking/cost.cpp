@@ -24,9 +24,12 @@ CostModel::CostModel(const Snapshot& snapshot, const Policy& policy) : m_snapsho
     const Market& market = *snapshot.market;
     const bool downloads = policy.imageGb + policy.downloadGb > 0;
     m_diskPrice = {&market.column(field::DiskPrice), policy.diskGb > 0, policy.assumeDiskPrice.value_or(unknown), 0};
-    m_downloadPrice = {&market.column(field::DownloadPrice), downloads, policy.assumeDownloadPrice.value_or(unknown), 0};
-    m_uploadPrice = {&market.column(field::UploadPrice), policy.uploadGb > 0, policy.assumeUploadPrice.value_or(unknown), 0};
-    m_linkSpeed = {&market.column(field::DownloadMbps), downloads && policy.billSetupTime, policy.assumeDownloadMbps.value_or(unknown), unlimited};
+    m_downloadPrice = {&market.column(field::DownloadPrice), downloads, policy.assumeDownloadPrice.value_or(unknown),
+                       0};
+    m_uploadPrice = {&market.column(field::UploadPrice), policy.uploadGb > 0,
+                     policy.assumeUploadPrice.value_or(unknown), 0};
+    m_linkSpeed = {&market.column(field::DownloadMbps), downloads && policy.billSetupTime,
+                   policy.assumeDownloadMbps.value_or(unknown), unlimited};
 }
 
 inline double CostModel::Input::read(Row row, bool isOwned, bool& isEstimate) const
@@ -51,11 +54,13 @@ Bill CostModel::bill(Row row) const
     bill.rate = market.number(field::Price, row) * (1 + (isBid ? m_policy.bidMarkup : 0));
     bill.parts[Rent] = bill.rate * m_policy.hours;
     bill.parts[Setup] = setupHours == 0 ? 0 : bill.rate * setupHours;
-    bill.parts[Disk] = m_diskPrice.isNeeded ? m_policy.diskGb * read(m_diskPrice) * bill.billedHours / hoursPerMonth : 0;
+    bill.parts[Disk] =
+        m_diskPrice.isNeeded ? m_policy.diskGb * read(m_diskPrice) * bill.billedHours / hoursPerMonth : 0;
     bill.parts[Download] = inGb * read(m_downloadPrice);
     bill.parts[Upload] = m_policy.uploadGb * read(m_uploadPrice);
     if (isOwned && m_policy.electricityPrice > 0)
-        bill.parts[Electricity] = market.number(field::Watts, row) / 1000 * bill.billedHours * m_policy.electricityPrice;
+        bill.parts[Electricity] =
+            market.number(field::Watts, row) / 1000 * bill.billedHours * m_policy.electricityPrice;
     return bill;
 }
 
@@ -71,7 +76,8 @@ std::vector<FieldId> CostModel::missingFields(Row row) const
     require(field::DownloadPrice, m_downloadPrice);
     require(field::UploadPrice, m_uploadPrice);
     require(field::DownloadMbps, m_linkSpeed);
-    if (!isKnown(bill(row).parts[Electricity]) && !m_snapshot.market->column(field::Watts).has(row)) missing.push_back(field::Watts);
+    if (!isKnown(bill(row).parts[Electricity]) && !m_snapshot.market->column(field::Watts).has(row))
+        missing.push_back(field::Watts);
     return missing;
 }
 
@@ -100,7 +106,8 @@ void defineCostColumns(OfferTable& table, const Policy& policy)
     const Column* price = &table.column(field::Price);
     const double hours = policy.hours;
     defineNumbers(table, field::EffectivePrice, [=](Row row) { return cost->number(row) / hours; });
-    defineNumbers(table, field::GpuPrice, [=](Row row) { return perGpu(cost->number(row) / hours, gpus->number(row)); });
+    defineNumbers(table, field::GpuPrice,
+                  [=](Row row) { return perGpu(cost->number(row) / hours, gpus->number(row)); });
     defineNumbers(table, field::ListedGpuPrice, [=](Row row) { return perGpu(price->number(row), gpus->number(row)); });
 }
 

@@ -7,8 +7,10 @@ namespace muster {
 
 enum CostPart { Rent, Setup, Disk, Download, Upload, Electricity, CostPartCount };
 
-inline constexpr std::array<std::string_view, CostPartCount> costPartKeys = {"rent", "setup", "disk", "download", "upload", "electricity"};
-inline constexpr std::array<std::string_view, CostPartCount> costPartTitles = {"Rent", "Set-up time", "Disk", "Download", "Upload", "Electricity"};
+inline constexpr std::array<std::string_view, CostPartCount> costPartKeys = {"rent",     "setup",  "disk",
+                                                                             "download", "upload", "electricity"};
+inline constexpr std::array<std::string_view, CostPartCount> costPartTitles = {
+    "Rent", "Set-up time", "Disk", "Download", "Upload", "Electricity"};
 
 /// What one instance costs for the lease. A part is unknown where a figure that it needs is.
 struct Bill {

@@ -20,8 +20,11 @@ void applyBand(Ranking& ranking, double factor)
     rented.forEach([&](Row row) { cheapest = std::fmin(cheapest, cost.number(row) / unit.number(row)); });
     ranking.bandLimit = cheapest * std::fmax(factor, 1);
     const double limit = nanoDollars(ranking.bandLimit);
-    ranking.addCheck(CheckKind::Band, 0, (ranking.snapshot().offers - ranking.tail - ranking.snapshot().owned) &
-        RowSet::where(rented.size(), [&](Row row) { return unit.number(row) > 0 && nanoDollars(cost.number(row) / unit.number(row)) > limit; }));
+    ranking.addCheck(CheckKind::Band, 0,
+                     (ranking.snapshot().offers - ranking.tail - ranking.snapshot().owned) &
+                         RowSet::where(rented.size(), [&](Row row) {
+                             return unit.number(row) > 0 && nanoDollars(cost.number(row) / unit.number(row)) > limit;
+                         }));
 }
 
 void rankSurvivors(Ranking& ranking)
@@ -53,7 +56,8 @@ void rankSurvivors(Ranking& ranking)
 } // namespace
 
 Ranking::Ranking(SnapshotPtr snapshot, Policy requested)
-    : policy(std::move(requested)), table(std::move(snapshot)), rejected(table.size()), rejectedTwice(table.size()), tail(table.size())
+    : policy(std::move(requested)), table(std::move(snapshot)), rejected(table.size()), rejectedTwice(table.size()),
+      tail(table.size())
 {
 }
 
@@ -67,7 +71,8 @@ void Ranking::addCheck(CheckKind kind, std::size_t index, RowSet failing)
 
 const Check* Ranking::findCheck(CheckKind kind, std::size_t index) const
 {
-    const auto found = std::ranges::find_if(checks, [&](const Check& check) { return check.kind == kind && check.index == index; });
+    const auto found =
+        std::ranges::find_if(checks, [&](const Check& check) { return check.kind == kind && check.index == index; });
     return found == checks.end() ? nullptr : &*found;
 }
 
@@ -96,8 +101,8 @@ RankingPtr rankOffers(SnapshotPtr snapshot, Policy policy, const std::stop_token
 
 void defineStatus(OfferTable& table, RowSet rejected, RowSet tail, RowSet picked)
 {
-    table.define(field::Status, [offers = table.snapshot().offerCount, rejected = std::move(rejected), tail = std::move(tail),
-                                 picked = std::move(picked)](Column& column) {
+    table.define(field::Status, [offers = table.snapshot().offerCount, rejected = std::move(rejected),
+                                 tail = std::move(tail), picked = std::move(picked)](Column& column) {
         const auto names = std::make_shared<Dictionary>();
         for (const std::string_view name : offerStatusNames) names->intern(name);
         const auto code = [](OfferStatus status) { return static_cast<Code>(status) + 1; };

@@ -53,7 +53,10 @@ struct Ranking {
     const Snapshot& snapshot() const { return table.snapshot(); }
     const Market& market() const { return table.market(); }
     CostModel costModel() const { return {snapshot(), policy}; }
-    FieldId tailPriceField() const { return policy.tailBasis == TailBasis::Market ? field::ListedGpuPrice : field::GpuPrice; }
+    FieldId tailPriceField() const
+    {
+        return policy.tailBasis == TailBasis::Market ? field::ListedGpuPrice : field::GpuPrice;
+    }
 
     void addCheck(CheckKind kind, std::size_t index, RowSet failing);
     const Check* findCheck(CheckKind kind, std::size_t index) const;

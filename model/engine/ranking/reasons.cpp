@@ -10,7 +10,9 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
     const Policy& policy = ranking.policy;
     switch (check.kind) {
     case CheckKind::UnknownCost: return "a known cost";
-    case CheckKind::Constraint: return (policy.constraints[check.index].excludes ? "the exclusion " : "") + policy.constraints[check.index].query;
+    case CheckKind::Constraint:
+        return (policy.constraints[check.index].excludes ? "the exclusion " : "") +
+               policy.constraints[check.index].query;
     case CheckKind::Disk: return shortNumber(policy.diskGb) + " GB of disk";
     case CheckKind::TimeLeft: return "time left for the lease";
     case CheckKind::Stock: return "being in stock";
@@ -25,14 +27,19 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
 std::string tailGroupTitle(const Market& market, Row member)
 {
     const Column& memory = market.column(field::VramGb);
-    return fmt::format("{}{} {}", market.column(field::Gpu).has(member) ? market.text(field::Gpu, member) : market.number(field::Gpus, member) > 0 ? "Unnamed GPU" : "No GPU",
-                       memory.has(member) ? " " + shortNumber(memory.number(member)) + " GB" : "", market.text(field::Market, member));
+    return fmt::format("{}{} {}",
+                       market.column(field::Gpu).has(member)    ? market.text(field::Gpu, member)
+                       : market.number(field::Gpus, member) > 0 ? "Unnamed GPU"
+                                                                : "No GPU",
+                       memory.has(member) ? " " + shortNumber(memory.number(member)) + " GB" : "",
+                       market.text(field::Market, member));
 }
 
 Reasons::Reasons(const Ranking& ranking) : m_ranking(ranking)
 {
     for (const Constraint& constraint : ranking.policy.constraints)
-        m_constraintFields.push_back(constraint.enabled ? fieldsUsed(parseQuery(constraint.query), ranking.market()) : std::vector<FieldId>());
+        m_constraintFields.push_back(constraint.enabled ? fieldsUsed(parseQuery(constraint.query), ranking.market())
+                                                        : std::vector<FieldId>());
     if (!ranking.policy.cutsTail()) return;
     m_cuts = tailCuts(ranking);
     const Groups& entrants = ranking.snapshot().tailEntrants;
@@ -55,7 +62,8 @@ std::string Reasons::figure(FieldId id, Row row) const
 {
     const Column& column = m_ranking.table.column(id);
     if (!column.has(row)) return column.field.key + " is unknown";
-    return column.field.key + " is " + (column.field.isNumber() ? fmt::format("{:.10g}", column.number(row)) : std::string(column.text(row)));
+    return column.field.key + " is " +
+           (column.field.isNumber() ? fmt::format("{:.10g}", column.number(row)) : std::string(column.text(row)));
 }
 
 std::string Reasons::failure(const Check& check, Row row) const
@@ -66,28 +74,34 @@ std::string Reasons::failure(const Check& check, Row row) const
     case CheckKind::UnknownCost:
         for (const FieldId id : m_ranking.costModel().missingFields(row)) {
             const bool canAssume = id != field::Price && id != field::Watts;
-            figures.push_back(figure(id, row) + (canAssume ? " (set cost.assume_" + m_ranking.table.field(id).key + " to estimate it)" : ""));
+            figures.push_back(
+                figure(id, row) +
+                (canAssume ? " (set cost.assume_" + m_ranking.table.field(id).key + " to estimate it)" : ""));
         }
         return "no cost: " + (figures.empty() ? "it is too large to compute" : joined(figures, ", "));
     case CheckKind::Constraint:
         for (const FieldId id : m_constraintFields[check.index]) figures.push_back(figure(id, row));
         return fmt::format("{}; {} {}", figures.empty() ? "not stated" : joined(figures, ", "),
-                           policy.constraints[check.index].excludes ? "excluded by" : "needs", policy.constraints[check.index].query);
+                           policy.constraints[check.index].excludes ? "excluded by" : "needs",
+                           policy.constraints[check.index].query);
     case CheckKind::Disk:
         return fmt::format("{}; the lease uses {} GB", figure(field::DiskGb, row), shortNumber(policy.diskGb));
     case CheckKind::TimeLeft:
-        return fmt::format("{}; the lease takes {} h", figure(field::HoursLeft, row), shortNumber(knownOr(m_ranking.costModel().bill(row).billedHours, policy.hours)));
-    case CheckKind::Stock:
-        return "stock is 0";
-    case CheckKind::Unit:
-        return figure(m_ranking.unit, row) + ", and that is the fleet's unit";
+        return fmt::format("{}; the lease takes {} h", figure(field::HoursLeft, row),
+                           shortNumber(knownOr(m_ranking.costModel().bill(row).billedHours, policy.hours)));
+    case CheckKind::Stock: return "stock is 0";
+    case CheckKind::Unit: return figure(m_ranking.unit, row) + ", and that is the fleet's unit";
     case CheckKind::RuleSum:
-        return fmt::format("{} is unknown, and the rule {} adds it up", policy.rules[check.index].sum, inQuotes(policy.rules[check.index].title()));
+        return fmt::format("{} is unknown, and the rule {} adds it up", policy.rules[check.index].sum,
+                           inQuotes(policy.rules[check.index].title()));
     case CheckKind::JobWatts:
-        return fmt::format("{}; the job starves below {} W", figure(field::Watts, row), shortNumber(policy.jobWatts.value_or(0) * policy.powerThreshold));
+        return fmt::format("{}; the job starves below {} W", figure(field::Watts, row),
+                           shortNumber(policy.jobWatts.value_or(0) * policy.powerThreshold));
     case CheckKind::Band:
-        return fmt::format("costs ${} a unit; price_factor allows ${}",
-                           shortNumber(m_ranking.table.number(field::Cost, row) / m_ranking.table.number(m_ranking.unit, row)), shortNumber(m_ranking.bandLimit));
+        return fmt::format(
+            "costs ${} a unit; price_factor allows ${}",
+            shortNumber(m_ranking.table.number(field::Cost, row) / m_ranking.table.number(m_ranking.unit, row)),
+            shortNumber(m_ranking.bandLimit));
     }
     return {};
 }
@@ -102,10 +116,12 @@ std::string Reasons::tailReason(Row row) const
     if (place >= cut.dropped) return droppedOnDemand;
 
     const std::string why = place < cut.droppedByShare
-        ? fmt::format("the cheapest {} are dropped", cut.droppedByShare)
-        : fmt::format("it is under {} x their median of ${}", shortNumber(m_ranking.policy.tailBelowMedian), shortNumber(cut.median));
-    return fmt::format("cheap tail: at ${} a GPU-hour its machine is number {} of {} with {}, and {}", shortNumber(cut.prices[place]),
-                       place + 1, cut.machines.size(), tailGroupTitle(m_ranking.market(), row), why);
+                                ? fmt::format("the cheapest {} are dropped", cut.droppedByShare)
+                                : fmt::format("it is under {} x their median of ${}",
+                                              shortNumber(m_ranking.policy.tailBelowMedian), shortNumber(cut.median));
+    return fmt::format("cheap tail: at ${} a GPU-hour its machine is number {} of {} with {}, and {}",
+                       shortNumber(cut.prices[place]), place + 1, cut.machines.size(),
+                       tailGroupTitle(m_ranking.market(), row), why);
 }
 
 } // namespace muster

@@ -29,10 +29,11 @@ void checkTimeLeft(Ranking& ranking)
     const CostModel model = ranking.costModel();
     const Policy& policy = ranking.policy;
     ranking.addCheck(CheckKind::TimeLeft, 0, RowSet::where(ranking.table.size(), [&](Row row) {
-        if (!hoursLeft.has(row)) return false;
-        const double used = policy.billSetupTime ? knownOr(model.bill(row).billedHours, policy.hours) : policy.hours;
-        return hoursLeft.number(row) < used * (1 - 1e-12);
-    }));
+                         if (!hoursLeft.has(row)) return false;
+                         const double used =
+                             policy.billSetupTime ? knownOr(model.bill(row).billedHours, policy.hours) : policy.hours;
+                         return hoursLeft.number(row) < used * (1 - 1e-12);
+                     }));
 }
 
 RuleStage stageOf(const std::vector<FieldId>& fields)
@@ -61,7 +62,9 @@ void bindRule(Ranking& ranking, std::size_t index, RuleStage stage)
     }
     if (bound.sum != ranking.unit) {
         const Column& summed = ranking.table.column(bound.sum);
-        ranking.addCheck(CheckKind::RuleSum, index, bound.counted & RowSet::where(ranking.table.size(), [&](Row row) { return !summed.has(row); }));
+        ranking.addCheck(CheckKind::RuleSum, index, bound.counted & RowSet::where(ranking.table.size(), [&](Row row) {
+                                                        return !summed.has(row);
+                                                    }));
     }
     ranking.rules.push_back(std::move(bound));
 }
@@ -75,7 +78,8 @@ std::optional<RowSet> clauseMatches(Ranking& ranking, const std::string& query, 
         if (parsed.kind == Query::Kind::Nothing) return std::nullopt;
         for (const FieldId id : fieldsUsed(parsed, ranking.market()))
             if (isVerdict(id))
-                refuse("{} {}: {} follows from the constraints, so it can be used only in rules and filters", place, inQuotes(query), ranking.table.field(id).key);
+                refuse("{} {}: {} follows from the constraints, so it can be used only in rules and filters", place,
+                       inQuotes(query), ranking.table.field(id).key);
         return evaluate(parsed, ranking.table, ranking.warnings).yes;
     } catch (const QueryError& error) {
         refuse("{} {}: {}", place, inQuotes(query), error.what());
@@ -91,16 +95,20 @@ void checkRequirements(Ranking& ranking, const std::stop_token& stop)
         throwIfStopped(stop);
         const Constraint& constraint = policy.constraints[index];
         if (!constraint.enabled) continue;
-        if (const auto rows = clauseMatches(ranking, constraint.query, constraint.excludes ? "require.exclude" : "require.where"))
-            ranking.addCheck(CheckKind::Constraint, index, constraint.excludes ? *rows : ranking.snapshot().offers - *rows);
+        if (const auto rows =
+                clauseMatches(ranking, constraint.query, constraint.excludes ? "require.exclude" : "require.where"))
+            ranking.addCheck(CheckKind::Constraint, index,
+                             constraint.excludes ? *rows : ranking.snapshot().offers - *rows);
     }
-    if (policy.diskGb > 0) rejectWhere(ranking, CheckKind::Disk, field::DiskGb, [&](double disk) { return disk < policy.diskGb; });
+    if (policy.diskGb > 0)
+        rejectWhere(ranking, CheckKind::Disk, field::DiskGb, [&](double disk) { return disk < policy.diskGb; });
     checkTimeLeft(ranking);
     rejectWhere(ranking, CheckKind::Stock, field::Stock, [](double stock) { return stock == 0; });
     rejectWhere(ranking, CheckKind::Unit, ranking.unit, [](double amount) { return !(amount > 0); });
     if (policy.jobWatts) {
         const double least = *policy.jobWatts * policy.powerThreshold;
-        rejectWhere(ranking, CheckKind::JobWatts, field::Watts, [low = least - roundingSlack(least)](double watts) { return !(watts >= low); });
+        rejectWhere(ranking, CheckKind::JobWatts, field::Watts,
+                    [low = least - roundingSlack(least)](double watts) { return !(watts >= low); });
     }
 }
 

@@ -8,7 +8,8 @@ namespace {
 const Column* fractionColumn(const Market& market, std::string_view key)
 {
     const auto id = market.find(key);
-    if (id && !market.column(*id).field.isNumber()) refuse("{} must hold numbers ({})", key, market.column(*id).field.help);
+    if (id && !market.column(*id).field.isNumber())
+        refuse("{} must hold numbers ({})", key, market.column(*id).field.help);
     return id ? &market.column(*id) : nullptr;
 }
 
@@ -25,7 +26,8 @@ void defineEffectiveSpeed(OfferTable& table, const Policy& policy)
     const FieldId speedId = namedField(policy.speedField, market, "speed.field");
     if (!table.field(speedId).isNumber() || isComputed(speedId))
         refuse("speed.field: {} is not a number that offers state", policy.speedField);
-    const std::array fractions = {fractionColumn(market, "on_frac"), fractionColumn(market, "active_frac"), fractionColumn(market, "gpu_active_frac")};
+    const std::array fractions = {fractionColumn(market, "on_frac"), fractionColumn(market, "active_frac"),
+                                  fractionColumn(market, "gpu_active_frac")};
 
     table.define(field::EffectiveSpeed, [&market, speedId, fractions](Column& column) {
         column.numbers.resize(market.column(speedId).numbers.size());
@@ -33,7 +35,8 @@ void defineEffectiveSpeed(OfferTable& table, const Policy& policy)
             const auto read = [row](const Column* values) { return values ? values->number(row) : unknown; };
             const Uptime uptime{read(fractions[0]), read(fractions[1]), read(fractions[2])};
             const double availability = isKnown(uptime.on) || isKnown(uptime.active)
-                ? uptime.availability(market.number(field::Gpus, row) > 0) : knownOr(market.number(field::Reliability, row), 1);
+                                            ? uptime.availability(market.number(field::Gpus, row) > 0)
+                                            : knownOr(market.number(field::Reliability, row), 1);
             column.numbers[row] = market.number(speedId, row) * availability;
         }
     });
@@ -55,7 +58,8 @@ std::vector<double> classBoundaries(std::vector<double> speeds, int classes)
 int sizeClassOf(double speed, const std::vector<double>& boundaries)
 {
     // 100 x 0.3 and 30 x 1 are one speed, though their binary products differ.
-    return static_cast<int>(std::ranges::upper_bound(boundaries, speed + 1e-13 * std::fabs(speed)) - boundaries.begin());
+    return static_cast<int>(std::ranges::upper_bound(boundaries, speed + 1e-13 * std::fabs(speed)) -
+                            boundaries.begin());
 }
 
 std::vector<double> defineSizeClasses(OfferTable& table, const RowSet& population, int classes)

@@ -19,8 +19,11 @@ RowSet comparedOffers(const Ranking& ranking)
 {
     const Snapshot& snapshot = ranking.snapshot();
     const Column& price = ranking.table.column(field::Price);
-    const RowSet grouped = RowSet::where(snapshot.size(), [&](Row row) { return snapshot.tailGroups.of(row) != Groups::none && isKnown(price.number(row)); });
-    return grouped - (ranking.policy.tailBasis == TailBasis::Bill ? ranking.rejected : ranking.findCheck(CheckKind::Stock, 0)->failing);
+    const RowSet grouped = RowSet::where(snapshot.size(), [&](Row row) {
+        return snapshot.tailGroups.of(row) != Groups::none && isKnown(price.number(row));
+    });
+    return grouped - (ranking.policy.tailBasis == TailBasis::Bill ? ranking.rejected
+                                                                  : ranking.findCheck(CheckKind::Stock, 0)->failing);
 }
 
 /// Each machine's cheapest offer in each group, keyed in billionths of a dollar.
@@ -36,9 +39,9 @@ Grouped<KeyedRow> entrantsByGroup(const Ranking& ranking, const RowSet& offers)
         if (!isKnown(best.key) || cheaper(offer, best)) best = offer;
     });
     return {snapshot.tailGroups.size(), [&](auto add) {
-        for (const KeyedRow& entrant : cheapest)
-            if (isKnown(entrant.key)) add(snapshot.tailGroups.of(entrant.row), entrant);
-    }};
+                for (const KeyedRow& entrant : cheapest)
+                    if (isKnown(entrant.key)) add(snapshot.tailGroups.of(entrant.row), entrant);
+            }};
 }
 
 std::size_t shareOf(std::size_t machines, double share)
@@ -58,7 +61,8 @@ std::size_t droppedCount(std::span<const KeyedRow> entrants, const Policy& polic
     const std::size_t byShare = shareOf(entrants.size(), policy.tailDrop);
     if (policy.tailBelowMedian == 0 || entrants.empty()) return byShare;
     const double floor = std::rint(policy.tailBelowMedian * medianKey(entrants));
-    return std::max(byShare, static_cast<std::size_t>(std::ranges::count_if(entrants, [&](const KeyedRow& entrant) { return entrant.key < floor; })));
+    return std::max(byShare, static_cast<std::size_t>(std::ranges::count_if(
+                                 entrants, [&](const KeyedRow& entrant) { return entrant.key < floor; })));
 }
 
 TailCut cutAmong(std::span<const KeyedRow> entrants, const Ranking& ranking)
@@ -66,7 +70,8 @@ TailCut cutAmong(std::span<const KeyedRow> entrants, const Ranking& ranking)
     TailCut cut;
     if (entrants.empty()) return cut;
     const Column& price = ranking.table.column(ranking.tailPriceField());
-    cut.machines = sortedRows({entrants.begin(), entrants.end()}, [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
+    cut.machines = sortedRows({entrants.begin(), entrants.end()},
+                              [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
     for (const Row row : cut.machines) cut.prices.push_back(price.number(row));
     cut.droppedByShare = shareOf(entrants.size(), ranking.policy.tailDrop);
     cut.dropped = droppedCount(entrants, ranking.policy);
@@ -83,11 +88,13 @@ RowSet droppedOffers(const Ranking& ranking)
     for (std::size_t group = 0; group < snapshot.tailGroups.size(); ++group) {
         const std::span<KeyedRow> entrants = groups[group];
         const std::size_t count = droppedCount(entrants, ranking.policy);
-        std::nth_element(entrants.begin(), entrants.begin() + static_cast<std::ptrdiff_t>(count), entrants.end(), CheaperOffer{ranking.market()});
+        std::nth_element(entrants.begin(), entrants.begin() + static_cast<std::ptrdiff_t>(count), entrants.end(),
+                         CheaperOffer{ranking.market()});
         for (const KeyedRow& entrant : entrants.first(count)) {
             entrantDropped[static_cast<std::size_t>(snapshot.tailEntrants.of(entrant.row))] = true;
             const int machine = snapshot.machines.of(entrant.row);
-            if (machine != Groups::none && !snapshot.spot.contains(entrant.row)) droppedOnDemand[static_cast<std::size_t>(machine)] = true;
+            if (machine != Groups::none && !snapshot.spot.contains(entrant.row))
+                droppedOnDemand[static_cast<std::size_t>(machine)] = true;
         }
     }
     RowSet dropped(snapshot.size());
@@ -134,7 +141,8 @@ TailCut tailCut(const Ranking& ranking, int group)
 {
     const Groups& groups = ranking.snapshot().tailGroups;
     const RowSet members = RowSet::where(ranking.table.size(), [&](Row row) { return groups.of(row) == group; });
-    return cutAmong(entrantsByGroup(ranking, members & ranking.tailPopulation)[static_cast<std::size_t>(group)], ranking);
+    return cutAmong(entrantsByGroup(ranking, members & ranking.tailPopulation)[static_cast<std::size_t>(group)],
+                    ranking);
 }
 
 std::vector<TailCut> tailCuts(const Ranking& ranking)

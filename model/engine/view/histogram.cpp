@@ -65,7 +65,12 @@ std::vector<ModelGroup> modelGroups(const Plan& plan)
     std::vector<ModelGroup> groups(models.size());
     for (Row row = 0; row < plan.snapshot().offerCount; ++row) {
         ModelGroup& group = groups[models.of(row)];
-        if (group.title.empty()) group = {models.of(row), row, tailGroupTitle(plan.market(), row), {}, plan.market().number(field::Gpus, row) > 0};
+        if (group.title.empty())
+            group = {models.of(row),
+                     row,
+                     tailGroupTitle(plan.market(), row),
+                     {},
+                     plan.market().number(field::Gpus, row) > 0};
         ++group.counts[status.code(row) - 1];
     }
     std::erase_if(groups, [](const ModelGroup& group) { return group.title.empty(); });

@@ -14,7 +14,10 @@ struct Bins {
     static Bins covering(std::vector<double> values, int most);
     double edge(int bin) const { return low + bin * width; }
     double high() const { return edge(count); }
-    int of(double value) const { return static_cast<int>(std::clamp(std::floor((value - low) / width + 1e-9), 0.0, count - 1.0)); }
+    int of(double value) const
+    {
+        return static_cast<int>(std::clamp(std::floor((value - low) / width + 1e-9), 0.0, count - 1.0));
+    }
 };
 
 /// The nearest step of 1, 2 or 5 times a power of ten that is no smaller.

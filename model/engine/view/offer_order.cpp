@@ -19,7 +19,8 @@ std::vector<double> placesOfCodes(const Column& column)
     }
     std::ranges::sort(keys);
     std::vector<double> places(column.dictionary->size(), unknown);
-    for (std::size_t place = 0; place < keys.size(); ++place) places[std::get<Code>(keys[place])] = static_cast<double>(place);
+    for (std::size_t place = 0; place < keys.size(); ++place)
+        places[std::get<Code>(keys[place])] = static_cast<double>(place);
     return places;
 }
 
@@ -52,7 +53,8 @@ std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder ord
         if (rows.contains(pick.row)) ordered.push_back(pick.row);
     }
     const RowSet others = rows - picked;
-    std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered), [&](Row row) { return others.contains(row); });
+    std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered),
+                         [&](Row row) { return others.contains(row); });
     appendSorted(ordered, rows & plan.ranking->tail, plan.table.column(field::Price), false);
     appendSorted(ordered, rows & plan.ranking->rejected, plan.table.column(field::Price), false);
     if (order.descends) std::ranges::reverse(ordered);
@@ -74,9 +76,12 @@ std::vector<ValueCount> commonValues(const OfferTable& table, FieldId id, const 
     }
     std::erase_if(seen, [](const Seen& value) { return value.code == 0; });
     const auto end = seen.begin() + static_cast<std::ptrdiff_t>(std::min(most, seen.size()));
-    std::partial_sort(seen.begin(), end, seen.end(), [](const Seen& left, const Seen& right) { return std::pair(right.count, left.code) < std::pair(left.count, right.code); });
+    std::partial_sort(seen.begin(), end, seen.end(), [](const Seen& left, const Seen& right) {
+        return std::pair(right.count, left.code) < std::pair(left.count, right.code);
+    });
     std::vector<ValueCount> values;
-    for (const Seen& value : std::span(seen.begin(), end)) values.push_back({std::string(column.dictionary->text(value.code)), value.count, value.example});
+    for (const Seen& value : std::span(seen.begin(), end))
+        values.push_back({std::string(column.dictionary->text(value.code)), value.count, value.example});
     return values;
 }
 

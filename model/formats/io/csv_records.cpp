@@ -57,7 +57,8 @@ public:
         m_isFinished = m_rest.empty() || !m_batch.fault.empty();
 
         Batch unfinished{m_batch.bytes.substr(m_bytesEnd)};
-        for (std::size_t cell = m_cellsEnd; cell < m_batch.cellEnds.size(); ++cell) unfinished.cellEnds.push_back(m_batch.cellEnds[cell] - m_bytesEnd);
+        for (std::size_t cell = m_cellsEnd; cell < m_batch.cellEnds.size(); ++cell)
+            unfinished.cellEnds.push_back(m_batch.cellEnds[cell] - m_bytesEnd);
         m_bytesEnd = m_cellsEnd = 0;
         std::swap(unfinished, m_batch);
         return unfinished;
@@ -66,7 +67,10 @@ public:
 private:
     static constexpr unsigned char options = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
 
-    std::size_t parse(std::string_view chunk) { return csv_parse(&m_parser, chunk.data(), chunk.size(), onCell, onRecord, this); }
+    std::size_t parse(std::string_view chunk)
+    {
+        return csv_parse(&m_parser, chunk.data(), chunk.size(), onCell, onRecord, this);
+    }
 
     /// A quote inside a cell, as in 3.5" disk, is text. After a line break it shows that an earlier
     /// quote has swallowed rows.
@@ -93,10 +97,14 @@ private:
     void endRecord(int terminator)
     {
         const std::string_view bytes = std::string_view(m_batch.bytes).substr(m_bytesEnd);
-        const bool completesCrLf = terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellEnds.size() == m_cellsEnd;
-        if (bytes.empty()) m_batch.cellEnds.resize(m_cellsEnd);
-        else m_batch.records.push_back({m_batch.cellEnds.size(), m_line});
-        for (std::size_t place = bytes.find('\n'); place != std::string_view::npos; place = bytes.find('\n', place + 1)) ++m_line;
+        const bool completesCrLf =
+            terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellEnds.size() == m_cellsEnd;
+        if (bytes.empty())
+            m_batch.cellEnds.resize(m_cellsEnd);
+        else
+            m_batch.records.push_back({m_batch.cellEnds.size(), m_line});
+        for (std::size_t place = bytes.find('\n'); place != std::string_view::npos; place = bytes.find('\n', place + 1))
+            ++m_line;
         m_line += completesCrLf ? 0 : 1;
         m_lastTerminator = terminator;
         m_bytesEnd = m_batch.bytes.size();
@@ -125,12 +133,15 @@ void forEachRecord(std::string_view text, char separator, const std::function<bo
     for (Batch batch = splitter.next(bytes);;) {
         std::future<Batch> ahead;
         bytes = std::min(4 * bytes, chunkBytes);
-        if (!splitter.isFinished()) ahead = std::async(bytes == chunkBytes ? std::launch::async : std::launch::deferred, &Splitter::next, &splitter, bytes);
+        if (!splitter.isFinished())
+            ahead = std::async(bytes == chunkBytes ? std::launch::async : std::launch::deferred, &Splitter::next,
+                               &splitter, bytes);
         std::size_t cell = 0;
         std::size_t start = 0;
         for (const Batch::Record& record : batch.records) {
             cells.clear();
-            for (; cell < record.cellsEnd; start = batch.cellEnds[cell++]) cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
+            for (; cell < record.cellsEnd; start = batch.cellEnds[cell++])
+                cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
             if (!visit({cells, record.line})) return;
         }
         if (!batch.fault.empty()) refuse("{}", batch.fault);

@@ -12,7 +12,10 @@ struct CsvRecord {
     std::size_t line = 0;
 
     /// Cells past the end of a short row are empty.
-    std::string_view operator[](std::size_t column) const { return column < cells.size() ? cells[column] : std::string_view(); }
+    std::string_view operator[](std::size_t column) const
+    {
+        return column < cells.size() ? cells[column] : std::string_view();
+    }
 };
 
 /// Calls `visit` for each record that is not blank, until it returns false. A second thread splits

@@ -19,18 +19,22 @@ bool looksLikeFormula(std::string_view text)
 
 bool holdsText(const std::string& key)
 {
-    return key == "name" || std::ranges::any_of(builtInFields(), [&](const Field& field) { return field.key == key && !field.isNumber(); });
+    return key == "name" || std::ranges::any_of(builtInFields(), [&](const Field& field) {
+               return field.key == key && !field.isNumber();
+           });
 }
 
 CsvTable::CsvTable(std::string_view text, const std::vector<Keys>& choices) : m_text(text)
 {
     if (trimmed(text).empty()) refuse("it is empty");
     std::string nearest;
-    if (!findHeader(choices, nearest)) refuse("no row has the column headings {}{}", joined(choices.front(), " and "), nearest);
+    if (!findHeader(choices, nearest))
+        refuse("no row has the column headings {}{}", joined(choices.front(), " and "), nearest);
     while (m_keys.back().empty()) m_keys.pop_back();
     if (m_keys.size() > limits::columns) refuse("it has more than the limit of {} columns", limits::columns);
     for (const std::string& key : m_keys)
-        if (!key.empty() && std::ranges::count(m_keys, key) > 1) refuse("line {}: the column {} appears twice", m_headerLine, inQuotes(key));
+        if (!key.empty() && std::ranges::count(m_keys, key) > 1)
+            refuse("line {}: the column {} appears twice", m_headerLine, inQuotes(key));
 }
 
 bool CsvTable::findHeader(const std::vector<Keys>& choices, std::string& nearest)
@@ -72,8 +76,12 @@ void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, con
         throwIfStopped(stop);
         if (row.line <= m_headerLine) return true;
         try {
-            if (!m_allowsExtraCells && row.cells.size() > m_keys.size() && !std::ranges::all_of(row.cells.subspan(m_keys.size()), &std::string_view::empty))
-                throw BadValue("", fmt::format("it has {} cells under {} headings; put quotes around a value that holds the separator", row.cells.size(), m_keys.size()));
+            if (!m_allowsExtraCells && row.cells.size() > m_keys.size() &&
+                !std::ranges::all_of(row.cells.subspan(m_keys.size()), &std::string_view::empty))
+                throw BadValue(
+                    "",
+                    fmt::format("it has {} cells under {} headings; put quotes around a value that holds the separator",
+                                row.cells.size(), m_keys.size()));
             read(row);
         } catch (const BadValue& fault) {
             m_skipped.add(fmt::format("line {}", row.line), fault);
@@ -91,10 +99,13 @@ DecimalMark CsvTable::decimalMark()
     std::array<std::size_t, 3> votes{};
     forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
         for (const std::size_t index : columns)
-            if (row.line > m_headerLine && row[index].find_first_of(".,") != std::string_view::npos) ++votes[static_cast<std::size_t>(WrittenNumber(row[index]).evidence())];
+            if (row.line > m_headerLine && row[index].find_first_of(".,") != std::string_view::npos)
+                ++votes[static_cast<std::size_t>(WrittenNumber(row[index]).evidence())];
         return row.line < linesForEvidence && votes[1] + votes[2] < 200;
     });
-    m_decimalMark = (votes[1] > 0) == (votes[2] > 0) ? DecimalMark::Unstated : votes[1] > 0 ? DecimalMark::Point : DecimalMark::Comma;
+    m_decimalMark = (votes[1] > 0) == (votes[2] > 0) ? DecimalMark::Unstated
+                    : votes[1] > 0                   ? DecimalMark::Point
+                                                     : DecimalMark::Comma;
     return *m_decimalMark;
 }
 
@@ -112,11 +123,19 @@ double CsvTable::number(const CsvRecord& row, std::size_t column)
         const bool isPrice = contains(m_keys[column], "price");
         const bool suitsPoint = contains(cell, ".") ? m_separator != ';' : m_separator == ',' && !isPrice;
         if (!suitsPoint)
-            throw BadValue(m_keys[column], fmt::format("{} could be {} or {}; write it with no thousands separator, and not with three decimals",
-                                                       inQuotes(cell), exactNumber(written.withPoint.value_or(0)), exactNumber(written.withComma.value_or(0))));
+            throw BadValue(
+                m_keys[column],
+                fmt::format("{} could be {} or {}; write it with no thousands separator, and not with three decimals",
+                            inQuotes(cell), exactNumber(written.withPoint.value_or(0)),
+                            exactNumber(written.withComma.value_or(0))));
     }
-    const auto value = !written.withPoint || (written.isAmbiguous() && decimalMark() == DecimalMark::Comma) ? written.withComma : written.withPoint;
-    if (!value) throw BadValue(m_keys[column], inQuotes(cell) + (contains(m_keys[column], "price") ? " is not an amount in US dollars" : " is not a number"));
+    const auto value = !written.withPoint || (written.isAmbiguous() && decimalMark() == DecimalMark::Comma)
+                           ? written.withComma
+                           : written.withPoint;
+    if (!value)
+        throw BadValue(m_keys[column],
+                       inQuotes(cell) + (contains(m_keys[column], "price") ? " is not an amount in US dollars"
+                                                                           : " is not a number"));
     return *value;
 }
 
@@ -130,8 +149,14 @@ std::optional<std::string> CsvTable::respeltNumber(std::string_view cell)
     return value ? std::optional(exactNumber(*value)) : std::nullopt;
 }
 
-std::string guardedFromFormula(std::string_view text) { return (looksLikeFormula(text) ? "'" : "") + std::string(text); }
+std::string guardedFromFormula(std::string_view text)
+{
+    return (looksLikeFormula(text) ? "'" : "") + std::string(text);
+}
 
-std::string_view unguarded(std::string_view cell) { return cell.starts_with('\'') && looksLikeFormula(cell) ? cell.substr(1) : cell; }
+std::string_view unguarded(std::string_view cell)
+{
+    return cell.starts_with('\'') && looksLikeFormula(cell) ? cell.substr(1) : cell;
+}
 
 } // namespace muster

@@ -36,16 +36,20 @@ std::string readText(const QString& path, std::size_t mostBytes)
 void writeFile(const QString& path, std::string_view bytes)
 {
     const auto size = static_cast<qint64>(bytes.size());
-    const auto refuseFor = [&](const QFileDevice& file) { refuse("cannot write {}: {}", path.toStdString(), file.errorString().toStdString()); };
+    const auto refuseFor = [&](const QFileDevice& file) {
+        refuse("cannot write {}: {}", path.toStdString(), file.errorString().toStdString());
+    };
     if (const QFileInfo info(path); info.exists() && !info.isFile()) {
         // A pipe or a device must be written to, not replaced.
         QFile device(path);
-        if (!device.open(QIODevice::WriteOnly) || device.write(bytes.data(), size) != size || !device.flush()) refuseFor(device);
+        if (!device.open(QIODevice::WriteOnly) || device.write(bytes.data(), size) != size || !device.flush())
+            refuseFor(device);
         return;
     }
     // Qt 6.4's commit() misses a failure of the last flush, so that is checked first.
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit()) refuseFor(file);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
+        refuseFor(file);
 }
 
 } // namespace muster

@@ -50,7 +50,8 @@ std::optional<bool> JsonValue::flag() const
 JsonValue JsonParser::tryParse(std::string_view text)
 {
     simdjson::dom::element root;
-    return !text.empty() && m_parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS ? JsonValue(root) : JsonValue();
+    return !text.empty() && m_parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS ? JsonValue(root)
+                                                                                                    : JsonValue();
 }
 
 JsonValue JsonParser::parse(std::string_view text)
@@ -60,8 +61,10 @@ JsonValue JsonParser::parse(std::string_view text)
     // simdjson does not say where a fault is.
     QJsonParseError error;
     QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())), &error);
-    if (error.error == QJsonParseError::NoError) refuse("it is not JSON that can be read: it holds a number that is too large");
-    refuse("it is not valid JSON: line {}: {}", 1 + std::ranges::count(text.substr(0, error.offset), '\n'), error.errorString().toStdString());
+    if (error.error == QJsonParseError::NoError)
+        refuse("it is not JSON that can be read: it holds a number that is too large");
+    refuse("it is not valid JSON: line {}: {}", 1 + std::ranges::count(text.substr(0, error.offset), '\n'),
+           error.errorString().toStdString());
 }
 
 bool startsLikeJson(std::string_view text) { return trimmed(text).starts_with('{') || trimmed(text).starts_with('['); }

@@ -36,7 +36,8 @@ inline QJsonObject rowJson(const Table& table, std::size_t index)
     QJsonObject object;
     const std::vector<Cell> cells = table.row(index);
     for (std::size_t column = 0; column < cells.size(); ++column)
-        object.insert(qs(table.headings[column]), std::visit([](const auto& value) { return json(value); }, cells[column]));
+        object.insert(qs(table.headings[column]),
+                      std::visit([](const auto& value) { return json(value); }, cells[column]));
     return object;
 }
 

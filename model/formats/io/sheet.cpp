@@ -18,7 +18,9 @@ Sheet Sheet::of(const Table& table)
 
 std::string Sheet::csv(char separator) const
 {
-    return csvText({keys, rows.size(), [&](std::size_t index) { return std::vector<Cell>(rows[index].begin(), rows[index].end()); }}, separator);
+    return csvText({keys, rows.size(),
+                    [&](std::size_t index) { return std::vector<Cell>(rows[index].begin(), rows[index].end()); }},
+                   separator);
 }
 
 std::size_t Sheet::columnFor(const std::string& key)

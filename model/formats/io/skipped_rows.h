@@ -13,7 +13,9 @@ public:
     void add(const std::string& place, const BadValue& fault)
     {
         constexpr std::size_t mostNamed = 20;
-        if (++m_count <= mostNamed) m_faults.push_back(place + (fault.column().empty() ? "" : ", column " + fault.column()) + ": " + fault.what());
+        if (++m_count <= mostNamed)
+            m_faults.push_back(place + (fault.column().empty() ? "" : ", column " + fault.column()) + ": " +
+                               fault.what());
     }
 
     Row count() const { return m_count; }
@@ -40,7 +42,8 @@ public:
     {
         if (market.size() == 0 && m_count > 0) refuse("no row can be used; {}", m_faults.front());
         const Row offers = market.size();
-        return {{.offers = offers, .skipped = m_count, .warnings = warnings()}, std::make_shared<const Market>(std::move(market))};
+        return {{.offers = offers, .skipped = m_count, .warnings = warnings()},
+                std::make_shared<const Market>(std::move(market))};
     }
 
 private:

@@ -20,7 +20,10 @@ void appendCsv(std::string& out, std::string_view text)
     out.resize(start + csv_write(out.data() + start, out.size() - start, guarded.data(), guarded.size()));
 }
 
-std::size_t displayWidth(std::string_view text) { return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }); }
+std::size_t displayWidth(std::string_view text)
+{
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
 
 } // namespace
 
@@ -35,8 +38,10 @@ std::string csvText(const Table& table, char separator)
     std::string out;
     const auto appendRow = [&](const std::vector<Cell>& cells) {
         for (const Cell& cell : cells) {
-            if (const auto* text = std::get_if<std::string>(&cell)) appendCsv(out, *text);
-            else if (std::isfinite(std::get<double>(cell))) out += exactNumber(std::get<double>(cell));
+            if (const auto* text = std::get_if<std::string>(&cell))
+                appendCsv(out, *text);
+            else if (std::isfinite(std::get<double>(cell)))
+                out += exactNumber(std::get<double>(cell));
             out += &cell == &cells.back() ? '\n' : separator;
         }
     };
@@ -57,7 +62,8 @@ std::vector<bool> figureColumns(const Table& table)
     for (std::size_t index = 0; index < std::min<std::size_t>(table.rowCount, 1000); ++index) {
         const std::vector<Cell> cells = table.row(index);
         for (std::size_t column = 0; column < cells.size(); ++column)
-            if (shownText(cells[column]).find_first_not_of("0123456789.,$%+-") != std::string::npos) figures[column] = false;
+            if (shownText(cells[column]).find_first_not_of("0123456789.,$%+-") != std::string::npos)
+                figures[column] = false;
     }
     return figures;
 }
@@ -65,10 +71,12 @@ std::vector<bool> figureColumns(const Table& table)
 std::string alignedText(const Table& table)
 {
     std::vector<std::vector<std::string>> lines{table.headings};
-    for (std::size_t index = 0; index < table.rowCount; ++index) std::ranges::transform(table.row(index), std::back_inserter(lines.emplace_back()), shownText);
+    for (std::size_t index = 0; index < table.rowCount; ++index)
+        std::ranges::transform(table.row(index), std::back_inserter(lines.emplace_back()), shownText);
     std::vector<std::size_t> widths(table.headings.size());
     for (const auto& line : lines)
-        for (std::size_t column = 0; column < line.size(); ++column) widths[column] = std::max(widths[column], displayWidth(line[column]));
+        for (std::size_t column = 0; column < line.size(); ++column)
+            widths[column] = std::max(widths[column], displayWidth(line[column]));
 
     const std::vector<bool> figures = figureColumns(table);
     std::string out;

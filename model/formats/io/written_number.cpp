@@ -10,13 +10,16 @@ std::string bare(std::string_view written)
 {
     std::string text = folded(written);
     const auto replaceAll = [&](std::string_view from, std::string_view to) {
-        for (std::size_t place = text.find(from); place != std::string::npos; place = text.find(from, place + to.size())) text.replace(place, from.size(), to);
+        for (std::size_t place = text.find(from); place != std::string::npos;
+             place = text.find(from, place + to.size()))
+            text.replace(place, from.size(), to);
     };
     for (const std::string_view gap : {"\u00a0", "\u202f", "\u2009", "\u2019", "'"}) replaceAll(gap, " ");
     replaceAll("\u2212", "-");
     for (const std::string_view currency : {"us$", "usd", "$"}) {
         const std::string_view rest = trimmed(text);
-        if (rest.ends_with(currency)) text = std::string(rest.substr(0, rest.size() - currency.size()));
+        if (rest.ends_with(currency))
+            text = std::string(rest.substr(0, rest.size() - currency.size()));
         else if (const std::size_t place = rest.starts_with('-') ? 1 : 0; rest.substr(place).starts_with(currency))
             text = std::string(rest.substr(0, place)) + std::string(trimmed(rest.substr(place + currency.size())));
     }

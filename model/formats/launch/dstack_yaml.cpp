@@ -9,7 +9,9 @@ namespace {
 /// Empty where dstack has none.
 std::string_view backendOf(std::string_view provider)
 {
-    constexpr std::array<std::string_view, 14> backends = {"aws", "azure", "cloudrift", "crusoe", "digitalocean", "gcp", "hotaisle", "jarvislabs", "lambda", "nebius", "oci", "runpod", "verda", "vultr"};
+    constexpr std::array<std::string_view, 14> backends = {"aws", "azure",    "cloudrift",  "crusoe", "digitalocean",
+                                                           "gcp", "hotaisle", "jarvislabs", "lambda", "nebius",
+                                                           "oci", "runpod",   "verda",      "vultr"};
     if (provider == "vast") return "vastai";
     if (provider == "do") return "digitalocean";
     return std::ranges::count(backends, provider) > 0 ? provider : "";
@@ -21,7 +23,9 @@ std::string gpuName(std::string_view ours)
     const GpuModel* model = readGpuName(ours).model;
     std::string name(model && !model->family.empty() && !ours.ends_with("NVL") ? model->family : ours);
     if (name.starts_with("RTX A") || name.starts_with("Quadro ")) name.erase(0, name.find(' '));
-    if (name.ends_with(" Super")) name = name.ends_with("Ti Super") ? name.substr(0, name.size() - 9) + "STi" : name.substr(0, name.size() - 6) + "S";
+    if (name.ends_with(" Super"))
+        name = name.ends_with("Ti Super") ? name.substr(0, name.size() - 9) + "STi"
+                                          : name.substr(0, name.size() - 6) + "S";
     std::erase(name, ' ');
     return name;
 }
@@ -37,7 +41,8 @@ void writeResources(YamlWriter& yaml, const Plan& plan, Row row)
         yaml.startMap("gpu");
         yaml.only("name", gpuName(market.text(field::Gpu, row)));
         yaml.number("count", std::ceil(market.number(field::Gpus, row)));
-        if (const double memory = market.number(field::VramGb, row); memory > 0 && market.number(field::Gpus, row) >= 1) yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * memory)));
+        if (const double memory = market.number(field::VramGb, row); memory > 0 && market.number(field::Gpus, row) >= 1)
+            yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * memory)));
         yaml.endMap();
     }
     if (plan.policy().diskGb > 0) yaml.text("disk", shortNumber(std::ceil(plan.policy().diskGb)) + "GB");
@@ -51,7 +56,8 @@ Exported dstackYaml(const Plan& plan, const ExportOptions&)
     const Market& market = plan.market();
     Exported result;
     YamlWriter yaml;
-    const std::vector<Pool> pools = poolsOf(plan, "dstack", [&](Row row) { return !backendOf(market.text(field::Provider, row)).empty(); }, result.notes);
+    const std::vector<Pool> pools = poolsOf(
+        plan, "dstack", [&](Row row) { return !backendOf(market.text(field::Provider, row)).empty(); }, result.notes);
     for (const Pool& pool : pools) {
         const auto text = [&](FieldId id) { return market.text(id, pool.row); };
         const std::string_view backend = backendOf(text(field::Provider));
@@ -66,8 +72,11 @@ Exported dstackYaml(const Plan& plan, const ExportOptions&)
             yaml.only("regions", text(field::Region));
             // dstack has its own names for Nebius's types, and each account's own for AWS's zones.
             if (backend != "nebius") yaml.only("instance_types", text(field::InstanceType));
-            if (backend == "gcp") yaml.only("availability_zones", text(field::Zone));
-            else if (!text(field::Zone).empty()) result.notes.push_back(fmt::format("{}: dstack cannot take the zone {}, so it chooses one.", pool.name, printable(text(field::Zone))));
+            if (backend == "gcp")
+                yaml.only("availability_zones", text(field::Zone));
+            else if (!text(field::Zone).empty())
+                result.notes.push_back(fmt::format("{}: dstack cannot take the zone {}, so it chooses one.", pool.name,
+                                                   printable(text(field::Zone))));
         }
         yaml.text("spot_policy", text(field::Market));
         const Bill bill = plan.ranking->costModel().bill(pool.row);
@@ -75,9 +84,13 @@ Exported dstackYaml(const Plan& plan, const ExportOptions&)
         writeResources(yaml, plan, pool.row);
         yaml.endMap();
         if (backend == "vastai" || backend == "runpod")
-            result.notes.push_back(fmt::format("{}: on {} dstack rents a container only when a run needs it, and may ask for nodes: 0..{}.", pool.name, backend, shortNumber(pool.count)));
+            result.notes.push_back(fmt::format(
+                "{}: on {} dstack rents a container only when a run needs it, and may ask for nodes: 0..{}.", pool.name,
+                backend, shortNumber(pool.count)));
     }
-    if (plan.policy().diskGb == 0) result.notes.emplace_back("The plan prices no disk, and dstack adds its default one, which may pass max_price; set cost.disk_gb.");
+    if (plan.policy().diskGb == 0)
+        result.notes.emplace_back(
+            "The plan prices no disk, and dstack adds its default one, which may pass max_price; set cost.disk_gb.");
     if (pools.size() > 1) result.notes.emplace_back("dstack applies one document a file, so save each apart.");
     result.bytes = commentHeader(plan, result.notes) + yaml.finish();
     return result;

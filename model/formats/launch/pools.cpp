@@ -9,32 +9,44 @@
 
 namespace muster {
 
-Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent, std::vector<std::string>& notes)
+Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
+                       std::vector<std::string>& notes)
 {
     if (!plan.hasFleet()) refuse("there is no valid fleet to export");
     Fleet picks;
     for (const Pick& pick : plan.picks) {
         const bool isOwned = plan.snapshot().owned.contains(pick.row);
-        if (!isOwned && canRent(pick.row)) picks.push_back(pick);
-        else notes.push_back(fmt::format("Left out: {} x {}, which {}.", shortNumber(pick.count), printable(plan.market().label(pick.row)),
-                                         isOwned ? "you own" : fmt::format("{} cannot rent", tool)));
+        if (!isOwned && canRent(pick.row))
+            picks.push_back(pick);
+        else
+            notes.push_back(fmt::format("Left out: {} x {}, which {}.", shortNumber(pick.count),
+                                        printable(plan.market().label(pick.row)),
+                                        isOwned ? "you own" : fmt::format("{} cannot rent", tool)));
     }
-    if (picks.empty() && plan.snapshot().isInvented()) refuse("the sample market is invented, so {} cannot rent from it; open real offers", tool);
+    if (picks.empty() && plan.snapshot().isInvented())
+        refuse("the sample market is invented, so {} cannot rent from it; open real offers", tool);
     if (plan.picks.empty()) refuse("the plan has nothing to rent");
-    if (picks.empty()) refuse("{} can rent none of the picks, such as {}", tool, inQuotes(plan.market().label(plan.picks.front().row)));
+    if (picks.empty())
+        refuse("{} can rent none of the picks, such as {}", tool,
+               inQuotes(plan.market().label(plan.picks.front().row)));
     return picks;
 }
 
-std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent, std::vector<std::string>& notes)
+std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
+                          std::vector<std::string>& notes)
 {
     std::vector<Pool> pools;
     std::map<std::vector<std::string>, std::size_t> places;
     double marketplacePicks = 0;
     for (const Pick& pick : expressiblePicks(plan, tool, canRent, notes)) {
         std::vector<std::string> key;
-        for (const FieldId id : {field::Provider, field::Market, field::Zone, field::InstanceType, field::Gpu, field::Gpus, field::VramGb}) key.push_back(plan.table.column(id).exactText(pick.row));
-        if (plan.snapshot().catalog.contains(pick.row)) key.emplace_back(plan.table.text(field::Region, pick.row));
-        else marketplacePicks += pick.count;
+        for (const FieldId id :
+             {field::Provider, field::Market, field::Zone, field::InstanceType, field::Gpu, field::Gpus, field::VramGb})
+            key.push_back(plan.table.column(id).exactText(pick.row));
+        if (plan.snapshot().catalog.contains(pick.row))
+            key.emplace_back(plan.table.text(field::Region, pick.row));
+        else
+            marketplacePicks += pick.count;
         const auto [place, isNew] = places.try_emplace(key, pools.size());
         if (isNew) pools.push_back({pick.row, 0, fmt::format("muster-{}", pools.size() + 1)});
         Pool& pool = pools[place->second];
@@ -44,7 +56,8 @@ std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::fu
     if (marketplacePicks == 0) return pools;
     std::vector<std::string> lost;
     for (const Lever& lever : leversOf(plan.policy())) lost.push_back(lever.name);
-    notes.push_back(fmt::format("{} cannot name a marketplace offer, so for {} it chooses its own, at its own price{}.", tool, counted(marketplacePicks, "instance"),
+    notes.push_back(fmt::format("{} cannot name a marketplace offer, so for {} it chooses its own, at its own price{}.",
+                                tool, counted(marketplacePicks, "instance"),
                                 lost.empty() ? "" : ", and does not keep: " + printable(joined(lost, "; "))));
     return pools;
 }
@@ -54,7 +67,8 @@ std::string commentHeader(const Plan& plan, const std::vector<std::string>& note
     const auto comment = [](const std::string& text) {
         // YAML also ends a line at some characters beyond ASCII.
         std::string line = printable(text);
-        std::ranges::replace_if(line, [](char byte) { return (byte & 0x80) != 0; }, '?');
+        std::ranges::replace_if(
+            line, [](char byte) { return (byte & 0x80) != 0; }, '?');
         return "# " + line + "\n";
     };
     std::string text = comment("Planned by Muster: " + headline(plan));

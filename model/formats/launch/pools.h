@@ -6,7 +6,8 @@ namespace muster {
 
 /// The picks that a tool can rent; each other one is named in a note. Refuses where there is no
 /// valid fleet, or nothing that the tool can rent.
-Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent, std::vector<std::string>& notes);
+Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
+                       std::vector<std::string>& notes);
 
 /// Picks that a launcher cannot tell apart, since it names a kind of machine and not an offer.
 struct Pool {
@@ -18,7 +19,8 @@ struct Pool {
 };
 
 /// Also notes what is lost where the tool, not the plan, chooses the machines.
-std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent, std::vector<std::string>& notes);
+std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
+                          std::vector<std::string>& notes);
 
 /// The plan's total and the notes as `#` comments, which no text can break out of.
 std::string commentHeader(const Plan& plan, const std::vector<std::string>& notes);

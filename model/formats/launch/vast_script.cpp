@@ -15,7 +15,8 @@ std::string shellWord(std::string_view text)
 {
     // Double quotes, since ShellCheck reads a `$` in single ones as a mistake.
     std::string word = "\"";
-    for (const char each : printable(text)) word += contains("\"\\$`", {&each, 1}) ? std::string{'\\', each} : std::string{each};
+    for (const char each : printable(text))
+        word += contains("\"\\$`", {&each, 1}) ? std::string{'\\', each} : std::string{each};
     return word + "\"";
 }
 
@@ -44,7 +45,9 @@ public:
         std::string down;
         std::string up;
         for (const Account& account : m_accounts) {
-            const auto whole = [&](double room) { return fmt::format(" {:.0f}", std::min(4e18, std::max(0.0, std::floor(room * account.scale + 0.01)))); };
+            const auto whole = [&](double room) {
+                return fmt::format(" {:.0f}", std::min(4e18, std::max(0.0, std::floor(room * account.scale + 0.01))));
+            };
             down += whole(account.roomDown);
             up += whole(account.roomUp);
         }
@@ -67,7 +70,12 @@ private:
         };
         m_model.forEachTerm(row, [&](LimitId limit, double amount) {
             const double sum = m_planned.sum(limit);
-            add('l', limit, {sum - m_model.lower(limit), m_model.upper(limit) - sum, limit >= m_model.firstHost() ? 1 : std::fabs(sum) + std::fabs(amount) < 1e7 ? 1e9 : 1}, amount);
+            add('l', limit,
+                {sum - m_model.lower(limit), m_model.upper(limit) - sum,
+                 limit >= m_model.firstHost()               ? 1
+                 : std::fabs(sum) + std::fabs(amount) < 1e7 ? 1e9
+                                                            : 1},
+                amount);
         });
         const Groups& machines = m_plan.snapshot().machines;
         double ofOffer = 0;
@@ -91,8 +99,10 @@ std::string offerWords(const Plan& plan, Row row)
 {
     const Bill bill = plan.ranking->costModel().bill(row);
     // Rounded up, since a bid a hair under the least one is refused.
-    const std::string bid = plan.snapshot().spot.contains(row) ? fmt::format("{:.9g}", exactCeil(bill.rate * 1e6) / 1e6) : "";
-    const std::string title = fmt::format("{} at USD {:.4f}/h{}", hardwareText(plan.market(), row), bill.rate, bid.empty() ? "" : ", spot");
+    const std::string bid =
+        plan.snapshot().spot.contains(row) ? fmt::format("{:.9g}", exactCeil(bill.rate * 1e6) / 1e6) : "";
+    const std::string title =
+        fmt::format("{} at USD {:.4f}/h{}", hardwareText(plan.market(), row), bill.rate, bid.empty() ? "" : ", spot");
     return fmt::format("{} {} {}", plan.table.text(field::Id, row), shellWord(bid), shellWord(title));
 }
 
@@ -101,13 +111,17 @@ std::string offerWords(const Plan& plan, Row row)
 Exported vastScript(const Plan& plan, const ExportOptions& options)
 {
     const auto canRent = [&](Row row) {
-        return plan.table.text(field::Provider, row) == "vast" && plan.table.text(field::Id, row).find_first_not_of("0123456789") == std::string_view::npos;
+        return plan.table.text(field::Provider, row) == "vast" &&
+               plan.table.text(field::Id, row).find_first_not_of("0123456789") == std::string_view::npos;
     };
     Exported result;
     const Fleet picks = expressiblePicks(plan, "the Vast CLI", canRent, result.notes);
-    if (trimmed(options.image).empty() || options.image.starts_with('-')) refuse("the script needs the name of a container image (--image), such as pytorch/pytorch");
+    if (trimmed(options.image).empty() || options.image.starts_with('-'))
+        refuse("the script needs the name of a container image (--image), such as pytorch/pytorch");
     if (plan.policy().diskGb < leastDiskGb)
-        result.notes.push_back(fmt::format("Each instance gets {} GB of disk, but the plan priced {} GB; set cost.disk_gb.", leastDiskGb, shortNumber(plan.policy().diskGb)));
+        result.notes.push_back(
+            fmt::format("Each instance gets {} GB of disk, but the plan priced {} GB; set cost.disk_gb.", leastDiskGb,
+                        shortNumber(plan.policy().diskGb)));
 
     const Spares spares = findSpares(plan, options.stop);
     Ledger ledger(plan);
@@ -117,16 +131,23 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
         if (std::ranges::count(picks, pick) == 0) continue;
         std::string step = "pick " + offerWords(plan, pick.row);
         for (const Row spare : spares[place])
-            if (canRent(spare)) step += fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
-        steps += pick.count == 1 ? step + "\n" : fmt::format("for _ in {{1..{}}}; do\n    {}\ndone\n", shortNumber(pick.count), step);
+            if (canRent(spare))
+                step +=
+                    fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
+        steps += pick.count == 1 ? step + "\n"
+                                 : fmt::format("for _ in {{1..{}}}; do\n    {}\ndone\n", shortNumber(pick.count), step);
     }
     std::string notes;
     for (const std::string& note : result.notes) notes += "\n    " + shellWord(note);
-    const std::string summary = fmt::format("Rent {} on Vast.ai: {} for {} h.", counted(totalOf(picks, plan.table.column(field::Instances)), "instance"),
-                                            dollars(totalOf(picks, plan.table.column(field::Cost))), shortNumber(plan.policy().hours));
-    const std::string values = fmt::format("image={}\ndisk_gb={}\nprices_from={}\nsummary={}\nnotes=({}\n)\n{}", shellWord(trimmed(options.image)),
-                                           shortNumber(std::max(leastDiskGb, plan.policy().diskGb)), priceTime(plan), shellWord(summary), notes, ledger.arrays());
-    result.bytes = "#!/usr/bin/env bash\n" + commentHeader(plan, {}) + values + "\n" + readText(qs(":/vast_functions.bash")) + "\nconfirm\n" + steps + "report\n";
+    const std::string summary = fmt::format(
+        "Rent {} on Vast.ai: {} for {} h.", counted(totalOf(picks, plan.table.column(field::Instances)), "instance"),
+        dollars(totalOf(picks, plan.table.column(field::Cost))), shortNumber(plan.policy().hours));
+    const std::string values =
+        fmt::format("image={}\ndisk_gb={}\nprices_from={}\nsummary={}\nnotes=({}\n)\n{}",
+                    shellWord(trimmed(options.image)), shortNumber(std::max(leastDiskGb, plan.policy().diskGb)),
+                    priceTime(plan), shellWord(summary), notes, ledger.arrays());
+    result.bytes = "#!/usr/bin/env bash\n" + commentHeader(plan, {}) + values + "\n" +
+                   readText(qs(":/vast_functions.bash")) + "\nconfirm\n" + steps + "report\n";
     return result;
 }
 

@@ -20,13 +20,18 @@ public:
     void startList(const char* key) { m_out << YAML::Key << key << YAML::Value << YAML::BeginSeq; }
     void endList() { m_out << YAML::EndSeq; }
 
-    void text(const char* key, std::string_view value) { m_out << YAML::Key << key << YAML::Value << YAML::DoubleQuoted << std::string(value); }
+    void text(const char* key, std::string_view value)
+    {
+        m_out << YAML::Key << key << YAML::Value << YAML::DoubleQuoted << std::string(value);
+    }
     void number(const char* key, double value) { m_out << YAML::Key << key << YAML::Value << shortNumber(value); }
     void flag(const char* key, bool value) { m_out << YAML::Key << key << YAML::Value << value; }
     /// A list of one text; nothing where that is empty.
     void only(const char* key, std::string_view value)
     {
-        if (!value.empty()) m_out << YAML::Key << key << YAML::Value << YAML::Flow << YAML::BeginSeq << YAML::DoubleQuoted << std::string(value) << YAML::EndSeq;
+        if (!value.empty())
+            m_out << YAML::Key << key << YAML::Value << YAML::Flow << YAML::BeginSeq << YAML::DoubleQuoted
+                  << std::string(value) << YAML::EndSeq;
     }
 
     std::string finish() const { return std::string(m_out.c_str()) + "\n"; }

@@ -7,15 +7,18 @@ namespace {
 
 class RowReader {
 public:
-    RowReader(CsvTable& table, RowsAre role, std::string provider) : m_table(table), m_role(role), m_provider(std::move(provider))
+    RowReader(CsvTable& table, RowsAre role, std::string provider)
+        : m_table(table), m_role(role), m_provider(std::move(provider))
     {
         const bool isPickList = table.column("cost_rent") != CsvTable::absent;
         for (std::size_t index = 0; index < table.keys().size(); ++index) {
             const std::string& key = table.keys()[index];
             if (key.empty()) m_unnamed.push_back(index);
-            if (key.empty() || isReportColumn(key) || (key == "count" && isPickList && role != RowsAre::Running)) continue;
+            if (key.empty() || isReportColumn(key) || (key == "count" && isPickList && role != RowsAre::Running))
+                continue;
             const FieldId id = m_builder.fieldFor(key);
-            if (!isComputed(id)) m_columns.push_back({index, id, id < field::FirstOwn && builtInFields()[id].isNumber()});
+            if (!isComputed(id))
+                m_columns.push_back({index, id, id < field::FirstOwn && builtInFields()[id].isNumber()});
         }
     }
 
@@ -25,13 +28,19 @@ public:
         for (const Mapping& column : m_columns) {
             const std::string_view cell = row[column.index];
             if (cell.empty()) continue;
-            if (column.isNumber) m_builder.setNumber(column.field, m_role == RowsAre::Stored ? parseNumber(cell).value_or(unknown) : m_table.number(row, column.index));
-            else if (column.field < field::FirstOwn || m_role == RowsAre::Stored) m_builder.setText(column.field, unguarded(cell));
-            else if (const auto number = m_table.respeltNumber(cell)) m_builder.setText(column.field, *number);
-            else m_builder.setText(column.field, unguarded(cell));
+            if (column.isNumber)
+                m_builder.setNumber(column.field, m_role == RowsAre::Stored ? parseNumber(cell).value_or(unknown)
+                                                                            : m_table.number(row, column.index));
+            else if (column.field < field::FirstOwn || m_role == RowsAre::Stored)
+                m_builder.setText(column.field, unguarded(cell));
+            else if (const auto number = m_table.respeltNumber(cell))
+                m_builder.setText(column.field, *number);
+            else
+                m_builder.setText(column.field, unguarded(cell));
         }
         for (const std::size_t index : m_unnamed)
-            if (!row[index].empty()) m_builder.setText(m_builder.fieldFor(fmt::format("column_{}", index + 1)), unguarded(row[index]));
+            if (!row[index].empty())
+                m_builder.setText(m_builder.fieldFor(fmt::format("column_{}", index + 1)), unguarded(row[index]));
         if (!m_provider.empty() && !m_builder.has(field::Provider)) m_builder.setText(field::Provider, m_provider);
         if (m_role == RowsAre::Inventory && !m_builder.has(field::Kind)) m_builder.setText(field::Kind, "owned");
         if (m_role == RowsAre::Inventory && !m_builder.has(field::Price)) m_builder.setNumber(field::Price, 0);
@@ -69,14 +78,19 @@ Source readMusterCsv(CsvTable& table, RowsAre role, const std::string& provider,
     return table.skipped().source(role == RowsAre::Offers ? std::move(market).withoutRepeats() : std::move(market));
 }
 
-Cell cellOf(const Column& column, Row row) { return column.field.isNumber() ? Cell(column.number(row)) : Cell(std::string(column.text(row))); }
+Cell cellOf(const Column& column, Row row)
+{
+    return column.field.isNumber() ? Cell(column.number(row)) : Cell(std::string(column.text(row)));
+}
 
 Table marketTable(const Market& market, Row first, Row end)
 {
     Table table{.rowCount = end - first};
     std::vector<const Column*> columns;
     for (FieldId id = 0; id < std::ssize(market.columns()); ++id) {
-        if (isComputed(id) || (id != field::Id && id != field::Price && id < field::FirstOwn && market.column(id).isEmpty())) continue;
+        if (isComputed(id) ||
+            (id != field::Id && id != field::Price && id < field::FirstOwn && market.column(id).isEmpty()))
+            continue;
         columns.push_back(&market.column(id));
         table.headings.push_back(columns.back()->field.key);
     }
@@ -99,7 +113,8 @@ MarketPtr readStoredMarket(std::string_view csv)
 
 bool isReportColumn(std::string_view key)
 {
-    return key == "reasons" || key == "cost_is_estimate" || (key.starts_with("cost_") && std::ranges::count(costPartKeys, key.substr(5)) > 0);
+    return key == "reasons" || key == "cost_is_estimate" ||
+           (key.starts_with("cost_") && std::ranges::count(costPartKeys, key.substr(5)) > 0);
 }
 
 } // namespace muster

@@ -55,7 +55,9 @@ Source readJson(std::string_view text, RowsAre role, const std::stop_token& stop
 
 Source named(Source source, const QFileInfo& file)
 {
-    source.info.name = ((file.completeBaseName() == qs("vms") ? file.absoluteDir().dirName() + u'/' : QString()) + file.fileName()).toStdString();
+    source.info.name =
+        ((file.completeBaseName() == qs("vms") ? file.absoluteDir().dirName() + u'/' : QString()) + file.fileName())
+            .toStdString();
     return source;
 }
 
@@ -64,12 +66,16 @@ Source named(Source source, const QFileInfo& file)
 Source readOffersFile(const QString& path, const std::string& provider, const std::stop_token& stop)
 {
     const QFileInfo file(path);
-    return named(parseFile(path, [&](const std::string& text) {
-        if (startsLikeJson(text)) return readJson(text, RowsAre::Offers, stop);
-        CsvTable table(text, {{"id", "price"}, catalogHeadings()});
-        if (table.column("id") != CsvTable::absent) return readMusterCsv(table, RowsAre::Offers, provider, stop);
-        return readSkypilotCatalog(table, provider.empty() ? cloudFromPath(file) : folded(provider), stop);
-    }), file);
+    return named(parseFile(path,
+                           [&](const std::string& text) {
+                               if (startsLikeJson(text)) return readJson(text, RowsAre::Offers, stop);
+                               CsvTable table(text, {{"id", "price"}, catalogHeadings()});
+                               if (table.column("id") != CsvTable::absent)
+                                   return readMusterCsv(table, RowsAre::Offers, provider, stop);
+                               return readSkypilotCatalog(
+                                   table, provider.empty() ? cloudFromPath(file) : folded(provider), stop);
+                           }),
+                 file);
 }
 
 Source readRunningCsv(std::string_view csv)
@@ -83,7 +89,12 @@ Source readRunningCsv(std::string_view csv)
 
 Source readRunningFile(const QString& path)
 {
-    return named(parseFile(path, [](const std::string& text) { return startsLikeJson(text) ? readJson(text, RowsAre::Running, {}) : readRunningCsv(text); }), QFileInfo(path));
+    return named(parseFile(path,
+                           [](const std::string& text) {
+                               return startsLikeJson(text) ? readJson(text, RowsAre::Running, {})
+                                                           : readRunningCsv(text);
+                           }),
+                 QFileInfo(path));
 }
 
 Source readInventory(std::string_view csv)
@@ -93,7 +104,8 @@ Source readInventory(std::string_view csv)
     table.skipped().refuseIfAny();
     std::set<std::string> names;
     for (Row row = 0; row < source.market->size(); ++row)
-        if (const std::string_view name = source.market->text(field::Id, row); !names.insert(folded(name)).second) refuse("the name {} is used twice", inQuotes(name));
+        if (const std::string_view name = source.market->text(field::Id, row); !names.insert(folded(name)).second)
+            refuse("the name {} is used twice", inQuotes(name));
     source.info.name = "inventory";
     source.info.kind = SourceKind::Inventory;
     return source;
@@ -111,7 +123,8 @@ Sheet withPowerClasses(Sheet inventory, int classes)
     const std::size_t wattsColumn = inventory.columnFor("watts");
     const std::size_t classColumn = inventory.columnFor("power_class");
     std::vector<double> watts(inventory.rows.size());
-    std::ranges::transform(inventory.rows, watts.begin(), [&](const auto& row) { return parseNumber(row[wattsColumn]).value_or(unknown); });
+    std::ranges::transform(inventory.rows, watts.begin(),
+                           [&](const auto& row) { return parseNumber(row[wattsColumn]).value_or(unknown); });
     const std::vector<std::string> names = powerClassesByQuantile(watts, classes);
     for (std::size_t row = 0; row < names.size(); ++row) inventory.rows[row][classColumn] = names[row];
     return inventory;

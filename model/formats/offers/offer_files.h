@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/io/sheet.h"
 #include "engine/market/snapshot.h"
+#include "formats/io/sheet.h"
 
 #include <QString>
 

@@ -28,7 +28,9 @@ std::string_view fromName(std::string_view provider, std::string_view region)
     if (words.empty()) return {};
     if (provider == "vast") return words.size() < 2 ? "" : countryCode(trimmed(words[words.size() - 2]));
     if (provider == "runpod") {
-        const bool startsWithContinent = words.size() > 1 && (words[0] == "eu" || words[0] == "eur" || words[0] == "ap" || words[0] == "oc" || words[0] == "sea");
+        const bool startsWithContinent =
+            words.size() > 1 &&
+            (words[0] == "eu" || words[0] == "eur" || words[0] == "ap" || words[0] == "oc" || words[0] == "sea");
         return countryCode(words[startsWithContinent ? 1 : 0]);
     }
     if (words[0] == "us") return "US";

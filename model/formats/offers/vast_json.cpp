@@ -15,14 +15,26 @@ struct Mapping {
     double divisor = 1;
 };
 
-constexpr std::array<Mapping, 12> numbers = {{
-    {"dph_base", field::Price}, {"storage_cost", field::DiskPrice}, {"inet_down_cost", field::DownloadPrice}, {"inet_up_cost", field::UploadPrice},
-    {"num_gpus", field::Gpus}, {"cpu_cores_effective", field::Vcpus}, {"cpu_ram", field::RamGb, 1000}, {"disk_space", field::DiskGb},
-    {"inet_down", field::DownloadMbps}, {"inet_up", field::UploadMbps}, {"total_flops", field::Tflops}, {"dlperf", field::Dlperf}}};
+constexpr std::array<Mapping, 12> numbers = {{{"dph_base", field::Price},
+                                              {"storage_cost", field::DiskPrice},
+                                              {"inet_down_cost", field::DownloadPrice},
+                                              {"inet_up_cost", field::UploadPrice},
+                                              {"num_gpus", field::Gpus},
+                                              {"cpu_cores_effective", field::Vcpus},
+                                              {"cpu_ram", field::RamGb, 1000},
+                                              {"disk_space", field::DiskGb},
+                                              {"inet_down", field::DownloadMbps},
+                                              {"inet_up", field::UploadMbps},
+                                              {"total_flops", field::Tflops},
+                                              {"dlperf", field::Dlperf}}};
 
-constexpr std::array<Mapping, 7> texts = {{
-    {"id", field::Id}, {"host_id", field::Host}, {"machine_id", field::Machine}, {"gpu_name", field::Gpu},
-    {"cuda_max_good", field::Cuda}, {"driver_version", field::Driver}, {"verification", field::Verification}}};
+constexpr std::array<Mapping, 7> texts = {{{"id", field::Id},
+                                           {"host_id", field::Host},
+                                           {"machine_id", field::Machine},
+                                           {"gpu_name", field::Gpu},
+                                           {"cuda_max_good", field::Cuda},
+                                           {"driver_version", field::Driver},
+                                           {"verification", field::Verification}}};
 
 bool isIdle(const JsonValue& instance)
 {
@@ -31,13 +43,16 @@ bool isIdle(const JsonValue& instance)
 }
 
 /// A document's rows; one that is no list is a row itself.
-void addDocument(VastRows& rows, const JsonValue& document, VastRows::Kind kind, std::size_t line, const std::stop_token& stop)
+void addDocument(VastRows& rows, const JsonValue& document, VastRows::Kind kind, std::size_t line,
+                 const std::stop_token& stop)
 {
     const bool wantsOffers = kind == VastRows::Kind::Offers;
-    if (wantsOffers && !document["instances"].isNull()) refuse("it lists instances, not offers; load it as running instances");
+    if (wantsOffers && !document["instances"].isNull())
+        refuse("it lists instances, not offers; load it as running instances");
     const JsonValue list = document.isArray() ? document : document[wantsOffers ? "offers" : "instances"];
     if (!list.isArray()) {
-        if (document["id"].isNull() && !vastErrorText(document).empty()) refuse("it holds an error from Vast.ai, not offers: {}", inQuotes(vastErrorText(document)));
+        if (document["id"].isNull() && !vastErrorText(document).empty())
+            refuse("it holds an error from Vast.ai, not offers: {}", inQuotes(vastErrorText(document)));
         rows.add(list.isObject() ? list : document, false, "line", line);
         return;
     }
@@ -54,21 +69,28 @@ VastRows::VastRows(Kind kind) : m_kind(kind) {}
 
 void VastRows::add(const JsonValue& row, bool isBidReply, std::string_view noun, std::size_t number)
 {
-    if (m_kind == Kind::Instances && isIdle(row)) ++m_idle;
-    else readOrSkip(m_builder, m_skipped, noun, number, [&] { read(row, isBidReply); });
+    if (m_kind == Kind::Instances && isIdle(row))
+        ++m_idle;
+    else
+        readOrSkip(m_builder, m_skipped, noun, number, [&] { read(row, isBidReply); });
 }
 
-void VastRows::skip(std::string_view noun, std::size_t number, const BadValue& fault) { m_skipped.add(fmt::format("{} {}", noun, number), fault); }
+void VastRows::skip(std::string_view noun, std::size_t number, const BadValue& fault)
+{
+    m_skipped.add(fmt::format("{} {}", noun, number), fault);
+}
 
 void VastRows::read(const JsonValue& row, bool isBidReply)
 {
     if (!row.isObject() || row["id"].isNull()) throw BadValue("id", "it is missing, so this is not a Vast.ai row");
-    if (m_kind == Kind::Offers && row["dph_base"].key().empty()) throw BadValue("dph_base", "it is missing, so this is not a Vast.ai offer");
+    if (m_kind == Kind::Offers && row["dph_base"].key().empty())
+        throw BadValue("dph_base", "it is missing, so this is not a Vast.ai offer");
     m_builder.setText(field::Provider, "vast");
     for (const Mapping& each : texts) m_builder.setText(each.field, row[each.key].text());
     for (const Mapping& each : numbers) m_builder.setNumber(each.field, row[each.key].number() / each.divisor);
     m_builder.setNumber(field::Reliability, knownOr(row["reliability"].number(), row["reliability2"].number()));
-    if (isBidReply || marketName(row["rental_type"].text()) == "spot" || row["is_bid"].flag() == true) m_builder.setText(field::Market, "spot");
+    if (isBidReply || marketName(row["rental_type"].text()) == "spot" || row["is_bid"].flag() == true)
+        m_builder.setText(field::Market, "spot");
     if (m_kind == Kind::Offers) {
         m_builder.setNumber(field::HoursLeft, std::max(row["duration"].number() / 3600, 0.0));
         if (row["rentable"].flag() == false) m_builder.setNumber(field::Stock, 0);
@@ -86,9 +108,12 @@ void VastRows::read(const JsonValue& row, bool isBidReply)
 void VastRows::readCard(const JsonValue& row)
 {
     m_builder.setNumber(field::VramGb, nominalVramGb(row["gpu_name"].text(), row["gpu_ram"].number()));
-    m_builder.setNumber(field::Watts, row["gpu_max_power"].number() > 0 ? row["gpu_max_power"].number() * row["num_gpus"].number() : unknown);
+    m_builder.setNumber(field::Watts, row["gpu_max_power"].number() > 0
+                                          ? row["gpu_max_power"].number() * row["num_gpus"].number()
+                                          : unknown);
     if (const double hundredths = row["compute_cap"].number(); hundredths >= 100)
-        m_builder.setText(field::ComputeCapability, fmt::format("{:.0f}.{:.0f}", std::floor(hundredths / 100), std::floor(std::fmod(hundredths, 100) / 10)));
+        m_builder.setText(field::ComputeCapability, fmt::format("{:.0f}.{:.0f}", std::floor(hundredths / 100),
+                                                                std::floor(std::fmod(hundredths, 100) / 10)));
     std::string cards;
     for (const JsonValue& card : row["gpu_ids"].children()) cards += card.text() + " ";
     m_builder.setText(field::GpuIds, cards);
@@ -98,10 +123,12 @@ void VastRows::readExtras(const JsonValue& row)
 {
     for (const VastExtra& extra : vastExtras()) {
         const JsonValue value = row[extra.key];
-        std::string text = extra.divisor != 1 && isKnown(value.number()) ? exactNumber(value.number() / extra.divisor) : value.text();
+        std::string text =
+            extra.divisor != 1 && isKnown(value.number()) ? exactNumber(value.number() / extra.divisor) : value.text();
         // Replies leave these two to be inferred, though search strings name them.
         if (text.empty() && extra.key == "external") text = "false";
-        if (const std::string hosting = text.empty() && extra.key == "datacenter" ? row["hosting_type"].text() : ""; hosting == "0" || hosting == "1")
+        if (const std::string hosting = text.empty() && extra.key == "datacenter" ? row["hosting_type"].text() : "";
+            hosting == "0" || hosting == "1")
             text = hosting == "1" ? "true" : "false";
         if (!text.empty()) m_builder.setText(m_builder.fieldFor(std::string(extra.key)), text);
     }
@@ -111,7 +138,9 @@ void VastRows::noteTime(const JsonValue& row)
 {
     const double dated = row["end_date"].number() - row["duration"].number();
     const std::string scraped = row["scraped_at"].text();
-    const std::int64_t time = !scraped.empty() ? unixTime(qs(scraped)) : dated > 1e9 && dated < 1e10 ? std::llround(dated) : 0;
+    const std::int64_t time = !scraped.empty()              ? unixTime(qs(scraped))
+                              : dated > 1e9 && dated < 1e10 ? std::llround(dated)
+                                                            : 0;
     if (time != 0 && (m_oldest == 0 || time < m_oldest)) m_oldest = time;
 }
 
@@ -120,7 +149,9 @@ Source VastRows::finish() &&
     if (m_kind == Kind::Instances) m_skipped.refuseIfAny();
     Source source = m_skipped.source(std::move(m_builder));
     source.info.time = m_oldest;
-    if (m_idle > 0) source.info.warnings.push_back(fmt::format("left out {} that Vast.ai lists as stopped, exited or offline", counted(m_idle, "instance")));
+    if (m_idle > 0)
+        source.info.warnings.push_back(
+            fmt::format("left out {} that Vast.ai lists as stopped, exited or offline", counted(m_idle, "instance")));
     return source;
 }
 
@@ -128,9 +159,12 @@ Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_
 {
     VastRows rows(kind);
     JsonParser parser;
-    const auto isWholeLine = [&](std::string_view line) { return line.starts_with('{') && parser.tryParse(line).isObject(); };
+    const auto isWholeLine = [&](std::string_view line) {
+        return line.starts_with('{') && parser.tryParse(line).isObject();
+    };
     const std::vector<std::string_view> head = split(trimmed(text).substr(0, 1 << 16), "\r\n");
-    const bool hasOneRowALine = head.size() > 1 && head[0].starts_with('{') && (isWholeLine(head[0]) || (!contains(head[0], "[") && isWholeLine(head[1])));
+    const bool hasOneRowALine = head.size() > 1 && head[0].starts_with('{') &&
+                                (isWholeLine(head[0]) || (!contains(head[0], "[") && isWholeLine(head[1])));
     if (!hasOneRowALine) {
         addDocument(rows, parser.parse(text), kind, 1, stop);
         return std::move(rows).finish();
@@ -143,8 +177,10 @@ Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_
         if (text.substr(end, 2) == "\r\n") ++end;
         ++number;
         if (line.empty()) continue;
-        if (const JsonValue document = parser.tryParse(line); document.isNull()) rows.skip("line", number, BadValue("", "it is not valid JSON"));
-        else addDocument(rows, document, kind, number, stop);
+        if (const JsonValue document = parser.tryParse(line); document.isNull())
+            rows.skip("line", number, BadValue("", "it is not valid JSON"));
+        else
+            addDocument(rows, document, kind, number, stop);
     }
     return std::move(rows).finish();
 }

@@ -21,10 +21,15 @@ struct ClauseList {
     bool enabled;
 };
 
-constexpr std::array<ClauseList, 4> clauseLists = {{
-    {"require.where", false, true}, {"require.exclude", true, true}, {"require.where_off", false, false}, {"require.exclude_off", true, false}}};
+constexpr std::array<ClauseList, 4> clauseLists = {{{"require.where", false, true},
+                                                    {"require.exclude", true, true},
+                                                    {"require.where_off", false, false},
+                                                    {"require.exclude_off", true, false}}};
 
-bool isIn(const ClauseList& list, const Constraint& constraint) { return constraint.excludes == list.excludes && constraint.enabled == list.enabled; }
+bool isIn(const ClauseList& list, const Constraint& constraint)
+{
+    return constraint.excludes == list.excludes && constraint.enabled == list.enabled;
+}
 
 [[noreturn]] void refuseKey(std::string_view key)
 {
@@ -33,7 +38,8 @@ bool isIn(const ClauseList& list, const Constraint& constraint) { return constra
     for (const ClauseList& list : clauseLists) keys.emplace_back(list.key);
     const std::string name = "." + folded(key.substr(key.rfind('.') + 1));
     const auto elsewhere = std::ranges::find_if(keys, [&](const std::string& each) { return each.ends_with(name); });
-    refuse("there is no key {}; the nearest is {}", inQuotes(key), elsewhere != keys.end() ? *elsewhere : nearestNames(key, keys, 1).front());
+    refuse("there is no key {}; the nearest is {}", inQuotes(key),
+           elsewhere != keys.end() ? *elsewhere : nearestNames(key, keys, 1).front());
 }
 
 toml::table parsed(std::string_view text)
@@ -60,40 +66,28 @@ std::vector<std::string> clausesOf(const toml::node& node, std::string_view key)
 }
 
 /// False where the key is no list.
-bool setClauses(Policy& policy, std::string_view key, bool replaces, const std::function<std::vector<std::string>()>& clauses)
+bool setClauses(Policy& policy, std::string_view key, bool replaces,
+                const std::function<std::vector<std::string>()>& clauses)
 {
     const auto* list = std::ranges::find(clauseLists, key, &ClauseList::key);
     if (list == clauseLists.end() && key != "tail.keep") return false;
-    if (replaces && key == "tail.keep") policy.tailKeep.clear();
-    else if (replaces) std::erase_if(policy.constraints, [&](const Constraint& each) { return isIn(*list, each); });
+    if (replaces && key == "tail.keep")
+        policy.tailKeep.clear();
+    else if (replaces)
+        std::erase_if(policy.constraints, [&](const Constraint& each) { return isIn(*list, each); });
     for (const std::string& clause : clauses()) {
-        if (key == "tail.keep") policy.tailKeep.push_back(clause);
-        else policy.constraints.push_back({clause, list->excludes, list->enabled});
+        if (key == "tail.keep")
+            policy.tailKeep.push_back(clause);
+        else
+            policy.constraints.push_back({clause, list->excludes, list->enabled});
     }
     return true;
 }
 
-Amount amountOf(const toml::node& node, std::string_view key)
+std::string scalarText(const toml::node& node, std::string_view key)
 {
-    const auto amount = node.is_number() ? Amount{node.value_or(0.0)} : parseAmount(node.value_or(std::string()));
-    if (!amount) refuse("{} must be a number, or a percentage such as \"25%\"", key);
-    return *amount;
-}
-
-void setRuleKey(Rule& rule, std::string_view key, const toml::node& node)
-{
-    if (key == "name") rule.name = textOf(node, key);
-    else if (key == "where") rule.where = textOf(node, key);
-    else if (key == "sum") rule.sum = fieldKey(textOf(node, key));
-    else if (key == "by") rule.by = fieldKey(textOf(node, key));
-    else if (key == "at_least") rule.atLeast = amountOf(node, key);
-    else if (key == "at_most") rule.atMost = amountOf(node, key);
-    else if (key == "enabled" && node.is_boolean()) rule.enabled = node.value_or(true);
-    else if (key == "enabled") refuse("enabled must be true or false");
-    else if (key != "rounding")
-        refuse("a rule has no key {}; the nearest is {}", inQuotes(key), nearestNames(key, {"name", "where", "sum", "by", "at_least", "at_most", "rounding", "enabled"}, 1).front());
-    else if (const std::string way = folded(textOf(node, key)); way == "up" || way == "down") rule.rounding = way == "up" ? Rounding::Up : Rounding::Down;
-    else refuse(R"(rounding must be "up" or "down")");
+    if (node.is_number()) return exactNumber(node.value_or(0.0));
+    return node.is_boolean() ? settingText(node.value_or(false)) : textOf(node, key);
 }
 
 void setKey(Policy& policy, const std::string& key, const toml::node& node)
@@ -101,10 +95,14 @@ void setKey(Policy& policy, const std::string& key, const toml::node& node)
     if (setClauses(policy, key, true, [&] { return clausesOf(node, key); })) return;
     const Setting* setting = findSetting(key);
     if (!setting) refuseKey(key);
-    if (node.is_number()) setting->set(policy, node.value_or(unknown));
-    else if (node.is_boolean()) setting->set(policy, node.value_or(false));
-    else if (node.is_string()) setting->set(policy, setting->parse(textOf(node, key)));
-    else refuse("{} must be a single value", key);
+    if (node.is_number())
+        setting->set(policy, node.value_or(unknown));
+    else if (node.is_boolean())
+        setting->set(policy, node.value_or(false));
+    else if (node.is_string())
+        setting->set(policy, setting->parse(textOf(node, key)));
+    else
+        refuse("{} must be a single value", key);
 }
 
 template <typename Reader>
@@ -119,10 +117,13 @@ void atLineOf(const toml::node& node, Reader read)
 
 void readRules(Policy& policy, const toml::node& rules)
 {
-    if (!rules.is_array() || (!rules.as_array()->empty() && !rules.is_array_of_tables())) refuse("line {}: write each rule under [[rule]], with two brackets", rules.source().begin.line);
+    if (!rules.is_array() || (!rules.as_array()->empty() && !rules.is_array_of_tables()))
+        refuse("line {}: write each rule under [[rule]], with two brackets", rules.source().begin.line);
     for (const toml::node& each : *rules.as_array()) {
         Rule& rule = policy.rules.emplace_back();
-        for (const auto& member : *each.as_table()) atLineOf(member.second, [&] { setRuleKey(rule, member.first.str(), member.second); });
+        for (const auto& member : *each.as_table())
+            atLineOf(member.second,
+                     [&] { rule.set(member.first.str(), scalarText(member.second, member.first.str())); });
     }
 }
 
@@ -146,7 +147,9 @@ std::string sectionLines(const Policy& policy, std::string_view section)
     for (const Setting& setting : settings()) {
         const SettingValue value = setting.get(policy);
         if (setting.section() != section || value == setting.get(Policy())) continue;
-        lines += fmt::format("{} = {}\n", setting.name(), std::holds_alternative<std::string>(value) ? tomlString(settingText(value)) : settingText(value));
+        lines += fmt::format("{} = {}\n", setting.name(),
+                             std::holds_alternative<std::string>(value) ? tomlString(settingText(value))
+                                                                        : settingText(value));
     }
     for (const ClauseList& list : clauseLists) {
         std::vector<std::string> clauses;
@@ -160,11 +163,15 @@ std::string sectionLines(const Policy& policy, std::string_view section)
 std::string ruleLines(const Rule& rule)
 {
     std::string lines;
-    for (const auto& [key, text] : {std::pair{"name", rule.name}, {"where", rule.where}, {"sum", rule.sum}, {"by", rule.by}})
+    for (const auto& [key, text] :
+         {std::pair{"name", rule.name}, {"where", rule.where}, {"sum", rule.sum}, {"by", rule.by}})
         if (!text.empty()) lines += fmt::format("{} = {}\n", key, tomlString(text));
     for (const auto& bound : {std::pair{"at_least", rule.atLeast}, {"at_most", rule.atMost}})
-        if (const std::optional<Amount> amount = bound.second) lines += fmt::format("{} = {}\n", bound.first, amount->isPercent ? tomlString(amount->text()) : amount->text());
-    return lines + (rule.rounding == Rounding::Down ? "rounding = \"down\"\n" : "") + (rule.enabled ? "" : "enabled = false\n");
+        if (const std::optional<Amount> amount = bound.second)
+            lines +=
+                fmt::format("{} = {}\n", bound.first, amount->isPercent ? tomlString(amount->text()) : amount->text());
+    return lines + (rule.rounding == Rounding::Down ? "rounding = \"down\"\n" : "") +
+           (rule.enabled ? "" : "enabled = false\n");
 }
 
 } // namespace
@@ -173,16 +180,22 @@ Policy parsePolicy(std::string_view toml)
 {
     const toml::table root = parsed(toml);
     if (const toml::node* version = root.get("version"); version && version->value_or(0) != formatVersion)
-        refuse("line {}: this Muster reads policies of version {} only; a newer one needs a newer Muster", version->source().begin.line, formatVersion);
+        refuse("line {}: this Muster reads policies of version {} only; a newer one needs a newer Muster",
+               version->source().begin.line, formatVersion);
     Policy policy;
     for (const auto& entry : root) {
         const std::string section(entry.first.str());
-        if (section == "rule") readRules(policy, entry.second);
-        else if (!entry.second.is_table() && section != "version") atLineOf(entry.second, [&] { refuseKey(section); });
+        if (section == "rule")
+            readRules(policy, entry.second);
+        else if (!entry.second.is_table() && section != "version")
+            atLineOf(entry.second, [&] { refuseKey(section); });
         else if (entry.second.is_table())
-            for (const auto& member : *entry.second.as_table()) atLineOf(member.second, [&] { setKey(policy, section + "." + std::string(member.first.str()), member.second); });
+            for (const auto& member : *entry.second.as_table())
+                atLineOf(member.second,
+                         [&] { setKey(policy, section + "." + std::string(member.first.str()), member.second); });
     }
-    std::ranges::stable_sort(policy.constraints, {}, [](const Constraint& each) { return std::pair(!each.enabled, each.excludes); });
+    std::ranges::stable_sort(policy.constraints, {},
+                             [](const Constraint& each) { return std::pair(!each.enabled, each.excludes); });
     return policy;
 }
 
@@ -192,7 +205,8 @@ std::string policyToml(const Policy& policy)
 {
     std::string text = fmt::format("version = {}\n", formatVersion);
     for (const std::string_view section : {"fleet", "require", "cost", "tail", "speed", "power"})
-        if (const std::string lines = sectionLines(policy, section); !lines.empty()) text += fmt::format("\n[{}]\n{}", section, lines);
+        if (const std::string lines = sectionLines(policy, section); !lines.empty())
+            text += fmt::format("\n[{}]\n{}", section, lines);
     for (const Rule& rule : policy.rules) text += "\n[[rule]]\n" + ruleLines(rule);
     return text;
 }
@@ -200,7 +214,8 @@ std::string policyToml(const Policy& policy)
 void applyAssignment(Policy& policy, std::string_view assignment)
 {
     const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) refuse("--set takes KEY=VALUE, such as fleet.need=8, not {}", inQuotes(assignment));
+    if (equals == std::string_view::npos)
+        refuse("--set takes KEY=VALUE, such as fleet.need=8, not {}", inQuotes(assignment));
     const std::string key = folded(trimmed(assignment.substr(0, equals)));
     const std::string value(trimmed(assignment.substr(equals + 1)));
     if (key == "rule") {

@@ -29,11 +29,15 @@ Solution savedSolution(const QJsonObject& content, const FleetModel& model)
 {
     const auto* status = std::ranges::find(planStatusNames, storedText(content, "status"));
     if (status == planStatusNames.end()) refuse("it is damaged: its status is unknown");
-    Solution solution{static_cast<PlanStatus>(status - planStatusNames.begin()), {}, content[u"lower_bound"].toDouble(unknown),
+    Solution solution{static_cast<PlanStatus>(status - planStatusNames.begin()),
+                      {},
+                      content[u"lower_bound"].toDouble(unknown),
                       content[u"most_units"].toDouble(unknown) - model.runningUnits()};
     for (const auto& each : content[u"picks"].toArray()) {
-        solution.picks.push_back({static_cast<Row>(each.toObject()[u"row"].toInt(-1)), each.toObject()[u"count"].toDouble()});
-        if (solution.picks.back().row >= model.ranking().snapshot().offerCount) refuse("it is damaged: a pick is not among its offers");
+        solution.picks.push_back(
+            {static_cast<Row>(each.toObject()[u"row"].toInt(-1)), each.toObject()[u"count"].toDouble()});
+        if (solution.picks.back().row >= model.ranking().snapshot().offerCount)
+            refuse("it is damaged: a pick is not among its offers");
     }
     return solution;
 }
@@ -43,13 +47,22 @@ Solution savedSolution(const QJsonObject& content, const FleetModel& model)
 std::string savedPlanText(const Plan& plan)
 {
     const Snapshot& snapshot = plan.snapshot();
-    const auto pickJson = [&](const Pick& pick) { return jsonObject({{"row", json(pick.row)}, {"offer", json(plan.market().label(pick.row))}, {"count", pick.count}}); };
-    std::string text = sealed(kind, formatVersion, jsonObject({
-        {"policy", json(policyToml(plan.policy()))}, {"offers", json(csvText(marketTable(plan.market(), 0, snapshot.offerCount)))},
-        {"running", json(csvText(runningTable(snapshot)))}, {"sources", jsonArray(snapshot.sources, sourceJson)},
-        {"status", json(plan.statusName())}, {"cost", plan.cost}, {"lower_bound", json(plan.lowerBound)}, {"most_units", json(plan.mostUnits)},
-        {"picks", jsonArray(plan.picks, pickJson)}}));
-    if (text.size() > limits::fileBytes) refuse("the plan would pass the limit of {} MiB, and could not be reopened", limits::fileBytes >> 20);
+    const auto pickJson = [&](const Pick& pick) {
+        return jsonObject(
+            {{"row", json(pick.row)}, {"offer", json(plan.market().label(pick.row))}, {"count", pick.count}});
+    };
+    std::string text = sealed(kind, formatVersion,
+                              jsonObject({{"policy", json(policyToml(plan.policy()))},
+                                          {"offers", json(csvText(marketTable(plan.market(), 0, snapshot.offerCount)))},
+                                          {"running", json(csvText(runningTable(snapshot)))},
+                                          {"sources", jsonArray(snapshot.sources, sourceJson)},
+                                          {"status", json(plan.statusName())},
+                                          {"cost", plan.cost},
+                                          {"lower_bound", json(plan.lowerBound)},
+                                          {"most_units", json(plan.mostUnits)},
+                                          {"picks", jsonArray(plan.picks, pickJson)}}));
+    if (text.size() > limits::fileBytes)
+        refuse("the plan would pass the limit of {} MiB, and could not be reopened", limits::fileBytes >> 20);
     return text;
 }
 
@@ -57,15 +70,19 @@ SavedPlan parseSavedPlan(std::string_view text)
 {
     const QJsonObject content = unsealed(text, kind, formatVersion);
     SavedPlan saved{.running = readStoredMarket(storedText(content, "running"))};
-    for (const auto& source : content[u"sources"].toArray()) saved.sources.push_back({sourceFromJson(source.toObject())});
+    for (const auto& source : content[u"sources"].toArray())
+        saved.sources.push_back({sourceFromJson(source.toObject())});
     if (saved.sources.empty()) saved.sources.emplace_back();
     saved.sources.front().market = readStoredMarket(storedText(content, "offers"));
 
-    const RankingPtr ranking = rankOffers(makeSnapshot(saved.sources, saved.running), parsePolicy(storedText(content, "policy")));
+    const RankingPtr ranking =
+        rankOffers(makeSnapshot(saved.sources, saved.running), parsePolicy(storedText(content, "policy")));
     const FleetModel model(*ranking);
     Solution solution = savedSolution(content, model);
     // Picks that a corrected rule no longer allows are planned afresh, never shown as valid.
-    saved.plan = solution.hasFleet() && !isValid(model, solution.picks) ? makePlan(ranking) : std::make_shared<const Plan>(ranking, model, std::move(solution));
+    saved.plan = solution.hasFleet() && !isValid(model, solution.picks)
+                     ? makePlan(ranking)
+                     : std::make_shared<const Plan>(ranking, model, std::move(solution));
     return saved;
 }
 

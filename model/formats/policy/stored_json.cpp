@@ -34,37 +34,55 @@ QString checksum(const QJsonObject& content)
 
 std::string sealed(std::string_view kind, int version, const QJsonObject& content)
 {
-    return jsonText(jsonObject({{"format", json(kind)}, {"format_version", version}, {"sha256", checksum(content)}, {"stored", content}}));
+    return jsonText(jsonObject(
+        {{"format", json(kind)}, {"format_version", version}, {"sha256", checksum(content)}, {"stored", content}}));
 }
 
 QJsonObject unsealed(std::string_view text, std::string_view kind, int newestVersion)
 {
-    const QJsonObject root = QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size()))).object();
-    if (root.isEmpty() && contains(text.substr(0, 256), kind)) refuse("it is damaged: it is cut off, or no longer valid JSON");
+    const QJsonObject root =
+        QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size()))).object();
+    if (root.isEmpty() && contains(text.substr(0, 256), kind))
+        refuse("it is damaged: it is cut off, or no longer valid JSON");
     if (storedText(root, "format") != kind) refuse("it is not a {} file", kind);
     if (const int version = root[u"format_version"].toInt(); version > newestVersion)
         refuse("it has format version {}, and this Muster reads up to {}; use a newer Muster", version, newestVersion);
     QJsonObject content = root[u"stored"].toObject();
-    if (root[u"format_version"].toInt() < 1 || root[u"sha256"].toString() != checksum(content)) refuse("it is damaged: its content does not match its checksum");
+    if (root[u"format_version"].toInt() < 1 || root[u"sha256"].toString() != checksum(content))
+        refuse("it is damaged: its content does not match its checksum");
     return content;
 }
 
-std::string storedText(const QJsonObject& object, std::string_view key) { return object[qs(key)].toString().toStdString(); }
+std::string storedText(const QJsonObject& object, std::string_view key)
+{
+    return object[qs(key)].toString().toStdString();
+}
 
 QJsonObject sourceJson(const SourceInfo& source)
 {
-    return jsonObject({{"name", json(source.name)}, {"kind", json(sourceKinds[static_cast<std::size_t>(source.kind)])}, {"time", json(isoTime(source.time))},
-                       {"offers", json(source.offers)}, {"skipped", json(source.skipped)}, {"coverage", json(source.coverage)},
-                       {"error", json(source.error)}, {"warnings", json(source.warnings)}});
+    return jsonObject({{"name", json(source.name)},
+                       {"kind", json(sourceKinds[static_cast<std::size_t>(source.kind)])},
+                       {"time", json(isoTime(source.time))},
+                       {"offers", json(source.offers)},
+                       {"skipped", json(source.skipped)},
+                       {"coverage", json(source.coverage)},
+                       {"error", json(source.error)},
+                       {"warnings", json(source.warnings)}});
 }
 
 SourceInfo sourceFromJson(const QJsonObject& object)
 {
     const auto* kind = std::ranges::find(sourceKinds, storedText(object, "kind"));
-    SourceInfo source{storedText(object, "name"), kind == sourceKinds.end() ? SourceKind::File : static_cast<SourceKind>(kind - sourceKinds.begin()),
-                      unixTime(object[u"time"].toString()), static_cast<Row>(object[u"offers"].toInt()), static_cast<Row>(object[u"skipped"].toInt()),
-                      storedText(object, "coverage"), storedText(object, "error")};
-    for (const auto& warning : object[u"warnings"].toArray()) source.warnings.push_back(warning.toString().toStdString());
+    SourceInfo source{storedText(object, "name"),
+                      kind == sourceKinds.end() ? SourceKind::File
+                                                : static_cast<SourceKind>(kind - sourceKinds.begin()),
+                      unixTime(object[u"time"].toString()),
+                      static_cast<Row>(object[u"offers"].toInt()),
+                      static_cast<Row>(object[u"skipped"].toInt()),
+                      storedText(object, "coverage"),
+                      storedText(object, "error")};
+    for (const auto& warning : object[u"warnings"].toArray())
+        source.warnings.push_back(warning.toString().toStdString());
     return source;
 }
 

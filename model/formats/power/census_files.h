@@ -24,6 +24,7 @@ struct CensusResult {
 };
 
 /// One app's fault does not stop the others.
-std::vector<CensusResult> writeCensusFiles(const Census& census, const QString& folder, std::optional<int> classes, bool includesSingleClass);
+std::vector<CensusResult> writeCensusFiles(const Census& census, const QString& folder, std::optional<int> classes,
+                                           bool includesSingleClass);
 
 } // namespace muster

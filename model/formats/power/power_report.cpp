@@ -8,37 +8,58 @@ namespace muster {
 
 Table placementsTable(const PowerPlan& power)
 {
-    return {{"job", "offer", "machine", "watts", "cluster_cap", "machine_cap"}, power.placements.size(), [&power](std::size_t index) {
-        const Placement& placement = power.placements[index];
-        const PoweredMachine& machine = power.machines[placement.machine];
-        return std::vector<Cell>{power.workload[placement.job].name, std::string(power.plan->table.text(field::Id, machine.row)), machine.name,
-                                 placement.watts, placement.clusterCap, machine.ownCap()};
-    }};
+    return {{"job", "offer", "machine", "watts", "cluster_cap", "machine_cap"},
+            power.placements.size(),
+            [&power](std::size_t index) {
+                const Placement& placement = power.placements[index];
+                const PoweredMachine& machine = power.machines[placement.machine];
+                return std::vector<Cell>{power.workload[placement.job].name,
+                                         std::string(power.plan->table.text(field::Id, machine.row)),
+                                         machine.name,
+                                         placement.watts,
+                                         placement.clusterCap,
+                                         machine.ownCap()};
+            }};
 }
 
 Table machinesTable(const PowerPlan& power)
 {
-    return {{"machine", "offer", "power_class", "watts", "allocated", "jobs", "cap"}, power.machines.size(), [&power](std::size_t index) {
-        const PoweredMachine& machine = power.machines[index];
-        const auto text = [&](FieldId id) { return std::string(power.plan->table.text(id, machine.row)); };
-        return std::vector<Cell>{machine.name, text(field::Id), text(field::PowerClass), machine.watts, machine.allocated, static_cast<double>(machine.jobs), machine.ownCap()};
-    }};
+    return {{"machine", "offer", "power_class", "watts", "allocated", "jobs", "cap"},
+            power.machines.size(),
+            [&power](std::size_t index) {
+                const PoweredMachine& machine = power.machines[index];
+                const auto text = [&](FieldId id) { return std::string(power.plan->table.text(id, machine.row)); };
+                return std::vector<Cell>{machine.name,    text(field::Id),   text(field::PowerClass),
+                                         machine.watts,   machine.allocated, static_cast<double>(machine.jobs),
+                                         machine.ownCap()};
+            }};
 }
 
 std::string powerJson(const PowerPlan& power)
 {
-    const auto unplaced = [&](const Unplaced& each) { return jsonObject({{"job", json(power.workload[each.job].name)}, {"count", each.count}, {"reason", json(each.reason)}}); };
-    return jsonText(jsonObject({{"version", 1}, {"starvation_factor", power.plan->policy().starvationFactor()},
-                                {"placements", json(placementsTable(power))}, {"unplaced", jsonArray(power.unplaced, unplaced)},
-                                {"caps", jsonArray(power.placements, [](const Placement& each) { return each.clusterCap; })},
-                                {"machines", json(machinesTable(power))}, {"warnings", json(power.warnings)}}));
+    const auto unplaced = [&](const Unplaced& each) {
+        return jsonObject(
+            {{"job", json(power.workload[each.job].name)}, {"count", each.count}, {"reason", json(each.reason)}});
+    };
+    return jsonText(
+        jsonObject({{"version", 1},
+                    {"starvation_factor", power.plan->policy().starvationFactor()},
+                    {"placements", json(placementsTable(power))},
+                    {"unplaced", jsonArray(power.unplaced, unplaced)},
+                    {"caps", jsonArray(power.placements, [](const Placement& each) { return each.clusterCap; })},
+                    {"machines", json(machinesTable(power))},
+                    {"warnings", json(power.warnings)}}));
 }
 
 std::string powerText(const PowerPlan& power)
 {
-    std::string text = fmt::format("{} placed; starvation factor {}\n\n{}\n{}", counted(static_cast<double>(power.placements.size()), "job"),
-                                   shortNumber(power.plan->policy().starvationFactor()), alignedText(placementsTable(power)), alignedText(machinesTable(power)));
-    for (const Unplaced& each : power.unplaced) text += fmt::format("\nUnplaced: {} x {}: {}", shortNumber(each.count), printable(power.workload[each.job].name), each.reason);
+    std::string text = fmt::format("{} placed; starvation factor {}\n\n{}\n{}",
+                                   counted(static_cast<double>(power.placements.size()), "job"),
+                                   shortNumber(power.plan->policy().starvationFactor()),
+                                   alignedText(placementsTable(power)), alignedText(machinesTable(power)));
+    for (const Unplaced& each : power.unplaced)
+        text += fmt::format("\nUnplaced: {} x {}: {}", shortNumber(each.count),
+                            printable(power.workload[each.job].name), each.reason);
     return power.unplaced.empty() ? text : text + "\n";
 }
 

@@ -10,20 +10,27 @@ namespace {
 constexpr std::string_view classPrefix = "watts_";
 
 /// `number` gives a column's value by key, and `classes` the watts on each power class.
-Job checkedJob(std::string_view name, const std::function<double(std::string_view)>& number, const std::map<std::string, double>& classes)
+Job checkedJob(std::string_view name, const std::function<double(std::string_view)>& number,
+               const std::map<std::string, double>& classes)
 {
     const auto checked = [](std::string_view key, double value, bool isWhole) {
         if (value < 0 || value > 1e9 || (isWhole && value > std::floor(value)))
-            throw BadValue(std::string(key), fmt::format("{} is not a {}number from 0 to 1,000,000,000", exactNumber(value), isWhole ? "whole " : ""));
+            throw BadValue(std::string(key), fmt::format("{} is not a {}number from 0 to 1,000,000,000",
+                                                         exactNumber(value), isWhole ? "whole " : ""));
         return value;
     };
-    const auto read = [&](std::string_view key, double fallback, bool isWhole = false) { return knownOr(checked(key, number(key), isWhole), fallback); };
-    Job job{std::string(trimmed(name)), read("watts", unknown), read("count", 1, true), read("vcpus", 0), read("ram_gb", 0), read("gpus", 0)};
+    const auto read = [&](std::string_view key, double fallback, bool isWhole = false) {
+        return knownOr(checked(key, number(key), isWhole), fallback);
+    };
+    Job job{std::string(trimmed(name)), read("watts", unknown), read("count", 1, true),
+            read("vcpus", 0),           read("ram_gb", 0),      read("gpus", 0)};
     if (job.name.empty()) throw BadValue("name", "it is empty");
     if (!isKnown(job.watts)) throw BadValue("watts", "it is empty");
-    if (const double sizeClass = read("size_class", unknown, true); isKnown(sizeClass)) job.sizeClass = static_cast<int>(sizeClass);
+    if (const double sizeClass = read("size_class", unknown, true); isKnown(sizeClass))
+        job.sizeClass = static_cast<int>(sizeClass);
     for (const auto& [powerClass, watts] : classes)
-        if (isKnown(watts)) job.classWatts[fieldKey(powerClass)] = checked(std::string(classPrefix) + powerClass, watts, false);
+        if (isKnown(watts))
+            job.classWatts[fieldKey(powerClass)] = checked(std::string(classPrefix) + powerClass, watts, false);
     return job;
 }
 
@@ -34,9 +41,13 @@ Workload fromCsv(std::string_view text)
     table.forEachRow([&](const CsvRecord& row) {
         std::map<std::string, double> classes;
         for (std::size_t column = 0; column < table.keys().size(); ++column)
-            if (table.keys()[column].starts_with(classPrefix)) classes[table.keys()[column].substr(classPrefix.size())] = table.number(row, column);
-        workload.push_back(checkedJob(unguarded(row[table.column("name")]), [&](std::string_view key) { return table.number(row, table.column(key)); }, classes));
-        if (workload.size() > static_cast<std::size_t>(limits::jobs)) refuse("it has more than the limit of {}", counted(limits::jobs, "job"));
+            if (table.keys()[column].starts_with(classPrefix))
+                classes[table.keys()[column].substr(classPrefix.size())] = table.number(row, column);
+        workload.push_back(checkedJob(
+            unguarded(row[table.column("name")]),
+            [&](std::string_view key) { return table.number(row, table.column(key)); }, classes));
+        if (workload.size() > static_cast<std::size_t>(limits::jobs))
+            refuse("it has more than the limit of {}", counted(limits::jobs, "job"));
     });
     table.skipped().refuseIfAny();
     return workload;
@@ -51,11 +62,15 @@ Workload fromElectron(std::string_view text)
     for (const JsonValue& task : tasks.children()) {
         try {
             std::map<std::string, double> classes;
-            for (const JsonValue& each : task["class_to_watts"].children()) classes[std::string(each.key())] = each.number();
-            workload.push_back(checkedJob(task["name"].text(), [&](std::string_view key) {
-                if (key == "ram_gb") return task["ram"].number() / 1024;
-                return task[key == "count" ? "inst" : key == "vcpus" ? "cpu" : key].number();
-            }, classes));
+            for (const JsonValue& each : task["class_to_watts"].children())
+                classes[std::string(each.key())] = each.number();
+            workload.push_back(checkedJob(
+                task["name"].text(),
+                [&](std::string_view key) {
+                    if (key == "ram_gb") return task["ram"].number() / 1024;
+                    return task[key == "count" ? "inst" : key == "vcpus" ? "cpu" : key].number();
+                },
+                classes));
         } catch (const BadValue& fault) {
             refuse("job {}, {}: {}", workload.size() + 1, fault.column(), fault.what());
         }
@@ -68,7 +83,8 @@ Workload fromElectron(std::string_view text)
 Workload parseWorkload(std::string_view text)
 {
     Workload workload = startsLikeJson(text) ? fromElectron(text) : fromCsv(text);
-    if (std::accumulate(workload.begin(), workload.end(), 0.0, [](double sum, const Job& job) { return sum + job.count; }) > limits::jobs)
+    if (std::accumulate(workload.begin(), workload.end(), 0.0,
+                        [](double sum, const Job& job) { return sum + job.count; }) > limits::jobs)
         refuse("it has more than the limit of {}", counted(limits::jobs, "job"));
     return workload;
 }
@@ -78,7 +94,8 @@ Sheet workloadSheet(const Workload& workload)
     Sheet sheet{{"name", "watts", "count", "vcpus", "ram_gb", "gpus", "size_class"}};
     const auto stated = [](double value) { return value == 0 ? "" : exactNumber(value); };
     for (const Job& job : workload) {
-        sheet.rows.push_back({job.name, exactNumber(job.watts), exactNumber(job.count), stated(job.vcpus), stated(job.ramGb), stated(job.gpus),
+        sheet.rows.push_back({job.name, exactNumber(job.watts), exactNumber(job.count), stated(job.vcpus),
+                              stated(job.ramGb), stated(job.gpus),
                               job.sizeClass ? std::to_string(*job.sizeClass) : ""});
         sheet.rows.back().resize(sheet.keys.size());
         for (const auto& [powerClass, watts] : job.classWatts) {

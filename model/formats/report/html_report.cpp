@@ -19,7 +19,8 @@ std::string section(std::string_view title, const Table& table, bool numbersAreD
     const std::vector<bool> figures = figureColumns(table);
     std::string html = fmt::format("<h2>{}</h2>\n<table>\n", title);
     for (std::size_t row = 0; row <= table.rowCount; ++row) {
-        const std::vector<Cell> cells = row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1);
+        const std::vector<Cell> cells =
+            row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1);
         html += "<tr>";
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const double* number = std::get_if<double>(&cells[column]);
@@ -39,7 +40,9 @@ std::string priceChart(const Plan& plan, const ModelGroup& group, double cutPric
     const FieldId price = chartedPrice(plan, group.hasGpus, false);
     const Histogram histogram = histogramOf(plan, rowsOf(plan, group), price, 50);
     const Bins& bins = histogram.bins;
-    const auto x = [&](double value) { return left + width * std::min(1.0, (value - bins.low) / (bins.high() - bins.low)); };
+    const auto x = [&](double value) {
+        return left + width * std::min(1.0, (value - bins.low) / (bins.high() - bins.low));
+    };
 
     std::string shapes;
     for (int bin = 0; bin < bins.count; ++bin) {
@@ -47,16 +50,25 @@ std::string priceChart(const Plan& plan, const ModelGroup& group, double cutPric
         for (std::size_t status = 0; status < histogram.counts.size(); ++status) {
             if (histogram.counts[status][bin] == 0) continue;
             const double height = 150 * histogram.counts[status][bin] / histogram.tallest();
-            shapes += fmt::format(R"(<rect class="{0}" x="{1:.1f}" y="{2:.1f}" width="{3:.1f}" height="{4:.1f}"><title>{5} {0}</title></rect>)", offerStatusNames[status],
-                                  x(bins.edge(bin)), top -= height, width / bins.count - 1, height, histogram.counts[status][bin]);
+            shapes += fmt::format(
+                R"(<rect class="{0}" x="{1:.1f}" y="{2:.1f}" width="{3:.1f}" height="{4:.1f}"><title>{5} {0}</title></rect>)",
+                offerStatusNames[status], x(bins.edge(bin)), top -= height, width / bins.count - 1, height,
+                histogram.counts[status][bin]);
         }
-        if (bin % (1 + bins.count / 10) == 0) shapes += fmt::format(R"(<text x="{:.1f}" y="202" text-anchor="middle">{}</text>)", x(bins.edge(bin)), shortNumber(bins.edge(bin)));
+        if (bin % (1 + bins.count / 10) == 0)
+            shapes += fmt::format(R"(<text x="{:.1f}" y="202" text-anchor="middle">{}</text>)", x(bins.edge(bin)),
+                                  shortNumber(bins.edge(bin)));
     }
-    for (const double pick : histogram.picks) shapes += fmt::format(R"(<path class="picked" d="M{:.1f} 173l5 6-5 6-5-6z"/>)", x(pick));
-    if (isKnown(cutPrice)) shapes += fmt::format(R"(<path class="cut" d="M{0:.1f} 4V170"/><text x="{1:.1f}" y="14">tail cut</text>)", x(cutPrice), x(cutPrice) + 4);
+    for (const double pick : histogram.picks)
+        shapes += fmt::format(R"(<path class="picked" d="M{:.1f} 173l5 6-5 6-5-6z"/>)", x(pick));
+    if (isKnown(cutPrice))
+        shapes += fmt::format(R"(<path class="cut" d="M{0:.1f} 4V170"/><text x="{1:.1f}" y="14">tail cut</text>)",
+                              x(cutPrice), x(cutPrice) + 4);
     const Field& field = plan.table.field(price);
-    return fmt::format("<figure><figcaption>{0}: offers by {1} ({2}){3}</figcaption>\n<svg viewBox=\"0 0 800 210\" role=\"img\" aria-label=\"Prices of {0}\">{4}</svg></figure>\n",
-                       escaped(group.title), field.key, field.unit, bins.overflows ? "; the last bar holds all dearer ones" : "", shapes);
+    return fmt::format("<figure><figcaption>{0}: offers by {1} ({2}){3}</figcaption>\n<svg viewBox=\"0 0 800 210\" "
+                       "role=\"img\" aria-label=\"Prices of {0}\">{4}</svg></figure>\n",
+                       escaped(group.title), field.key, field.unit,
+                       bins.overflows ? "; the last bar holds all dearer ones" : "", shapes);
 }
 
 std::string priceCharts(const Plan& plan)
@@ -64,7 +76,8 @@ std::string priceCharts(const Plan& plan)
     const std::vector<ModelGroup> groups = modelGroups(plan);
     const std::vector<TailCut> cuts = tailCuts(*plan.ranking);
     std::string html;
-    for (std::size_t place = 0; place < std::min(mostCharts, groups.size()) && (place == 0 || groups[place].counts[0] > 0); ++place) {
+    for (std::size_t place = 0;
+         place < std::min(mostCharts, groups.size()) && (place == 0 || groups[place].counts[0] > 0); ++place) {
         const TailCut& cut = cuts[groups[place].number];
         html += priceChart(plan, groups[place], cut.dropped > 0 ? cut.cutPrice() : unknown);
     }
@@ -78,13 +91,17 @@ std::string planHtml(const Plan& plan, const std::stop_token& stop)
     std::string warnings;
     for (const std::string& warning : plan.warnings) warnings += "<li>" + escaped(warning) + "</li>\n";
     const std::int64_t time = priceTime(plan);
-    const std::string age = time == 0 ? "Not every source dates its prices, so their age is unknown."
-                                      : fmt::format("The oldest prices are from {}, and were {} when this report was made.", isoTime(time), ageText(time));
-    return fmt::format(fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))), fmt::arg("headline", escaped(headline(plan))),
-                       fmt::arg("age", age), fmt::arg("warnings", warnings),
-                       fmt::arg("tables", section("Picks", pickSummary(plan)) + section("Cost parts", costPartTable(plan), true) +
-                                              section("What each rule costs", rulePriceTable(rulePrices(plan, stop)))),
-                       fmt::arg("charts", priceCharts(plan)), fmt::arg("sources", section("Sources", sourceTable(plan))), fmt::arg("policy", escaped(policyToml(plan.policy()))));
+    const std::string age = time == 0
+                                ? "Not every source dates its prices, so their age is unknown."
+                                : fmt::format("The oldest prices are from {}, and were {} when this report was made.",
+                                              isoTime(time), ageText(time));
+    return fmt::format(
+        fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))),
+        fmt::arg("headline", escaped(headline(plan))), fmt::arg("age", age), fmt::arg("warnings", warnings),
+        fmt::arg("tables", section("Picks", pickSummary(plan)) + section("Cost parts", costPartTable(plan), true) +
+                               section("What each rule costs", rulePriceTable(rulePrices(plan, stop)))),
+        fmt::arg("charts", priceCharts(plan)), fmt::arg("sources", section("Sources", sourceTable(plan))),
+        fmt::arg("policy", escaped(policyToml(plan.policy()))));
 }
 
 } // namespace muster

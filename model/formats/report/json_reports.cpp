@@ -13,7 +13,8 @@ constexpr int reportVersion = 1;
 QJsonObject partsJson(const Bill& bill)
 {
     QJsonObject parts;
-    for (std::size_t part = 0; part < CostPartCount; ++part) parts.insert(qs(costPartKeys[part]), json(bill.parts[part]));
+    for (std::size_t part = 0; part < CostPartCount; ++part)
+        parts.insert(qs(costPartKeys[part]), json(bill.parts[part]));
     return parts;
 }
 
@@ -33,8 +34,10 @@ QJsonObject offerJson(const Plan& plan, Row row)
 QJsonObject offerNameJson(const Plan& plan, Row row)
 {
     QJsonObject name;
-    for (const FieldId id : {field::Id, field::Provider, field::Market, field::Gpu, field::Host, field::Machine}) name.insert(qs(plan.table.field(id).key), json(plan.table.text(id, row)));
-    for (const FieldId id : {field::Gpus, field::Price, field::Cost}) name.insert(qs(plan.table.field(id).key), json(plan.table.number(id, row)));
+    for (const FieldId id : {field::Id, field::Provider, field::Market, field::Gpu, field::Host, field::Machine})
+        name.insert(qs(plan.table.field(id).key), json(plan.table.text(id, row)));
+    for (const FieldId id : {field::Gpus, field::Price, field::Cost})
+        name.insert(qs(plan.table.field(id).key), json(plan.table.number(id, row)));
     return name;
 }
 
@@ -43,10 +46,18 @@ QJsonValue remedyJson(const std::optional<Remedy>& remedy)
     if (!remedy) return {};
     const double* number = std::get_if<double>(&remedy->to);
     const auto* version = std::get_if<std::string>(&remedy->to);
-    return jsonObject({{"name", json(remedy->name)}, {"to", number ? json(*number) : version ? json(*version) : QJsonValue()}, {"change", json(remedy->change)}, {"cost", remedy->cost}});
+    return jsonObject({{"name", json(remedy->name)},
+                       {"to", number    ? json(*number)
+                              : version ? json(*version)
+                                        : QJsonValue()},
+                       {"change", json(remedy->change)},
+                       {"cost", remedy->cost}});
 }
 
-QJsonValue costJson(const Plan& plan) { return plan.hasFleet() || !plan.picks.empty() ? json(plan.cost) : QJsonValue(); }
+QJsonValue costJson(const Plan& plan)
+{
+    return plan.hasFleet() || !plan.picks.empty() ? json(plan.cost) : QJsonValue();
+}
 
 } // namespace
 
@@ -61,17 +72,26 @@ std::string planJson(const Plan& plan, const std::stop_token& stop)
         picks.append(pick);
     }
     QJsonObject counts = jsonObject({{"offers", json(plan.snapshot().offerCount)}});
-    for (std::size_t status = 0; status < plan.counts.size(); ++status) counts.insert(qs(offerStatusNames[status]), json(plan.counts[status]));
-    return jsonText(jsonObject({{"version", reportVersion}, {"status", json(plan.statusName())}, {"units", plan.units}, {"cost", costJson(plan)},
-                                {"lower_bound", json(plan.lowerBound)}, {"gap", json(plan.cost > 0 ? 1 - plan.lowerBound / plan.cost : plan.lowerBound)},
-                                {"cost_parts", partsJson(plan.bill)}, {"counts", counts}, {"picks", picks},
-                                {"sources", jsonArray(plan.snapshot().sources, sourceJson)}, {"warnings", json(plan.warnings)}}));
+    for (std::size_t status = 0; status < plan.counts.size(); ++status)
+        counts.insert(qs(offerStatusNames[status]), json(plan.counts[status]));
+    return jsonText(jsonObject({{"version", reportVersion},
+                                {"status", json(plan.statusName())},
+                                {"units", plan.units},
+                                {"cost", costJson(plan)},
+                                {"lower_bound", json(plan.lowerBound)},
+                                {"gap", json(plan.cost > 0 ? 1 - plan.lowerBound / plan.cost : plan.lowerBound)},
+                                {"cost_parts", partsJson(plan.bill)},
+                                {"counts", counts},
+                                {"picks", picks},
+                                {"sources", jsonArray(plan.snapshot().sources, sourceJson)},
+                                {"warnings", json(plan.warnings)}}));
 }
 
 std::string offersJson(const Plan& plan, const std::vector<Row>& rows)
 {
     const Reasons reasons(*plan.ranking);
-    std::string text = jsonText(jsonObject({{"version", reportVersion}, {"warnings", json(plan.warnings)}}), QJsonDocument::Compact);
+    std::string text =
+        jsonText(jsonObject({{"version", reportVersion}, {"warnings", json(plan.warnings)}}), QJsonDocument::Compact);
     text.back() = ',';
     text += "\"offers\":[";
     for (const Row& row : rows) {
@@ -85,11 +105,20 @@ std::string offersJson(const Plan& plan, const std::vector<Row>& rows)
 std::string explanationJson(const Plan& plan, const std::vector<RulePrice>& prices, const Shortfall& shortfall)
 {
     const auto priceJson = [](const RulePrice& price) {
-        return jsonObject({{"name", json(price.lever.name)}, {"saving", json(price.saving)}, {"extra_units", json(price.extraUnits)}, {"proven", price.isProven}});
+        return jsonObject({{"name", json(price.lever.name)},
+                           {"saving", json(price.saving)},
+                           {"extra_units", json(price.extraUnits)},
+                           {"proven", price.isProven}});
     };
-    return jsonText(jsonObject({{"version", reportVersion}, {"status", json(plan.statusName())}, {"cost", costJson(plan)}, {"rules", jsonArray(prices, priceJson)},
-                                {"conflict", json(shortfall.conflict)}, {"relaxations", jsonArray(shortfall.relaxations, remedyJson)},
-                                {"combined", remedyJson(shortfall.combined)}, {"smaller_need", remedyJson(shortfall.smallerNeed)}, {"warnings", json(plan.warnings)}}));
+    return jsonText(jsonObject({{"version", reportVersion},
+                                {"status", json(plan.statusName())},
+                                {"cost", costJson(plan)},
+                                {"rules", jsonArray(prices, priceJson)},
+                                {"conflict", json(shortfall.conflict)},
+                                {"relaxations", jsonArray(shortfall.relaxations, remedyJson)},
+                                {"combined", remedyJson(shortfall.combined)},
+                                {"smaller_need", remedyJson(shortfall.smallerNeed)},
+                                {"warnings", json(plan.warnings)}}));
 }
 
 std::string comparisonJson(const PlanComparison& comparison)
@@ -97,14 +126,23 @@ std::string comparisonJson(const PlanComparison& comparison)
     const auto changes = [](const std::vector<FleetChange>& list, const Plan& plan) {
         return jsonArray(list, [&](const FleetChange& change) {
             QJsonObject object = offerNameJson(plan, change.row);
-            for (const auto& [key, value] : {std::pair{"count", change.count}, {"old_price", change.oldPrice}, {"new_price", change.newPrice}, {"old_cost", change.oldCost}, {"new_cost", change.newCost}})
+            for (const auto& [key, value] : {std::pair{"count", change.count},
+                                             {"old_price", change.oldPrice},
+                                             {"new_price", change.newPrice},
+                                             {"old_cost", change.oldCost},
+                                             {"new_cost", change.newCost}})
                 object.insert(qs(key), json(value));
             return object;
         });
     };
-    const auto policyJson = [](const PolicyChange& change) { return jsonObject({{"key", json(change.key)}, {"old", json(change.before)}, {"new", json(change.after)}}); };
-    return jsonText(jsonObject({{"version", reportVersion}, {"added", changes(comparison.added, *comparison.newer)}, {"gone", changes(comparison.gone, *comparison.older)},
-                                {"repriced", changes(comparison.repriced, *comparison.newer)}, {"policy", jsonArray(comparison.policy, policyJson)},
+    const auto policyJson = [](const PolicyChange& change) {
+        return jsonObject({{"key", json(change.key)}, {"old", json(change.before)}, {"new", json(change.after)}});
+    };
+    return jsonText(jsonObject({{"version", reportVersion},
+                                {"added", changes(comparison.added, *comparison.newer)},
+                                {"gone", changes(comparison.gone, *comparison.older)},
+                                {"repriced", changes(comparison.repriced, *comparison.newer)},
+                                {"policy", jsonArray(comparison.policy, policyJson)},
                                 {"cost_change", json(comparison.costChange())}}));
 }
 

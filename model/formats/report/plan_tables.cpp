@@ -14,11 +14,21 @@ std::vector<Cell> summaryCells(const Plan& plan, Row row)
     const auto text = [&](FieldId id) { return std::string(plan.table.text(id, row)); };
     const auto number = [&](FieldId id) { return rounded(plan.table.number(id, row), plan.table.field(id).decimals); };
     const bool isEstimate = plan.ranking->costModel().bill(row).isEstimate;
-    return {number(field::Rank), text(field::Provider), text(field::Id), text(field::Market), hardwareText(plan.market(), row), text(field::Country),
-            number(field::Price), number(field::GpuPrice), (isEstimate ? "~" : "") + number(field::Cost)};
+    return {number(field::Rank),
+            text(field::Provider),
+            text(field::Id),
+            text(field::Market),
+            hardwareText(plan.market(), row),
+            text(field::Country),
+            number(field::Price),
+            number(field::GpuPrice),
+            (isEstimate ? "~" : "") + number(field::Cost)};
 }
 
-std::vector<std::string> summaryHeadings() { return {"Rank", "Provider", "Offer", "Market", "Hardware", "Country", "$/h", "All-in $/GPU-h", "Cost $"}; }
+std::vector<std::string> summaryHeadings()
+{
+    return {"Rank", "Provider", "Offer", "Market", "Hardware", "Country", "$/h", "All-in $/GPU-h", "Cost $"};
+}
 
 Table withCounts(Table table, const Plan& plan, const std::string& heading)
 {
@@ -48,7 +58,8 @@ Table offerData(const Plan& plan, std::vector<Row> rows, bool withReasons)
     table.row = [&plan, reasons, rows = std::move(rows)](std::size_t index) {
         std::vector<Cell> cells;
         cells.reserve(plan.table.fieldCount() + CostPartCount + 2);
-        for (FieldId id = 0; id < plan.table.fieldCount(); ++id) cells.push_back(cellOf(plan.table.column(id), rows[index]));
+        for (FieldId id = 0; id < plan.table.fieldCount(); ++id)
+            cells.push_back(cellOf(plan.table.column(id), rows[index]));
         const Bill bill = plan.ranking->costModel().bill(rows[index]);
         cells.insert(cells.end(), bill.parts.begin(), bill.parts.end());
         cells.emplace_back(bill.isEstimate ? "true" : "false");
@@ -64,9 +75,11 @@ Table offerSummary(const Plan& plan, std::vector<Row> rows)
 {
     Table table{summaryHeadings(), rows.size()};
     table.headings.insert(table.headings.end(), {"Status", "Why"});
-    table.row = [&plan, reasons = std::make_shared<const Reasons>(*plan.ranking), rows = std::move(rows)](std::size_t index) {
+    table.row = [&plan, reasons = std::make_shared<const Reasons>(*plan.ranking),
+                 rows = std::move(rows)](std::size_t index) {
         std::vector<Cell> cells = summaryCells(plan, rows[index]);
-        cells.insert(cells.end(), {std::string(plan.table.text(field::Status, rows[index])), joined(reasons->of(rows[index]), " | ")});
+        cells.insert(cells.end(), {std::string(plan.table.text(field::Status, rows[index])),
+                                   joined(reasons->of(rows[index]), " | ")});
         return cells;
     };
     return table;
@@ -74,7 +87,9 @@ Table offerSummary(const Plan& plan, std::vector<Row> rows)
 
 Table pickSummary(const Plan& plan)
 {
-    return withCounts({summaryHeadings(), plan.picks.size(), [&plan](std::size_t index) { return summaryCells(plan, plan.picks[index].row); }}, plan, "Count");
+    return withCounts({summaryHeadings(), plan.picks.size(),
+                       [&plan](std::size_t index) { return summaryCells(plan, plan.picks[index].row); }},
+                      plan, "Count");
 }
 
 Table costPartTable(const Plan& plan)
@@ -90,7 +105,8 @@ Table sourceTable(const Plan& plan)
 {
     std::vector<std::vector<Cell>> rows;
     for (const SourceInfo& source : plan.snapshot().sources)
-        rows.push_back({source.name, static_cast<double>(source.offers), source.time == 0 ? "unknown" : isoTime(source.time), source.coverage, source.error});
+        rows.push_back({source.name, static_cast<double>(source.offers),
+                        source.time == 0 ? "unknown" : isoTime(source.time), source.coverage, source.error});
     return Table::of({"Source", "Offers", "Prices from", "Coverage", "Error"}, std::move(rows));
 }
 
@@ -98,7 +114,8 @@ Table rulePriceTable(const std::vector<RulePrice>& prices)
 {
     std::vector<std::vector<Cell>> rows;
     rows.reserve(prices.size());
-    for (const RulePrice& price : prices) rows.push_back({price.lever.name, priceText(price), price.isProven ? "yes" : "no"});
+    for (const RulePrice& price : prices)
+        rows.push_back({price.lever.name, priceText(price), price.isProven ? "yes" : "no"});
     return Table::of({"Constraint, rule or limit", "Costs", "Proven"}, std::move(rows));
 }
 
@@ -107,18 +124,22 @@ Table comparisonTable(const PlanComparison& comparison)
     std::vector<std::vector<Cell>> rows;
     const auto add = [&](const std::string& word, const std::vector<FleetChange>& changes, const Plan& plan) {
         for (const FleetChange& each : changes)
-            rows.push_back({word, each.count, plan.market().label(each.row), hardwareText(plan.market(), each.row), each.oldPrice, each.newPrice, each.oldCost, each.newCost});
+            rows.push_back({word, each.count, plan.market().label(each.row), hardwareText(plan.market(), each.row),
+                            each.oldPrice, each.newPrice, each.oldCost, each.newCost});
     };
     add("added", comparison.added, *comparison.newer);
     add("gone", comparison.gone, *comparison.older);
     add("repriced", comparison.repriced, *comparison.newer);
-    return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"}, std::move(rows));
+    return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"},
+                     std::move(rows));
 }
 
 std::string hardwareText(const Market& market, Row row)
 {
     const double gpus = market.number(field::Gpus, row);
-    if (gpus > 0) return fmt::format("{}x {}", shortNumber(gpus), market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");
+    if (gpus > 0)
+        return fmt::format("{}x {}", shortNumber(gpus),
+                           market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");
     for (const FieldId id : {field::Gpu, field::InstanceType})
         if (market.column(id).has(row)) return std::string(market.text(id, row));
     return std::string(market.text(field::Id, row));
@@ -133,20 +154,24 @@ std::string priceText(const RulePrice& price)
 
 std::string useText(const RuleUse& use)
 {
-    return shortNumber(use.amount) + (use.atLeast > 0 ? ", at least " + shortNumber(use.atLeast) : "") + (use.atMost < unlimited ? ", at most " + shortNumber(use.atMost) : "");
+    return shortNumber(use.amount) + (use.atLeast > 0 ? ", at least " + shortNumber(use.atLeast) : "") +
+           (use.atMost < unlimited ? ", at most " + shortNumber(use.atMost) : "");
 }
 
 std::string coverText(const Plan& plan)
 {
     const Policy& policy = plan.policy();
-    return fmt::format("{}{} {}{} for {} h", shortNumber(plan.units), policy.goal == Goal::Most ? "" : " of " + shortNumber(policy.needed()), policy.unit,
-                       plan.runningUnits > 0 ? fmt::format(" ({} running)", shortNumber(plan.runningUnits)) : "", shortNumber(policy.hours));
+    return fmt::format("{}{} {}{} for {} h", shortNumber(plan.units),
+                       policy.goal == Goal::Most ? "" : " of " + shortNumber(policy.needed()), policy.unit,
+                       plan.runningUnits > 0 ? fmt::format(" ({} running)", shortNumber(plan.runningUnits)) : "",
+                       shortNumber(policy.hours));
 }
 
 std::string headline(const Plan& plan)
 {
     if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
-    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan), plan.verdict());
+    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan),
+                       plan.verdict());
 }
 
 std::string sourceText(const SourceInfo& source)
@@ -155,15 +180,19 @@ std::string sourceText(const SourceInfo& source)
     if (source.kind == SourceKind::Sample) parts.emplace_back("invented");
     if (source.time != 0) parts.push_back(ageText(source.time));
     if (source.skipped > 0) parts.push_back(counted(source.skipped, "row") + " skipped");
-    if (source.error.empty()) return fmt::format("{}: {}{}", source.name, joined(parts, ", "), source.coverage.empty() ? "" : " (" + source.coverage + ")");
-    return fmt::format("{}: {}{}", source.name, source.error, source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
+    if (source.error.empty())
+        return fmt::format("{}: {}{}", source.name, joined(parts, ", "),
+                           source.coverage.empty() ? "" : " (" + source.coverage + ")");
+    return fmt::format("{}: {}{}", source.name, source.error,
+                       source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
 }
 
 std::int64_t priceTime(const Plan& plan)
 {
     std::optional<std::int64_t> oldest;
     for (const SourceInfo& source : plan.snapshot().sources)
-        if (source.offers > 0 && source.kind != SourceKind::Inventory) oldest = std::min(oldest.value_or(source.time), source.time);
+        if (source.offers > 0 && source.kind != SourceKind::Inventory)
+            oldest = std::min(oldest.value_or(source.time), source.time);
     return oldest.value_or(0);
 }
 

@@ -26,7 +26,10 @@ Table policyTable(const Plan& plan)
 
 Table summaryTable(const Plan& plan)
 {
-    std::vector<std::vector<Cell>> rows = {{"Plan", headline(plan)}, {"Status", std::string(plan.statusName())}, {"Cost in USD", plan.cost}, {"Units", plan.units}};
+    std::vector<std::vector<Cell>> rows = {{"Plan", headline(plan)},
+                                           {"Status", std::string(plan.statusName())},
+                                           {"Cost in USD", plan.cost},
+                                           {"Units", plan.units}};
     for (const std::string& warning : plan.warnings) rows.push_back({"Warning", warning});
     return Table::of({"Item", "Value"}, std::move(rows));
 }
@@ -35,12 +38,16 @@ void addSheet(lxw_workbook* book, const char* name, const Table& table, lxw_form
 {
     lxw_worksheet* sheet = workbook_add_worksheet(book, name);
     worksheet_freeze_panes(sheet, 1, 0);
-    worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(table.headings.size() - 1), table.headings.size() > 8 ? 16 : 32, nullptr);
+    worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(table.headings.size() - 1),
+                         table.headings.size() > 8 ? 16 : 32, nullptr);
     for (lxw_row_t row = 0; row <= table.rowCount; ++row) {
         lxw_col_t column = 0;
-        for (const Cell& cell : row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1)) {
-            if (const auto* text = std::get_if<std::string>(&cell)) worksheet_write_string(sheet, row, column, text->c_str(), row == 0 ? bold : nullptr);
-            else if (std::isfinite(std::get<double>(cell))) worksheet_write_number(sheet, row, column, std::get<double>(cell), nullptr);
+        for (const Cell& cell :
+             row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1)) {
+            if (const auto* text = std::get_if<std::string>(&cell))
+                worksheet_write_string(sheet, row, column, text->c_str(), row == 0 ? bold : nullptr);
+            else if (std::isfinite(std::get<double>(cell)))
+                worksheet_write_number(sheet, row, column, std::get<double>(cell), nullptr);
             ++column;
         }
     }
@@ -66,7 +73,8 @@ std::string planWorkbook(const Plan& plan)
     addSheet(book, "Policy", policyTable(plan), bold);
     addSheet(book, "Sources", sourceTable(plan), bold);
     addSheet(book, "Summary", summaryTable(plan), bold);
-    if (const lxw_error error = workbook_close(book); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly)) refuse("cannot make the workbook: {}", lxw_strerror(error));
+    if (const lxw_error error = workbook_close(book); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
+        refuse("cannot make the workbook: {}", lxw_strerror(error));
     return file.readAll().toStdString();
 }
 

@@ -23,18 +23,24 @@ double waitHint(const HttpReply& reply)
     }
     JsonParser parser;
     if (const auto seconds = parseNumber(parser.tryParse(reply.body)["retry_after"].text())) return *seconds;
-    const double reset = reply.status == 429 ? parseNumber(reply.header("x-ratelimit-reset")).value_or(unknown) : unknown;
+    const double reset =
+        reply.status == 429 ? parseNumber(reply.header("x-ratelimit-reset")).value_or(unknown) : unknown;
     return reset > 1e9 ? reset - now : reset;
 }
 
 std::string withoutKey(std::string text, const std::string& key)
 {
     constexpr std::string_view mark = "[key]";
-    for (std::size_t place = 0; !key.empty() && (place = text.find(key, place)) != std::string::npos; place += mark.size()) text.replace(place, key.size(), mark);
+    for (std::size_t place = 0; !key.empty() && (place = text.find(key, place)) != std::string::npos;
+         place += mark.size())
+        text.replace(place, key.size(), mark);
     return text;
 }
 
-bool isSameOrigin(const QUrl& left, const QUrl& right) { return left.scheme() == right.scheme() && left.host() == right.host() && left.port() == right.port(); }
+bool isSameOrigin(const QUrl& left, const QUrl& right)
+{
+    return left.scheme() == right.scheme() && left.host() == right.host() && left.port() == right.port();
+}
 
 } // namespace
 
@@ -60,13 +66,17 @@ void Connection::wait(NetworkLimits::Time time, const std::string& why) const
 HttpReply Connection::follow(HttpRequest request)
 {
     for (int redirects = 0; redirects <= mostRedirects; ++redirects) {
-        for (NetworkLimits::Time pause; rateLimit && (pause = rateLimit->tryBook(limits.vastWindow)).count() > 0;) wait(pause, "keeping within the rate limit");
+        for (NetworkLimits::Time pause; rateLimit && (pause = rateLimit->tryBook(limits.vastWindow)).count() > 0;)
+            wait(pause, "keeping within the rate limit");
         --requestsLeft;
         HttpReply reply = exchange(request, limits, stop);
         if (reply.status / 100 != 3 || reply.header("location").empty()) return reply;
         const QUrl next = request.url.resolved(QUrl(qs(reply.header("location"))));
         if (!isSameOrigin(next, base))
-            throw SourceError(withoutKey(fmt::format("it redirects to another host, {}, which is not followed; check the source's address", inQuotes(next.authority().toStdString())), key));
+            throw SourceError(withoutKey(
+                fmt::format("it redirects to another host, {}, which is not followed; check the source's address",
+                            inQuotes(next.authority().toStdString())),
+                key));
         request.url = next;
     }
     throw SourceError("it redirects in a loop; check the source's address");
@@ -76,31 +86,46 @@ SourceError Connection::errorFor(const HttpReply& reply) const
 {
     JsonParser parser;
     const JsonValue body = parser.tryParse(reply.body);
-    const std::string said = withoutKey(body.isObject() ? vastErrorText(body) : contains(reply.body, "<") ? "" : reply.body, key);
-    const std::string status = fmt::format("HTTP {}{}", reply.status, trimmed(said).empty() ? "" : ": " + inQuotes(trimmed(said)));
+    const std::string said = withoutKey(body.isObject()             ? vastErrorText(body)
+                                        : contains(reply.body, "<") ? ""
+                                                                    : reply.body,
+                                        key);
+    const std::string status =
+        fmt::format("HTTP {}{}", reply.status, trimmed(said).empty() ? "" : ": " + inQuotes(trimmed(said)));
     const double hint = std::min(waitHint(reply), 1e9);
     const std::int64_t now = QDateTime::currentSecsSinceEpoch();
     if (reply.status == 429 && contains(folded(reply.body), "quota")) {
         const std::int64_t seconds = hint > 0 ? std::llround(hint) : 86'400 - now % 86'400;
-        return SourceError(fmt::format("the daily quota of rows is spent; it resets at {} (in {})", isoTime(now + seconds), durationText(seconds)));
+        return SourceError(fmt::format("the daily quota of rows is spent; it resets at {} (in {})",
+                                       isoTime(now + seconds), durationText(seconds)));
     }
     const std::string when = hint > 0 ? "in " + durationText(std::llround(std::ceil(hint))) : "in a minute";
     const bool isSoon = !(hint * 1000 > static_cast<double>(limits.longestWait.count()));
-    if (reply.status == 429) return SourceError(fmt::format("too many requests ({}); try again {}", status, when), isSoon);
-    if (reply.status >= 500) return SourceError(fmt::format("the service has a fault ({}); try again {}", status, when), isSoon);
-    const bool blamesKey = reply.status == 401 || reply.status == 403 || (reply.status == 404 && (contains(folded(said), "key") || contains(folded(said), "session")));
-    if (blamesKey && !keyRemedy.empty()) return SourceError(fmt::format("{} ({}); {}", key.empty() ? "it wants a key" : "the key was refused", status, keyRemedy));
-    return SourceError(fmt::format("the request was refused ({}); check the source's address, or look for a newer Muster", status));
+    if (reply.status == 429)
+        return SourceError(fmt::format("too many requests ({}); try again {}", status, when), isSoon);
+    if (reply.status >= 500)
+        return SourceError(fmt::format("the service has a fault ({}); try again {}", status, when), isSoon);
+    const bool blamesKey =
+        reply.status == 401 || reply.status == 403 ||
+        (reply.status == 404 && (contains(folded(said), "key") || contains(folded(said), "session")));
+    if (blamesKey && !keyRemedy.empty())
+        return SourceError(
+            fmt::format("{} ({}); {}", key.empty() ? "it wants a key" : "the key was refused", status, keyRemedy));
+    return SourceError(
+        fmt::format("the request was refused ({}); check the source's address, or look for a newer Muster", status));
 }
 
 HttpReply Connection::send(const std::string& path, const std::string& body, std::vector<std::string> headers)
 {
     if (!key.empty()) {
-        if (base.scheme() != u"https" && !isLoopback(base)) throw SourceError("a key is sent only over https, or to this machine; change the source's address");
-        if (std::ranges::any_of(key, [](char each) { return each <= ' ' || each > '~'; })) throw SourceError("the key holds a space or another character that no key has; " + keyRemedy);
+        if (base.scheme() != u"https" && !isLoopback(base))
+            throw SourceError("a key is sent only over https, or to this machine; change the source's address");
+        if (std::ranges::any_of(key, [](char each) { return each <= ' ' || each > '~'; }))
+            throw SourceError("the key holds a space or another character that no key has; " + keyRemedy);
         headers.push_back(keyHeader + key);
     }
-    const HttpRequest request{base.resolved(QUrl::fromEncoded(QByteArray::fromStdString(path))), std::move(headers), body};
+    const HttpRequest request{base.resolved(QUrl::fromEncoded(QByteArray::fromStdString(path))), std::move(headers),
+                              body};
     for (int attempt = 1;; ++attempt) {
         double hint = unknown;
         try {
@@ -113,7 +138,8 @@ HttpReply Connection::send(const std::string& path, const std::string& body, std
         } catch (const SourceError& error) {
             if (!error.isPassing() || attempt >= limits.attempts || requestsLeft <= 0) throw;
         }
-        wait(hint > 0 ? NetworkLimits::Time(std::llround(hint * 1000)) : limits.firstBackOff * (1 << (attempt - 1)), "busy");
+        wait(hint > 0 ? NetworkLimits::Time(std::llround(hint * 1000)) : limits.firstBackOff * (1 << (attempt - 1)),
+             "busy");
     }
 }
 

@@ -14,7 +14,8 @@ using Clock = std::chrono::steady_clock;
 
 class Transfer {
 public:
-    Transfer(const HttpRequest& request, const NetworkLimits& limits) : m_limits(limits), m_host(request.url.host().toStdString())
+    Transfer(const HttpRequest& request, const NetworkLimits& limits)
+        : m_limits(limits), m_host(request.url.host().toStdString())
     {
         for (const std::string& header : request.headers) addHeader(header);
         set(CURLOPT_URL, request.url.toEncoded().constData());
@@ -55,16 +56,23 @@ public:
         if (!done || done->data.result != CURLE_OK) fail(done ? done->data.result : CURLE_FAILED_INIT);
 
         curl_easy_getinfo(m_easy.get(), CURLINFO_RESPONSE_CODE, &m_reply.status);
-        for (curl_header* header = nullptr; (header = curl_easy_nextheader(m_easy.get(), CURLH_HEADER, -1, header)) != nullptr;)
+        for (curl_header* header = nullptr;
+             (header = curl_easy_nextheader(m_easy.get(), CURLH_HEADER, -1, header)) != nullptr;)
             m_reply.headers[folded(header->name)] = header->value;
         return std::move(m_reply);
     }
 
 private:
     template <typename Value>
-    void set(CURLoption option, Value value) { curl_easy_setopt(m_easy.get(), option, value); }
+    void set(CURLoption option, Value value)
+    {
+        curl_easy_setopt(m_easy.get(), option, value);
+    }
 
-    void addHeader(const std::string& header) { m_headers.reset(curl_slist_append(m_headers.release(), header.c_str())); }
+    void addHeader(const std::string& header)
+    {
+        m_headers.reset(curl_slist_append(m_headers.release(), header.c_str()));
+    }
 
     static std::size_t onBody(char* bytes, std::size_t, std::size_t count, void* self)
     {
@@ -78,19 +86,20 @@ private:
     [[noreturn]] void fail(CURLcode code) const
     {
         switch (code) {
-        case CURLE_OPERATION_TIMEDOUT:
-            throw SourceError(m_host + " timed out; check the connection and try again");
+        case CURLE_OPERATION_TIMEDOUT: throw SourceError(m_host + " timed out; check the connection and try again");
         case CURLE_WRITE_ERROR:
-            throw SourceError(fmt::format("the reply is larger than the limit of {} MiB; check the source's address", m_limits.replyBytes >> 20));
+            throw SourceError(fmt::format("the reply is larger than the limit of {} MiB; check the source's address",
+                                          m_limits.replyBytes >> 20));
         case CURLE_PEER_FAILED_VERIFICATION:
-            throw SourceError("the certificate of " + m_host + " is not trusted, so nothing was sent; check the address, the clock and any proxy");
+            throw SourceError("the certificate of " + m_host +
+                              " is not trusted, so nothing was sent; check the address, the clock and any proxy");
         case CURLE_PARTIAL_FILE:
         case CURLE_RECV_ERROR:
         case CURLE_GOT_NOTHING:
-        case CURLE_BAD_CONTENT_ENCODING:
-            throw SourceError("the reply was cut off; try again", true);
+        case CURLE_BAD_CONTENT_ENCODING: throw SourceError("the reply was cut off; try again", true);
         default:
-            throw SourceError(fmt::format("cannot reach {} ({}); check the connection", m_host, curl_easy_strerror(code)));
+            throw SourceError(
+                fmt::format("cannot reach {} ({}); check the connection", m_host, curl_easy_strerror(code)));
         }
     }
 

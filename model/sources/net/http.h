@@ -12,7 +12,10 @@ namespace muster {
 /// Why a source gave no offers, with the remedy where there is one.
 class SourceError : public InputError {
 public:
-    explicit SourceError(const std::string& message, bool isPassing = false) : InputError(message), m_isPassing(isPassing) {}
+    explicit SourceError(const std::string& message, bool isPassing = false)
+        : InputError(message), m_isPassing(isPassing)
+    {
+    }
     /// Whether trying again may help.
     bool isPassing() const { return m_isPassing; }
 

@@ -13,7 +13,8 @@ namespace {
 ApiKey fromVastCli()
 {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + qs("/vastai"));
-    for (const QString& path : {folder.filePath(qs("vast_tfa_key")), folder.filePath(qs("vast_api_key")), QDir::home().filePath(qs(".vast_api_key"))}) {
+    for (const QString& path : {folder.filePath(qs("vast_tfa_key")), folder.filePath(qs("vast_api_key")),
+                                QDir::home().filePath(qs(".vast_api_key"))}) {
         QFile file(path);
         const QByteArray secret = file.open(QIODevice::ReadOnly) ? file.read(4096).trimmed() : QByteArray();
         if (!secret.isEmpty()) return {secret.toStdString(), "the Vast CLI's key file"};

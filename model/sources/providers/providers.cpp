@@ -13,9 +13,11 @@ const std::vector<Provider>& providers()
         std::vector<Provider> rows = {
             {"vast", "Vast.ai", "https://console.vast.ai", fetchVast, "VAST_API_KEY", bearer, true, probeVast, false},
             {"runpod", "RunPod", "https://api.runpod.io", fetchRunpod, "RUNPOD_API_KEY", bearer, true, probeRunpod},
-            {"shadeform", "Shadeform", "https://api.shadeform.ai", fetchShadeform, "SHADEFORM_API_KEY", "X-API-KEY: ", false, probeShadeform},
+            {"shadeform", "Shadeform", "https://api.shadeform.ai", fetchShadeform, "SHADEFORM_API_KEY",
+             "X-API-KEY: ", false, probeShadeform},
         };
-        for (const std::string& cloud : skypilotClouds()) rows.push_back({"skypilot:" + cloud, cloud, std::string(skypilotHost), fetchSkypilot});
+        for (const std::string& cloud : skypilotClouds())
+            rows.push_back({"skypilot:" + cloud, cloud, std::string(skypilotHost), fetchSkypilot});
         return rows;
     }();
     return table;
@@ -28,7 +30,8 @@ const Provider& providerNamed(std::string_view name)
         if (provider.name == folded(name)) return provider;
         names.push_back(provider.name);
     }
-    refuse("there is no source {}; the nearest is {}. Sources are vast, runpod, shadeform and skypilot:CLOUD", inQuotes(name), nearestNames(name, names, 1).front());
+    refuse("there is no source {}; the nearest is {}. Sources are vast, runpod, shadeform and skypilot:CLOUD",
+           inQuotes(name), nearestNames(name, names, 1).front());
 }
 
 } // namespace muster

@@ -12,15 +12,20 @@ struct Shelf {
     std::string tier;
     int gpus;
 
-    std::string path() const { return fmt::format("/v2/catalog/gpus?include=AVAILABILITY&product=POD&cloud={}&count={}", tier, gpus); }
+    std::string path() const
+    {
+        return fmt::format("/v2/catalog/gpus?include=AVAILABILITY&product=POD&cloud={}&count={}", tier, gpus);
+    }
 };
 
 void addOffer(MarketBuilder& builder, const Shelf& shelf, const JsonValue& gpu, const JsonValue& centre)
 {
     const bool idIsKnown = readGpuName(gpu["id"].text()).model != nullptr;
-    const std::string card = gpu[readGpuName(gpu["name"].text()).model || (!idIsKnown && !gpu["name"].isNull()) ? "name" : "id"].text();
+    const std::string card =
+        gpu[readGpuName(gpu["name"].text()).model || (!idIsKnown && !gpu["name"].isNull()) ? "name" : "id"].text();
     // Spelt as in SkyPilot's catalog, so that the two meet as one offer.
-    const std::string type = fmt::format("{}x_{}_{}", shelf.gpus, skypilotGpuName("runpod", card, gpu["memory"].number()), shelf.tier);
+    const std::string type =
+        fmt::format("{}x_{}_{}", shelf.gpus, skypilotGpuName("runpod", card, gpu["memory"].number()), shelf.tier);
     const std::string zone = centre["id"].text();
     const std::string country = regionCountry("runpod", zone);
     const std::string availability = folded((centre.isNull() ? gpu : centre)["availability"].text());
@@ -54,7 +59,9 @@ void addShelf(MarketBuilder& builder, SkippedRows& skipped, const Shelf& shelf, 
     for (const JsonValue& gpu : gpus.children())
         readOrSkip(builder, skipped, "GPU", ++number, [&] {
             // A tier can have a price although it is not sold.
-            if (gpu[tier].flag() != true || gpu["id"].text() == "unknown" || gpu["maxCount"][tier].number() < shelf.gpus) return;
+            if (gpu[tier].flag() != true || gpu["id"].text() == "unknown" ||
+                gpu["maxCount"][tier].number() < shelf.gpus)
+                return;
             std::vector<JsonValue> centres = gpu["dataCenters"].children();
             if (centres.empty()) centres.emplace_back();
             for (const JsonValue& centre : centres) addOffer(builder, shelf, gpu, centre);

@@ -31,10 +31,13 @@ void addOffer(MarketBuilder& builder, const JsonValue& type, const JsonValue& pl
     builder.setText(builder.fieldFor("availability"), place["available"].flag() == true ? "available" : "none");
     builder.setNumber(field::Gpus, hardware["num_gpus"].number());
     if (hardware["num_gpus"].number() > 0) {
-        builder.setText(field::Gpu, withFormFactor(hardware["gpu_type"].text(), name + " " + hardware["interconnect"].text()));
-        if (hardware["vram_per_gpu_in_gb"].number() > 0) builder.setNumber(field::VramGb, hardware["vram_per_gpu_in_gb"].number());
+        builder.setText(field::Gpu,
+                        withFormFactor(hardware["gpu_type"].text(), name + " " + hardware["interconnect"].text()));
+        if (hardware["vram_per_gpu_in_gb"].number() > 0)
+            builder.setNumber(field::VramGb, hardware["vram_per_gpu_in_gb"].number());
     }
-    for (const auto& [id, key] : {std::pair{field::Vcpus, "vcpus"}, {field::RamGb, "memory_in_gb"}, {field::DiskGb, "storage_in_gb"}})
+    for (const auto& [id, key] :
+         {std::pair{field::Vcpus, "vcpus"}, {field::RamGb, "memory_in_gb"}, {field::DiskGb, "storage_in_gb"}})
         if (hardware[key].number() > 0) builder.setNumber(id, hardware[key].number());
     builder.finishRow();
 }
@@ -53,7 +56,8 @@ Fetched fetchShadeform(Connection& connection, const FetchRequest&)
         ++number;
         std::vector<JsonValue> places = type["availability"].children();
         if (places.empty()) places.emplace_back();
-        for (const JsonValue& place : places) readOrSkip(builder, skipped, "type", number, [&] { addOffer(builder, type, place); });
+        for (const JsonValue& place : places)
+            readOrSkip(builder, skipped, "type", number, [&] { addOffer(builder, type, place); });
     }
     Fetched fetched{skipped.source(std::move(builder))};
     fetched.source.info.kind = SourceKind::Live;

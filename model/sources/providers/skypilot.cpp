@@ -41,14 +41,18 @@ Fetched fetchSkypilot(Connection& connection, const FetchRequest& request)
     const std::string version = qEnvironmentVariable("MUSTER_SKYPILOT_VERSION", qs("v8")).toStdString();
     std::vector<std::string> conditions;
     for (const auto& [key, header] : {std::pair{"etag", "If-None-Match: "}, {"modified", "If-Modified-Since: "}})
-        if (request.last && !storedText(request.last->memo, key).empty()) conditions.push_back(header + printable(storedText(request.last->memo, key)));
+        if (request.last && !storedText(request.last->memo, key).empty())
+            conditions.push_back(header + printable(storedText(request.last->memo, key)));
 
     const HttpReply reply = download(connection, fmt::format("/catalogs/{}/{}/vms.csv", version, cloud), conditions);
     if (reply.status == 304 && request.last) return *request.last;
     // Every catalog ends its last line, and a cut through a price would read as a lower one.
-    if (!reply.body.ends_with('\n') && reply.header("content-length").empty() && reply.header("transfer-encoding").empty()) refuse("it ends in the middle of a line");
+    if (!reply.body.ends_with('\n') && reply.header("content-length").empty() &&
+        reply.header("transfer-encoding").empty())
+        refuse("it ends in the middle of a line");
     CsvTable table(reply.body, {catalogHeadings()});
-    return {readSkypilotCatalog(table, cloud, connection.stop), jsonObject({{"etag", json(reply.header("etag"))}, {"modified", json(reply.header("last-modified"))}})};
+    return {readSkypilotCatalog(table, cloud, connection.stop),
+            jsonObject({{"etag", json(reply.header("etag"))}, {"modified", json(reply.header("last-modified"))}})};
 }
 
 } // namespace muster

@@ -36,7 +36,8 @@ struct Reply {
 Reply search(Connection& connection, const QJsonObject& body)
 {
     JsonParser parser;
-    const JsonValue root = parser.parse(connection.send("/api/v0/bundles/", jsonText(body, QJsonDocument::Compact)).body);
+    const JsonValue root =
+        parser.parse(connection.send("/api/v0/bundles/", jsonText(body, QJsonDocument::Compact)).body);
     if (!root["offers"].isArray()) refuse("it has no list of offers");
     VastRows rows(VastRows::Kind::Offers);
     Reply reply;
@@ -57,10 +58,12 @@ Source merged(const std::vector<Source>& replies)
     std::vector<Market> parts;
     for (std::size_t index = replies.size(); index-- > 0;) {
         const Market& market = *replies[index].market;
-        parts.push_back(market.selected(RowSet::where(market.size(), [&](Row row) { return !later.contains(trackingKey(market, row)); }).rows()));
+        parts.push_back(market.selected(
+            RowSet::where(market.size(), [&](Row row) { return !later.contains(trackingKey(market, row)); }).rows()));
         for (Row row = 0; row < market.size(); ++row) later.insert(trackingKey(market, row));
         whole.info.skipped += replies[index].info.skipped;
-        whole.info.warnings.insert(whole.info.warnings.end(), replies[index].info.warnings.begin(), replies[index].info.warnings.end());
+        whole.info.warnings.insert(whole.info.warnings.end(), replies[index].info.warnings.begin(),
+                                   replies[index].info.warnings.end());
     }
     std::vector<const Market*> pointers(parts.size());
     std::transform(parts.rbegin(), parts.rend(), pointers.begin(), [](const Market& part) { return &part; });
@@ -80,7 +83,9 @@ struct Slice {
 
     void narrow(QJsonObject& body) const
     {
-        if (!names.empty() || !without.empty()) body.insert(u"gpu_name", condition(names.empty() ? "notin" : "in", jsonArray(names.empty() ? without : names, qs)));
+        if (!names.empty() || !without.empty())
+            body.insert(u"gpu_name",
+                        condition(names.empty() ? "notin" : "in", jsonArray(names.empty() ? without : names, qs)));
         QJsonObject band;
         if (from > 0) band.insert(u"gte", from);
         if (below < unlimited) band.insert(u"lt", below);
@@ -96,7 +101,8 @@ struct Slice {
             first.names.clear();
             int rows = 0;
             for (const auto& [name, count] : reply.rowsByName) {
-                if (rows > 0 && (2 * rows + count > reply.rows || first.names.size() + 1 == reply.rowsByName.size())) break;
+                if (rows > 0 && (2 * rows + count > reply.rows || first.names.size() + 1 == reply.rowsByName.size()))
+                    break;
                 rows += count;
                 first.names.insert(name);
                 second.names.erase(name);
@@ -113,7 +119,8 @@ struct Slice {
 
 class Sweep {
 public:
-    Sweep(Connection& connection, const FetchRequest& request) : m_connection(connection), m_request(request), m_scope(VastScope::of(request.policy))
+    Sweep(Connection& connection, const FetchRequest& request)
+        : m_connection(connection), m_request(request), m_scope(VastScope::of(request.policy))
     {
         connection.requestsLeft = std::max(10, request.vastRows / rowsPerRequestAllowed);
         for (const std::string& type : m_scope.types) m_pending.push_front({type, m_scope.gpuNames});
@@ -122,7 +129,8 @@ public:
     Fetched run()
     {
         std::string cutShort;
-        while (!m_pending.empty() && m_rowsUsed < m_request.vastRows && m_connection.requestsLeft > 0 && cutShort.empty()) {
+        while (!m_pending.empty() && m_rowsUsed < m_request.vastRows && m_connection.requestsLeft > 0 &&
+               cutShort.empty()) {
             try {
                 askNext();
             } catch (const InputError& error) {
@@ -132,11 +140,16 @@ public:
             }
         }
         Fetched fetched{merged(m_replies), m_scope.toJson()};
-        const std::string_view ending = !cutShort.empty() ? "a request failed" : m_pending.empty() ? "the last replies added no machine"
-            : m_rowsUsed >= m_request.vastRows ? "the row allowance was spent, so there are probably more" : "the requests were spent, so there may be more";
-        fetched.source.info.coverage = fmt::format("a sample: {} of {} rows used in {}; {}", groupedNumber(m_rowsUsed), groupedNumber(m_request.vastRows),
+        const std::string_view ending = !cutShort.empty()   ? "a request failed"
+                                        : m_pending.empty() ? "the last replies added no machine"
+                                        : m_rowsUsed >= m_request.vastRows
+                                            ? "the row allowance was spent, so there are probably more"
+                                            : "the requests were spent, so there may be more";
+        fetched.source.info.coverage = fmt::format("a sample: {} of {} rows used in {}; {}", groupedNumber(m_rowsUsed),
+                                                   groupedNumber(m_request.vastRows),
                                                    counted(static_cast<double>(m_replies.size()), "request"), ending);
-        if (!cutShort.empty()) fetched.source.info.warnings.push_back("the search ended early, with only part of the market: " + cutShort);
+        if (!cutShort.empty())
+            fetched.source.info.warnings.push_back("the search ended early, with only part of the market: " + cutShort);
         return fetched;
     }
 
@@ -155,7 +168,8 @@ private:
         m_replies.push_back(reply.source);
 
         const std::size_t known = m_machines.size();
-        for (Row row = 0; row < reply.source.market->size(); ++row) m_machines.emplace(slice.type, reply.source.market->text(field::Machine, row));
+        for (Row row = 0; row < reply.source.market->size(); ++row)
+            m_machines.emplace(slice.type, reply.source.market->text(field::Machine, row));
         if (m_machines.size() > known) std::ranges::copy(slice.halves(reply), std::back_inserter(m_pending));
     }
 
@@ -212,13 +226,15 @@ std::vector<Source> Recheck::appliedTo(std::vector<Source> sources) const
     for (Source& source : sources) {
         const Market& market = *source.market;
         const RowSet kept = RowSet::where(market.size(), [&](Row row) {
-            return market.text(field::Provider, row) != "vast" || !replaced.contains({market.text(field::Machine, row), market.text(field::Market, row)});
+            return market.text(field::Provider, row) != "vast" ||
+                   !replaced.contains({market.text(field::Machine, row), market.text(field::Market, row)});
         });
         if (kept.count() == market.size()) continue;
         source.info.offers = kept.count();
         source.market = std::make_shared<const Market>(market.selected(kept.rows()));
     }
-    std::erase_if(sources, [](const Source& source) { return source.info.name == recheckName && source.market->size() == 0; });
+    std::erase_if(sources,
+                  [](const Source& source) { return source.info.name == recheckName && source.market->size() == 0; });
     sources.push_back(fresh);
     return sources;
 }
@@ -234,7 +250,8 @@ Source fetchVastInstances(Connection& connection)
     std::size_t number = 0;
     do {
         if (!tokens.insert(token).second || tokens.size() > mostPages) refuse("its pages never end");
-        const std::string after = token.empty() ? "" : "&after_token=" + QUrl::toPercentEncoding(qs(token)).toStdString();
+        const std::string after =
+            token.empty() ? "" : "&after_token=" + QUrl::toPercentEncoding(qs(token)).toStdString();
         const JsonValue page = parser.parse(connection.send("/api/v1/instances/?limit=25" + after).body);
         if (!page["instances"].isArray()) refuse("it has no list of instances");
         for (const JsonValue& instance : page["instances"].children()) rows.add(instance, false, "instance", ++number);

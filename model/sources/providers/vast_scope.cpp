@@ -16,10 +16,17 @@ struct Floor {
 };
 
 // Versions are left out: Vast.ai compares them as decimals, which puts 12.10 below 12.9.
-constexpr std::array<Floor, 11> floorKeys = {{
-    {field::Gpus, "num_gpus"}, {field::VramGb, "gpu_ram", 0.9 * 1024}, {field::RamGb, "cpu_ram", 1000}, {field::Vcpus, "cpu_cores_effective"},
-    {field::DiskGb, "disk_space"}, {field::Reliability, "reliability"}, {field::DownloadMbps, "inet_down"}, {field::UploadMbps, "inet_up"},
-    {field::HoursLeft, "duration", 3600}, {field::Tflops, "total_flops"}, {field::Dlperf, "dlperf"}}};
+constexpr std::array<Floor, 11> floorKeys = {{{field::Gpus, "num_gpus"},
+                                              {field::VramGb, "gpu_ram", 0.9 * 1024},
+                                              {field::RamGb, "cpu_ram", 1000},
+                                              {field::Vcpus, "cpu_cores_effective"},
+                                              {field::DiskGb, "disk_space"},
+                                              {field::Reliability, "reliability"},
+                                              {field::DownloadMbps, "inet_down"},
+                                              {field::UploadMbps, "inet_up"},
+                                              {field::HoursLeft, "duration", 3600},
+                                              {field::Tflops, "total_flops"},
+                                              {field::Dlperf, "dlperf"}}};
 
 /// Every spelling that Vast.ai may have for these cards; none where the GPU table lacks one.
 std::set<std::string> vastNames(const std::vector<Literal>& cards)
@@ -34,7 +41,8 @@ std::set<std::string> vastNames(const std::vector<Literal>& cards)
             if (name.ends_with(" PCIe")) name.back() = 'E';
             if (name.ends_with(" Ada")) name.erase(name.size() - 4, 1);
             names.insert(name);
-            if (std::ranges::count(std::array{"V100", "T4", "P100", "P4", "M60"}, name) > 0) names.insert("Tesla " + name);
+            if (std::ranges::count(std::array{"V100", "T4", "P100", "P4", "M60"}, name) > 0)
+                names.insert("Tesla " + name);
             for (const std::string_view spelling : split(model.spellings, ";")) names.emplace(spelling);
         }
     }
@@ -44,7 +52,9 @@ std::set<std::string> vastNames(const std::vector<Literal>& cards)
 void narrowTypes(VastScope& scope, const std::vector<Literal>& markets, bool keeps)
 {
     std::erase_if(scope.types, [&](const std::string& type) {
-        return std::ranges::any_of(markets, [&](const Literal& market) { return marketName(market.text) == marketName(type); }) != keeps;
+        return std::ranges::any_of(markets, [&](const Literal& market) {
+                   return marketName(market.text) == marketName(type);
+               }) != keeps;
     });
 }
 
@@ -57,13 +67,19 @@ void narrow(VastScope& scope, const Query& query, bool excludes)
         const Resolved term = resolved(query.comparison, Market());
         const Operator op = term.comparison.op;
         const std::vector<Literal>& values = term.comparison.values;
-        if (term.field == field::Market && (op == Operator::In || op == Operator::NotIn)) narrowTypes(scope, values, (op == Operator::In) != excludes);
+        if (term.field == field::Market && (op == Operator::In || op == Operator::NotIn))
+            narrowTypes(scope, values, (op == Operator::In) != excludes);
         if (excludes || values.empty()) return;
-        if (term.field == field::Gpu && op == Operator::In && scope.gpuNames.empty()) scope.gpuNames = vastNames(values);
+        if (term.field == field::Gpu && op == Operator::In && scope.gpuNames.empty())
+            scope.gpuNames = vastNames(values);
         const auto* floor = std::ranges::find(floorKeys, term.field, &Floor::field);
-        if (floor == floorKeys.end() || (op != Operator::Greater && op != Operator::GreaterOrEqual && (op != Operator::In || values.size() > 1))) return;
+        if (floor == floorKeys.end() ||
+            (op != Operator::Greater && op != Operator::GreaterOrEqual && (op != Operator::In || values.size() > 1)))
+            return;
         // A small card's memory is rounded up by as much as half a GB.
-        const double least = floor->field == field::VramGb ? std::min(numberIn(values[0]), (numberIn(values[0]) - 0.5) / 0.9) : numberIn(values[0]);
+        const double least = floor->field == field::VramGb
+                                 ? std::min(numberIn(values[0]), (numberIn(values[0]) - 0.5) / 0.9)
+                                 : numberIn(values[0]);
         double& sent = scope.floors[std::string(floor->key)];
         sent = std::max(sent, floor->factor == 1 ? least : std::floor(least * floor->factor));
     } catch (const QueryError&) {
@@ -80,7 +96,8 @@ VastScope VastScope::of(const Policy& policy)
     for (const Constraint& constraint : policy.constraints)
         if (constraint.enabled) narrow(scope, parseQuery(constraint.query), constraint.excludes);
     // The tail drops a machine's spot offers by its on-demand price, so that is needed too.
-    if (scope.types.empty() || (policy.cutsTail() && policy.tailBasis == TailBasis::Market)) scope.types.insert("on-demand");
+    if (scope.types.empty() || (policy.cutsTail() && policy.tailBasis == TailBasis::Market))
+        scope.types.insert("on-demand");
     return scope;
 }
 
@@ -103,8 +120,11 @@ QJsonObject VastScope::toJson() const
 
 bool VastScope::covers(const VastScope& other) const
 {
-    return std::ranges::includes(types, other.types) && (gpuNames.empty() || (!other.gpuNames.empty() && std::ranges::includes(gpuNames, other.gpuNames))) &&
-           std::ranges::all_of(floors, [&](const auto& floor) { return other.floors.contains(floor.first) && other.floors.at(floor.first) >= floor.second; });
+    return std::ranges::includes(types, other.types) &&
+           (gpuNames.empty() || (!other.gpuNames.empty() && std::ranges::includes(gpuNames, other.gpuNames))) &&
+           std::ranges::all_of(floors, [&](const auto& floor) {
+               return other.floors.contains(floor.first) && other.floors.at(floor.first) >= floor.second;
+           });
 }
 
 } // namespace muster

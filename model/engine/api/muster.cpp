@@ -1,0 +1,82 @@
+#include "engine/api/muster.h"
+
+#include "engine/base/text.h"
+#include "engine/fleet/plan.h"
+#include "engine/market/market_builder.h"
+#include "engine/policy/settings.h"
+
+namespace muster::v1 {
+namespace {
+
+Market marketOf(const std::vector<Values>& rows, std::string_view noun)
+{
+    MarketBuilder builder;
+    for (const Values& row : rows) {
+        try {
+            for (const auto& [key, text] : row) {
+                const FieldId id = builder.fieldFor(fieldKey(key));
+                if (isComputed(id)) continue;
+                if (id >= field::FirstOwn || !builtInFields()[id].isNumber())
+                    builder.setText(id, text);
+                else if (const auto number = parseNumber(text))
+                    builder.setNumber(id, *number);
+                else if (!text.empty())
+                    throw BadValue(key, inQuotes(text) + " is not a number");
+            }
+            builder.finishRow();
+        } catch (const BadValue& fault) {
+            refuse("{} {}, {}: {}", noun, builder.size() + 1, fault.column(), fault.what());
+        }
+    }
+    return std::move(builder).finish();
+}
+
+} // namespace
+
+struct Request::Parts {
+    std::vector<Values> offers;
+    std::vector<Values> running;
+    Policy policy;
+};
+
+Request::Request() : m_parts(std::make_unique<Parts>()) {}
+Request::~Request() = default;
+
+void Request::addOffer(const Values& fields) { m_parts->offers.push_back(fields); }
+void Request::addRunning(const Values& fields) { m_parts->running.push_back(fields); }
+void Request::require(const std::string& query) { m_parts->policy.constraints.push_back({query, false}); }
+void Request::exclude(const std::string& query) { m_parts->policy.constraints.push_back({query, true}); }
+
+void Request::set(const std::string& key, const std::string& value)
+{
+    const Setting* setting = findSetting(key);
+    if (!setting) refuse("there is no key {}", inQuotes(key));
+    setting->set(m_parts->policy, setting->parse(value));
+}
+
+void Request::addRule(const Values& rule)
+{
+    Rule made;
+    for (const auto& [key, text] : rule) made.set(key, text);
+    m_parts->policy.rules.push_back(made);
+}
+
+Plan Request::plan() const
+{
+    const Source offers{{.name = "offers"},
+                        std::make_shared<const Market>(marketOf(m_parts->offers, "offer").withoutRepeats())};
+    const PlanPtr found =
+        makePlan(makeSnapshot({offers}, std::make_shared<const Market>(marketOf(m_parts->running, "running instance"))),
+                 m_parts->policy);
+    Plan plan{.status = std::string(found->statusName()), .units = found->units, .warnings = found->warnings};
+    if (found->hasFleet()) plan.cost = found->cost;
+    if (isKnown(found->lowerBound)) plan.lowerBound = found->lowerBound;
+    for (const muster::Pick& pick : found->picks) {
+        const auto text = [&](FieldId id) { return std::string(found->table.text(id, pick.row)); };
+        plan.picks.push_back({text(field::Provider), text(field::Id), text(field::Market), pick.count,
+                              found->table.number(field::Cost, pick.row)});
+    }
+    return plan;
+}
+
+} // namespace muster::v1

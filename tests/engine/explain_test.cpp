@@ -1,0 +1,132 @@
+#include "engine/base/text.h"
+#include "engine/explain/alternatives.h"
+#include "engine/explain/comparison.h"
+#include "engine/explain/offer_edits.h"
+#include "engine/explain/shortfall.h"
+#include "support/fixtures.h"
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view offers = R"(id,price,gpu,gpus,host,machine,country,reliability,cuda
+a,1,L4,1,h1,m1,US,0.90,12.2
+b,2,L4,1,h1,m2,US,0.97,12.10
+c,3,L4,1,h1,m3,US,0.99,12.4
+d,5,L4,1,h2,m4,DE,0.995,13.0
+)";
+
+} // namespace
+
+class ExplainTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void eachRuleHasItsPrice()
+    {
+        const PlanPtr plan = planFor(offers, "fleet = {need = 2, max_per_host = 2}\nrequire.where = ['reliability >= "
+                                             "0.95']\nrule = [{name = 'eu', where = 'country = EU', at_least = 1}]");
+        std::string prices;
+        for (const RulePrice& price : rulePrices(*plan))
+            prices += fmt::format("{}={};", price.lever.name, price.saving);
+        COMPARE_TEXT(prices, "reliability >= 0.95=1;eu=2;max_per_host=0;");
+    }
+
+    void remedies_data()
+    {
+        textColumns({"policy", "changes"});
+        const std::string open = "fleet = {need = 3, max_per_host = 0}\n";
+        textRow("a floor",
+                {open + "require.where = ['reliability >= 0.99']", "Change to reliability >= 0.97; Lower need to 2"});
+        textRow("a version", {open + "require.where = ['cuda > 12.10']", "Change to cuda >= 12.4; Lower need to 1"});
+        textRow("text", {open + "require.exclude = ['country = US']", "Switch off country = US; Lower need to 1"});
+        textRow("the budget", {"fleet = {need = 2, budget = 1.5}", "Raise the budget to $6.00; Lower need to 1"});
+        textRow("hosts", {"fleet.need = 3", "Raise max_per_host to 2; Lower need to 2"});
+        textRow("the band", {"fleet = {need = 2, price_factor = 2}",
+                             "Raise max_per_host to 2; Raise price_factor to 5; Lower need to 1"});
+        textRow("the tail", {open + "tail.drop = 0.6", "Lower tail.drop to 0.49; Lower need to 2"});
+        textRow("a minimum", {open + "rule = [{name = 'eu', where = 'country = EU', at_least = 3}]",
+                              "Lower the least instances of \"eu\" to 1"});
+        textRow("a maximum", {open + "rule = [{name = 'us', where = 'country = US', at_most = 0}]",
+                              "Raise the most instances of \"us\" to 2; Lower need to 1"});
+        textRow("two at once",
+                {"require.where = ['price > 9', 'gpus > 1', 'gpu = L4']", "Switch off price > 9, and gpus > 1"});
+        textRow("too few offers", {"fleet = {need = 9, max_per_host = 0}", "Lower need to 4"});
+    }
+
+    void remedies()
+    {
+        QFETCH(std::string, policy);
+        QFETCH(std::string, changes);
+        std::vector<std::string> found;
+        for (const Remedy& remedy : explainShortfall(*planFor(offers, policy)).remedies())
+            found.push_back(remedy.change);
+        COMPARE_TEXT(joined(found, "; "), changes);
+    }
+
+    void theConflictHoldsOnlyWhatMatters()
+    {
+        const PlanPtr plan = planFor(offers, "fleet.need = 2\nrequire.where = ['gpu = L4', 'country = US']");
+        COMPARE_TEXT(joined(explainShortfall(*plan).conflict, "; "), "country = US; max_per_host");
+    }
+
+    void whyNotNamesThePriceOrTheRule()
+    {
+        const PlanPtr plan = planFor(offers, "rule = [{name = 'no eu', where = 'country = EU', at_most = 0}]");
+        VERIFY_HAS(whyNot(*plan, rowOf(plan->market(), "c")).sentence(plan->policy()), "$2.00 more");
+        VERIFY_HAS(whyNot(*plan, rowOf(plan->market(), "d")).sentence(plan->policy()), "forbidden by: no eu");
+    }
+
+    void theListedPriceCanMislead()
+    {
+        const PlanPtr plan = planFor("id,price,download_price\nbait,0.1,0.05\nfair,0.2,0\n", "cost.download_gb = 100");
+        QCOMPARE(plan->cost, 0.2);
+        QCOMPARE(costByListedPrice(*plan), 5.1);
+    }
+
+    void theCurveShowsALargerFleetForTheSameMoney()
+    {
+        const std::vector<CurvePoint> curve = costCurve(
+            *planFor("id,kind,price,gpus\none,catalog,2,1\neight,catalog,8,8\n", "fleet = {need = 13, unit = 'gpus'}"));
+        const auto costAt = [&](double need) { return std::ranges::find(curve, need, &CurvePoint::need)->cost; };
+        QCOMPARE(costAt(11), 14.0);
+        QCOMPARE(costAt(13), 16.0);
+        QCOMPARE(costAt(16), 16.0);
+    }
+
+    void pinsBansAndRelaxingAreOrdinaryPolicy()
+    {
+        const PlanPtr plan = planFor(offers, "tail.drop = 0.25\nrequire.where = ['reliability < 0.99']");
+        const auto after = [&](const std::function<void(Policy&)>& edit) {
+            Policy policy = plan->policy();
+            edit(policy);
+            return picksOf(*makePlan(plan->table.snapshotPtr(), policy));
+        };
+        COMPARE_TEXT(picksOf(*plan), "b");
+        COMPARE_TEXT(after([&](Policy& policy) { pin(policy, *plan->ranking, 0); }), "a");
+        COMPARE_TEXT(after([&](Policy& policy) { ban(policy, plan->market(), 0, field::Host); }), "");
+        COMPARE_TEXT(relaxedToAdmit(*plan->ranking, 0, 3).constraints[0].query, "reliability <= 0.995");
+    }
+
+    void aComparisonFollowsVastSlicesThroughNewIds()
+    {
+        const std::string heading = "id,provider,machine,gpus,price\n";
+        const PlanPtr older =
+            planFor(heading + "1,vast,m1,1,1\n2,vast,m2,1,2\n3,vast,m3,1,3\n4,vast,m4,1,3.5\n", "fleet.need = 4");
+        const PlanPtr newer = planFor(heading + "7,vast,m1,1,1.5\n8,vast,m3,1,3\n9,vast,m9,1,4\n",
+                                      "fleet = {need = 4, budget = 99}", heading + "50,vast,m4,1,3.5\n");
+        const PlanComparison changes = compared(older, newer);
+        const auto ids = [](const Plan& plan, const std::vector<FleetChange>& list) {
+            return list.size() == 1 ? idsOf(plan.market(), {list[0].row}) : "several";
+        };
+        COMPARE_TEXT(ids(*newer, changes.added) + ids(*older, changes.gone) + ids(*newer, changes.repriced), "927");
+        QCOMPARE(changes.costChange(), -1.0);
+        COMPARE_TEXT(changes.policy.at(0).key, "fleet.budget");
+        VERIFY_HAS(joined(pickNews(*older, newer->snapshot()), " "),
+                   "vast 1 went from $1 to $1.5 an hour. The pick vast 2 is no longer listed");
+    }
+};
+
+QTEST_GUILESS_MAIN(ExplainTest)
+#include "explain_test.moc"

@@ -1,0 +1,168 @@
+#include "engine/base/text.h"
+#include "engine/base/version_number.h"
+#include "engine/market/gpu_models.h"
+#include "engine/query/completion.h"
+#include "engine/query/matching.h"
+#include "engine/query/simple_clause.h"
+#include "formats/export_formats.h"
+#include "formats/offers/muster_csv.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/power/census_files.h"
+#include "formats/power/workload_file.h"
+#include "support/fixtures.h"
+
+#include <random>
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view offers =
+    "id,price,gpu,gpus,cuda,country,host,machine,gpu_ids,kind,market,stock,watts,size\na,0.5,RTX 4090,1,12.10,DE,h,m,0 "
+    "1,,,,300,1.5\n"
+    "b,\"1,5\",H100-SXM-80GB,8,,US,h,m,2,catalog,spot,4,700,-2\n'=c,0,,0.5,9,,,,,owned,,2,,3\n";
+
+/// A few random cuts, copies and insertions of troublesome pieces.
+std::string mutated(std::string_view original, std::mt19937& random)
+{
+    static const std::vector<std::string_view> pieces =
+        split("\"|'|(|)|[|]|{|}|,|;|=|!|<|>|~|\\|\n|\r|\t| "
+              "|.|-|+|%|$|0|9|1e308|1e-320|4294967296|99999999999999999999|nan|null|true|any| not | or | in | is "
+              "|unknown|_|GB|\xC3\xA9|\xF0\x9F\x98\x80|\xE2\x80\xAE|1,234|rank|x-|@",
+              "|");
+    std::string text(original);
+    for (unsigned edits = 1 + random() % 4; edits > 0; --edits) {
+        const std::size_t place = random() % (text.size() + 1);
+        switch (random() % 5) {
+        case 0: text.erase(place, 1 + random() % 6); break;
+        case 1: text.insert(place, text.substr(random() % (text.size() + 1), random() % 20)); break;
+        case 2: text.replace(place, 1, 1, static_cast<char>(random() % 128)); break;
+        default: text.insert(place, pieces[random() % pieces.size()]);
+        }
+    }
+    return text;
+}
+
+/// Each mutant is either refused or accepted; `check` then says whether what must hold of it does.
+void fuzz(std::initializer_list<std::string_view> originals, unsigned rounds,
+          const std::function<bool(const std::string&)>& check)
+{
+    unsigned accepted = 0;
+    for (unsigned seed = 0; seed < seeds(rounds); ++seed) {
+        std::mt19937 random(seed);
+        const std::string text = mutated(originals.begin()[seed % originals.size()], random);
+        bool holds = true;
+        accepted += refusalOf([&] { holds = check(text); }).empty() ? 1 : 0;
+        QVERIFY2(holds, text.c_str());
+    }
+    QVERIFY(accepted > rounds / 50);
+}
+
+bool isSound(const Plan& plan)
+{
+    for (const char* format : {"csv", "json", "table"}) exportFormat(format).write(plan, {});
+    return std::isfinite(plan.cost) && plan.cost >= 0 &&
+           (!plan.hasFleet() || isValid(FleetModel(*plan.ranking), plan.picks));
+}
+
+} // namespace
+
+class FuzzTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void queries()
+    {
+        const PlanPtr plan = planFor(offers);
+        fuzz({"gpu = \"RTX 4090\" and not (cuda >= 12.4 or country in [EU, US])",
+              "gpu_name=H100 num_gpus>=2 geolocation notin [CN,VN] compute_cap>800 driver_version>=535086005 "
+              "verified=true",
+              "size >= 1 and size < 3 or size is unknown", "host not in [h, 'x y'] duration>1"},
+             10'000, [&](const std::string& query) {
+                 completions(query, plan->table);
+                 const Truth truth = [&] {
+                     std::vector<std::string> warnings;
+                     return evaluate(parseQuery(query), plan->table, warnings);
+                 }();
+                 const auto clause = simpleClause(query, plan->market());
+                 return (truth.yes & truth.no).count() == 0 &&
+                        (!clause ||
+                         matching(queryText(*clause, plan->market()), plan->table).rows() == truth.yes.rows());
+             });
+    }
+
+    void anyTextCanBeQuoted()
+    {
+        fuzz({"a b", "not", "any"}, 3000, [](const std::string& text) {
+            return parseQuery("id = " + queryValue(text)).comparison.values.at(0).text == text;
+        });
+    }
+
+    void versionsAndGpuNames()
+    {
+        fuzz({"535.129.03", "12.10", "NVIDIA A100-SXM4-80GB", "GeForce RTX 4070 Ti SUPER"}, 10'000,
+             [](const std::string& text) {
+                 const GpuName name = readGpuName(text);
+                 const auto version = parseVersion(text);
+                 const bool versionHolds =
+                     !version || parseVersion(fmt::format("{}.{}.{}.{}", (*version)[0], (*version)[1], (*version)[2],
+                                                          (*version)[3])) == version;
+                 return versionHolds && name.covers(name) &&
+                        (!name.model || readGpuName(name.model->name).model == name.model) && !(name.statedGb < 0);
+             });
+    }
+
+    void offerFiles()
+    {
+        fuzz(
+            {offers,
+             R"({"offers": [{"id": 1, "dph_base": 0.2, "gpu_name": "L4", "num_gpus": 2, "gpu_ram": 23034, "gpu_ids": [1, 2], "compute_cap": 890, "machine_id": 4, "geolocation": "A, US", "duration": 9e4, "end_date": 1.8e9}]})",
+             "InstanceType,AcceleratorName,AcceleratorCount,GpuInfo,Region,AvailabilityZone,Price,SpotPrice\na2-"
+             "highgpu-1g,,,,us-east1,b,0.7,0.2\n,A100,1,{'Gpus': [{'MemoryInfo': {'SizeInMiB': "
+             "40960}}]},us-east1,b,3,1\n"},
+            3000, [](const std::string& text) {
+                const Source source =
+                    offersFrom(text, std::array{"gcp.csv", "vast.csv", "runpod.csv"}[text.size() % 3]);
+                const std::string stored = csvText(marketTable(*source.market));
+                return csvText(marketTable(*readStoredMarket(stored))) == stored &&
+                       isSound(*makePlan(makeSnapshot({source}),
+                                         parsePolicy("fleet = {need = 2, unit = 'gpus'}\ntail.drop = 0.3")));
+            });
+    }
+
+    void policies()
+    {
+        const SnapshotPtr snapshot = makeSnapshot({offersFrom(offers)});
+        fuzz({"fleet = {need = 9, unit = 'gpus', budget = 90}\nrule = [{where = 'country = EU', at_least = '10%'}, {by "
+              "= 'host', sum = 'size', at_most = 4}]",
+              "[fleet]\ngoal = 'most'\nunit = 'watts'\nbudget = 3\nprice_factor = 2\n[cost]\nhours = 2\n[tail]\ndrop = "
+              "0.5\n"},
+             3000, [&](const std::string& text) {
+                 const Policy policy = parsePolicy(text);
+                 return isSound(*makePlan(snapshot, policy)) && parsePolicy(policyToml(policy)) == policy;
+             });
+    }
+
+    void labFiles()
+    {
+        fuzz({"name,watts,count,size_class,watts_a\nj,90.5,2,1,80\n",
+              R"([{"name": "j", "watts": 50, "inst": 2, "ram": 64, "class_to_watts": {"B": 1}}])"},
+             2000, [](const std::string& text) {
+                 const Workload workload = parseWorkload(text);
+                 return workloadSheet(workload).rows.size() == workload.size() &&
+                        std::ranges::all_of(workload, [](const Job& job) { return job.watts >= 0; });
+             });
+        fuzz({"app\tet_avg\tet_n\ton_frac\tplan_class\texpavg_credit\tn_size_classes\nx\t0."
+              "25\t3\tNULL\tcuda102\t99\t3\n"},
+             2000, [](const std::string& text) {
+                 return std::ranges::all_of(parseCensus(text).apps, [](const auto& app) {
+                     return std::ranges::all_of(app.second.speeds,
+                                                [](double speed) { return std::isfinite(speed) && speed >= 0; });
+                 });
+             });
+    }
+};
+
+QTEST_GUILESS_MAIN(FuzzTest)
+#include "fuzz_test.moc"

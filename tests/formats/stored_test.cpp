@@ -1,0 +1,102 @@
+#include "engine/base/text.h"
+#include "engine/policy/settings.h"
+#include "formats/io/files.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/policy/saved_plan.h"
+#include "formats/report/json_reports.h"
+#include "support/fixtures.h"
+
+using namespace muster;
+using namespace muster::test;
+
+class StoredTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aPolicyOfVersion1KeepsEveryKey()
+    {
+        const Policy policy = readPolicyFile(projectFile("tests/fixtures/policy-version-1.toml"));
+        for (const Setting& setting : settings())
+            QVERIFY2(setting.get(policy) != setting.get(Policy()), setting.key.c_str());
+        QCOMPARE(policy.constraints.size(), 5U);
+        COMPARE_TEXT(policy.rules.at(0).name, "a \"quarter\"\nin the EU \\ \xC3\xA9");
+        QVERIFY(!policy.rules.at(1).enabled);
+        QVERIFY(parsePolicy(policyToml(policy)) == policy);
+        QVERIFY(readPolicyFile(written("windows.toml",
+                                       "\xEF\xBB\xBF" +
+                                           qs(policyToml(policy)).replace(u'\n', qs("\r\n")).toStdString())) == policy);
+    }
+
+    void badPolicies_data()
+    {
+        textColumns({"toml", "message"});
+        textRow("a misspelt key",
+                {"[fleet]\n\nnede = 4", "line 3: there is no key \"fleet.nede\"; the nearest is fleet.need"});
+        textRow("the wrong section", {"[fleet]\nhours = 4", "cost.hours"});
+        textRow("no section", {"need = 4", "fleet.need"});
+        textRow("a rule's key", {"[[rule]]\natleast = 4", "at_least"});
+        textRow("one bracket", {"[rule]\nat_least = 4", "two brackets"});
+        textRow("broken", {"[fleet\n", "line 1"});
+        textRow("newer", {"version = 2", "newer"});
+        textRow("not a number", {"cost.hours = nan", "cost.hours must be"});
+        textRow("past the limit", {"fleet.need = 1e9", "10,000,000"});
+        textRow("a share of something else", {"rule = [{sum = 'watts', at_most = '5%'}]", "percentage is of need"});
+        textRow("by with a minimum", {"rule = [{by = 'host', at_least = 1}]", "only with at_most"});
+        textRow("threshold above margin", {"power.threshold = 0.8", "cannot be above"});
+        textRow("rank in a constraint", {"require.where = ['rank < 5']", "only in rules and filters"});
+    }
+
+    void badPolicies()
+    {
+        QFETCH(std::string, toml);
+        QFETCH(std::string, message);
+        VERIFY_HAS(refusalOf([&] { planFor("id,price,watts\na,1,1", toml); }), message);
+    }
+
+    void assignments()
+    {
+        Policy policy = parsePolicy("fleet.budget = 5\nrequire.exclude = ['host = 1']");
+        for (const char* each : {"fleet.need=8", "fleet.unit=\"gpus\"", "fleet.budget=none", "tail.drop=30%",
+                                 "require.where=gpu = L4", "require.exclude=[]", "rule={by='host', at_most=2}"})
+            applyAssignment(policy, each);
+        QVERIFY(policy == parsePolicy("fleet = {need = 8, unit = 'gpus'}\ntail.drop = 0.3\nrequire.where = ['gpu = "
+                                      "L4']\nrule = [{by = 'host', at_most = 2}]"));
+    }
+
+    void aSavedPlanGivesTheSameReport()
+    {
+        const PlanPtr plan = planFor(
+            "id,price,gpus,kind,count,note,cuda\n'=a,1.234,2,catalog,7,\"1,5\nx\",12.10\nb,0.1,1,,,007,\nc,,1,,,,\n",
+            "fleet = {need = 9, unit = 'gpus'}", "id,gpus,count\nr,1,3\n");
+        const SavedPlan saved = parseSavedPlan(savedPlanText(*plan));
+        COMPARE_TEXT(planJson(*saved.plan), planJson(*plan));
+        COMPARE_TEXT(planJson(*makePlan(saved.plan->ranking)), planJson(*plan));
+        COMPARE_TEXT(savedPlanText(*saved.plan), savedPlanText(*plan));
+    }
+
+    void aPlanOfVersion1Opens()
+    {
+        const SavedPlan saved = readSavedPlan(projectFile("tests/fixtures/plan-version-1.muster"));
+        COMPARE_TEXT(picksOf(*saved.plan), "small list*2");
+        QCOMPARE(saved.plan->status, PlanStatus::Optimal);
+        QCOMPARE(saved.plan->cost, 27.0);
+        QCOMPARE(saved.plan->runningUnits, 2.0);
+        QCOMPARE(saved.plan->snapshot().offerCount, 4U);
+        COMPARE_TEXT(saved.sources.at(0).info.name, "offers.csv");
+    }
+
+    void aNewerOrDamagedPlanIsRefused()
+    {
+        const QString good = qs(savedPlanText(*planFor("id,price\na,1.25\n")));
+        const auto refusal = [](const QString& text) { return refusalOf([&] { parseSavedPlan(text.toStdString()); }); };
+        VERIFY_HAS(refusal(QString(good).replace(qs("\"format_version\": 1"), qs("\"format_version\": 2"))),
+                   "newer Muster");
+        VERIFY_HAS(refusal(QString(good).replace(qs("1,1.25"), qs("1,0.25"))), "damaged");
+        VERIFY_HAS(refusal(good.left(good.size() / 2)), "damaged");
+        VERIFY_HAS(refusal(qs("id,price")), "not a muster-plan");
+        COMPARE_TEXT(refusal(QString(good).replace(u'\n', qs("\r\n"))), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(StoredTest)
+#include "stored_test.moc"

@@ -1,0 +1,89 @@
+#include "support/stand_ins.h"
+
+#include "engine/base/text.h"
+#include "formats/io/json_writing.h"
+#include "support/fixtures.h"
+
+#include <random>
+
+namespace muster::test {
+namespace {
+
+bool passes(const QJsonValue& value, const QJsonObject& conditions)
+{
+    return std::ranges::all_of(conditions.keys(), [&](const QString& op) {
+        const QJsonValue bound = conditions[op];
+        if (op == u"in" || op == u"notin") return bound.toArray().contains(value) == (op == u"in");
+        return op == u"eq"    ? value == bound
+               : op == u"gte" ? value.toDouble() >= bound.toDouble()
+                              : value.toDouble() < bound.toDouble();
+    });
+}
+
+constexpr std::string_view catalog =
+    R"csv(InstanceType,AcceleratorName,AcceleratorCount,vCPUs,MemoryGiB,GpuInfo,Region,AvailabilityZone,Price,SpotPrice
+1x_H100-SXM_SECURE,H100-SXM,1,16,125,,SE,EU-SE-1,2.99,
+1x_H100-SXM_SECURE,H100-SXM,1,16,125,,US,US-TX-3,2.99,
+1x_L4_SECURE,L4,1,8,50,,US,US-TX-3,0.43,
+)csv";
+
+constexpr std::string_view shadeform =
+    R"json({"instance_types": [{"cloud": "acme", "shade_instance_type": "H100_sxm5x8", "hourly_price": 1992,
+  "configuration": {"num_gpus": 8, "gpu_type": "H100", "vram_per_gpu_in_gb": 80, "vcpus": 128, "memory_in_gb": 1024, "storage_in_gb": 4000},
+  "availability": [{"region": "oslo-norway-1", "available": true, "display_name": "NO, Oslo"},
+                   {"region": "oslo-norway-1", "available": true, "rental_type": "spot", "hourly_price": "9.5"},
+                   {"region": "dallas-usa-1", "available": false, "display_name": "US, Dallas"},
+                   {"region": "dallas-usa-1", "available": true, "rental_type": "spot", "hourly_price": ""}]}]})json";
+
+constexpr std::string_view runpod = R"json({"gpus": [
+  {"id": "NVIDIA H100 80GB HBM3", "name": "H100 SXM", "memory": 80, "secure": true, "community": false, "price": {"secure": 2.69, "community": 1.0},
+   "maxCount": {"secure": 2, "community": 8}, "availability": "HIGH", "dataCenters": [{"id": "EU-SE-1", "availability": "LOW"}]},
+  {"id": "NVIDIA A40", "name": "A40", "memory": 48, "secure": true, "community": false, "price": {"secure": 0.4}, "maxCount": {"secure": 1}, "availability": "NONE"},
+  {"id": "unknown", "secure": true, "price": {"secure": 0}}]})json";
+
+} // namespace
+
+Answer VastStandIn::operator()(const Asked& asked)
+{
+    const QJsonObject search = parsedJson(asked.body);
+    std::vector<QJsonObject> rows;
+    ++replies;
+    for (int machine = 1; machine <= machines; ++machine) {
+        const double price = (0.2 + 0.001 * machine) * priceFactor * (search[u"type"] == qs("bid") ? 0.5 : 1);
+        const QJsonObject row = jsonObject({{"id", 100'000 * replies + machine},
+                                            {"machine_id", machine},
+                                            {"host_id", machine},
+                                            {"num_gpus", 1},
+                                            {"gpu_ram", 24564},
+                                            {"gpu_name", json(machine % 3 == 0 ? "RTX 3090" : "RTX 4090")},
+                                            {"dph_base", price},
+                                            {"dph_total", price + 0.002},
+                                            {"storage_cost", 0.2},
+                                            {"inet_down_cost", 0.004},
+                                            {"inet_up_cost", 0.004},
+                                            {"disk_space", 500},
+                                            {"reliability", machine % 5 == 0 ? 0.9 : 0.995},
+                                            {"rentable", true},
+                                            {"geolocation", json("Bavaria, DE")}});
+        const auto holds = [&](const QString& key) {
+            return !search[key].isObject() || passes(row[key], search[key].toObject());
+        };
+        if (machine != goneMachine && std::ranges::all_of(search.keys(), holds)) rows.push_back(row);
+    }
+    std::ranges::shuffle(rows, std::mt19937(replies));
+    rows.resize(std::min<std::size_t>(
+        {rows.size(), static_cast<std::size_t>(sampleSize), static_cast<std::size_t>(search[u"limit"].toInt(64))}));
+    return {200, jsonText(jsonObject({{"offers", jsonArray(rows, std::identity())}}))};
+}
+
+Answer goodAnswer(const Asked& asked)
+{
+    if (asked.target == "/api/v0/bundles/") return VastStandIn{.machines = 1}(asked);
+    if (asked.target.starts_with("/v1/instances/types")) return {200, std::string(shadeform)};
+    if (asked.target.starts_with("/v2/catalog/gpus?")) return {200, std::string(runpod)};
+    if (asked.target.starts_with("/skypilot-org/skypilot-catalog/master/catalogs/v8/"))
+        return {200, std::string(catalog), "ETag: \"one\"\r\n"};
+    return {404};
+}
+
+} // namespace muster::test
