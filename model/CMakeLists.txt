@@ -3,6 +3,7 @@ set_target_properties(muster_engine PROPERTIES OUTPUT_NAME muster EXPORT_NAME En
 target_include_directories(muster_engine
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/resources)
+target_compile_features(muster_engine INTERFACE cxx_std_17)
 target_compile_definitions(muster_engine PUBLIC $<BUILD_INTERFACE:MUSTER_VERSION="${PROJECT_VERSION}">)
 target_link_libraries(muster_engine PUBLIC $<BUILD_INTERFACE:fmt::fmt> PRIVATE ${GLPK_LIBRARY} PkgConfig::utf8proc tsl::robin_map)
 target_precompile_headers(muster_engine PRIVATE <algorithm> <cmath> <functional> <map> <memory> <numeric> <optional> <stop_token> <string> <unordered_map> <vector> <fmt/core.h>)

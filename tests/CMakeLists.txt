@@ -33,9 +33,17 @@ muster_tests(sources muster_sources)
 muster_tests(cli)
 muster_tests(window muster_ui)
 
+if(NOT MUSTER_SANITIZERS)
+    add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${PROJECT_BINARY_DIR})
+endif()
+
 foreach(name engine_benchmark window_benchmark)
     add_executable(${name} EXCLUDE_FROM_ALL benchmarks/${name}.cpp)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+# Not built here: it is listed so that clang-tidy knows how to read it.
+add_library(consumer_for_checks OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
+configure_file(${PROJECT_SOURCE_DIR}/model/engine/api/muster.h include/muster/muster.h COPYONLY)
+target_include_directories(consumer_for_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_link_libraries(engine_benchmark PRIVATE muster_formats)
 target_link_libraries(window_benchmark PRIVATE muster_ui Qt6::Test)

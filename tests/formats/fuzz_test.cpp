@@ -34,7 +34,9 @@ std::string mutated(std::string_view original, std::mt19937& random)
     std::string text(original);
     for (unsigned edits = 1 + random() % 4; edits > 0; --edits) {
         const std::size_t place = random() % (text.size() + 1);
-        switch (random() % 5) {
+        const std::size_t digit = text.find_first_of("0123456789", place);
+        switch (random() % 6) {
+        case 3: text.insert(std::min(digit, text.size()), std::to_string(random() % 1000)); break;
         case 0: text.erase(place, 1 + random() % 6); break;
         case 1: text.insert(place, text.substr(random() % (text.size() + 1), random() % 20)); break;
         case 2: text.replace(place, 1, 1, static_cast<char>(random() % 128)); break;

@@ -35,19 +35,10 @@ Exported exported(std::string_view format, const Plan& plan)
 /// Runs the script against a stand-in CLI that grants all but the listed offers, as the real one answers.
 Finished launch(const Plan& plan, const std::string& gone, std::string_view answer = "y\n")
 {
-    const QString cli = written("bin/vastai", fmt::format(R"(#!/bin/sh
-echo "$*" >> calls
-case " {} " in
-*" $3 "*) echo '{{"error": true, "status_code": 410, "msg": "error 404/3603: no_such_ask"}}' >&2 ;;
-*" $3? "*) echo 'Connection reset' >&2 ;;
-*) echo "{{\"success\": true, \"new_contract\": 9$3, \"instance_api_key\": \"SECRET\"}}" ;;
-esac
-)",
-                                                          gone));
-    QFile::setPermissions(cli, QFile::ReadOwner | QFile::ExeOwner | QFile::WriteOwner);
+    written("gone", gone);
     written("calls", "");
     return run(qs("env"),
-               {qs("PATH=") + scratch("bin") + qs(":/usr/bin:/bin"), qs("bash"),
+               {qs("PATH=") + projectFile("tests/fixtures") + qs(":/usr/bin:/bin"), qs("bash"),
                 written("rent.sh", exported("vast", plan).bytes)},
                answer);
 }

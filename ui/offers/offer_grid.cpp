@@ -22,7 +22,7 @@ constexpr std::size_t mostFollowed = 2000;
 
 QStringList usualColumns()
 {
-    return qs("status rank provider gpu gpus country listed_gpu_price gpu_price cost reliability market id")
+    return qs("status rank provider gpu gpus country listed_gpu_price gpu_price cost market reliability id")
         .split(u' ');
 }
 
@@ -38,6 +38,7 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     setItemDelegate(offerDelegate(*m_model, this));
     setSelectionBehavior(SelectRows);
     setShowGrid(false);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     QHeaderView* header = horizontalHeader();
     // Sharing the table's selection, a header walks every selected row whenever it is painted.
     for (QHeaderView* each : {header, verticalHeader()})
@@ -92,8 +93,32 @@ void OfferGrid::fitColumns()
             width = std::max(width, (isPicked ? metrics : fontMetrics())
                                         .horizontalAdvance(displayText(*shown.plan, column, shown.rows[place])));
         }
-        setColumnWidth(column, std::min(width, scaled(260)) + scaled(14) + decorationWidth(column));
+        setColumnWidth(column, std::min(width, scaled(260)) + scaled(12) + decorationWidth(column));
     }
+    spreadColumns();
+}
+
+/// Shares out what is left of the width, so that no column is cut by the edge before any scrolling.
+void OfferGrid::spreadColumns()
+{
+    int spare = viewport()->width();
+    std::vector<int> fitting;
+    for (int place = 0; place < m_model->columnCount(); ++place) {
+        const int column = horizontalHeader()->logicalIndex(place);
+        if (columnWidth(column) > spare) break;
+        spare -= columnWidth(column);
+        if (!isColumnHidden(column)) fitting.push_back(column);
+    }
+    for (auto left = static_cast<int>(fitting.size()); left > 0; --left) {
+        setColumnWidth(fitting[left - 1], columnWidth(fitting[left - 1]) + spare / left);
+        spare -= spare / left;
+    }
+}
+
+void OfferGrid::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) fitColumns();
 }
 
 void OfferGrid::resetColumns()

@@ -17,6 +17,7 @@ public:
     void resetColumns();
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -27,6 +28,7 @@ private:
     void followCurrent();
     void arrangeColumns();
     void fitColumns();
+    void spreadColumns();
     std::vector<Row> selectedOffers() const;
     void select(const std::vector<Row>& offers);
 

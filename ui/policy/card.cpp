@@ -37,6 +37,7 @@ void Card::assemble(QWidget* title, QWidget* body, bool startsOpen)
     m_summary->setIndent(scaled(2));
     QHBoxLayout* top = row({m_switch, title, m_fold, remove});
     top->setSpacing(0);
+    m_switch->setFixedWidth(scaled(18));
     QVBoxLayout* layout = column(this);
     layout->setSpacing(scaled(2));
     layout->addLayout(top);

@@ -38,7 +38,7 @@ ClauseEvidence ClauseEvidence::of(const Plan& plan, std::size_t constraint)
     evidence.field = clause->field;
     const RowSet others = check ? ranking.passingAllBut(*check) : plan.snapshot().offers - ranking.rejected;
     const FieldKind kind = plan.table.field(clause->field).kind;
-    if (kind == FieldKind::Number) evidence.histogram = histogramOf(plan, others, clause->field, 36);
+    if (kind == FieldKind::Number) evidence.histogram = histogramOf(plan, others, clause->field, 40, true);
     if (kind != FieldKind::Text) return evidence;
     evidence.values = commonValues(plan.table, clause->field, others, mostListedValues);
     const bool namedOnesFail = plan.policy().constraints[constraint].excludes != clause->listIsNegated;

@@ -15,7 +15,7 @@ namespace {
 class ConstraintCard : public Card {
 public:
     ConstraintCard(Workspace& workspace, std::size_t index)
-        : Card(workspace, Lever::Kind::Constraint, index), m_not(plainLabel(tr("not "))),
+        : Card(workspace, Lever::Kind::Constraint, index), m_not(plainLabel(tr("not"))),
           m_editor(new ClauseEditor(workspace, index, fault()))
     {
         m_query = new LiveEdit(

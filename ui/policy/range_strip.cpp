@@ -59,7 +59,8 @@ void RangeStrip::paintEvent(QPaintEvent*)
     small.setPixelSize(scaled(10));
     painter.setFont(small);
     painter.setPen(colours().secondary);
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, qs(shortNumber(bins.low)));
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom,
+                     qs(bins.underflows ? "<" + shortNumber(bins.edge(1)) : shortNumber(bins.low)));
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom,
                      qs(bins.overflows ? shortNumber(bins.edge(bins.count - 1)) + "+" : shortNumber(bins.high())));
     painter.setRenderHint(QPainter::Antialiasing);

@@ -77,8 +77,7 @@ MainWindow::MainWindow()
     statusBar()->addPermanentWidget(statusLine(m_workspace, m_view, m_live), 1);
     addMenus();
     setAcceptDrops(true);
-    if (!restoreGeometry(QSettings().value("layout/window").toByteArray()))
-        resize(QSize(scaled(1440), scaled(900)).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) fitToScreen();
 
     const auto report = [this](const QString& message) { showError(this, message); };
     connect(&m_workspace, &Workspace::failed, this, report);
@@ -167,6 +166,15 @@ void MainWindow::followTitle()
     setWindowModified(m_workspace.hasUnsavedEdits());
 }
 
+void MainWindow::fitToScreen()
+{
+    const QSize wanted(scaled(1440), scaled(900));
+    const QSize room = screen()->availableSize();
+    resize(wanted.boundedTo(room));
+    // The frame would push the status bar off a screen that is no larger than the window.
+    if (room.height() < wanted.height() + scaled(40)) setWindowState(Qt::WindowMaximized);
+}
+
 void MainWindow::resetLayout()
 {
     const bool isRoomy = width() >= scaled(1400);
@@ -184,7 +192,7 @@ void MainWindow::showEvent(QShowEvent*)
     resetLayout();
     for (QSplitter* splitter : findChildren<QSplitter*>())
         splitter->restoreState(QSettings().value(layoutKey(*splitter)).toByteArray());
-    m_columns->widget(0)->setFocus();
+    m_offers->setFocus();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -51,6 +51,7 @@ protected:
 private:
     QWidget* notices();
     void followTitle();
+    void fitToScreen();
     void resetLayout();
     void focusNextPane();
     void showSources();

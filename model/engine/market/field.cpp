@@ -59,11 +59,11 @@ const std::vector<Field>& builtInFields()
 
 std::string fieldKey(std::string_view heading)
 {
-    const std::string lowered = folded(trimmed(heading));
+    const std::string lowered = printable(folded(trimmed(heading)));
     std::string key;
-    for (const std::string_view word : split(lowered, " \t\r\n-()[],=!<>~\"'"))
+    for (const std::string_view word : split(lowered, " -()[],=!<>~\"'"))
         key.append(key.empty() ? "" : "_").append(word);
-    return printable(key);
+    return key;
 }
 
 } // namespace muster

@@ -12,7 +12,7 @@ double roundStep(double least)
     return 10 * power;
 }
 
-Bins Bins::covering(std::vector<double> values, int most)
+Bins Bins::covering(std::vector<double> values, int most, bool foldsLowEnd)
 {
     if (values.empty()) return {};
     const auto [least, greatest] = std::ranges::minmax(values);
@@ -22,11 +22,15 @@ Bins Bins::covering(std::vector<double> values, int most)
         return *place;
     };
     const double usualTop = least + 2.5 * (quantile(0.85) - least);
+    const double usualBottom = foldsLowEnd ? greatest - 2.5 * (greatest - quantile(0.15)) : least;
     const double top = usualTop > least ? std::min(greatest, usualTop) : greatest;
-    const double span = top > least ? top - least : std::max(std::fabs(least), 1e-3);
+    const double bottom = usualBottom < top ? std::max(least, usualBottom) : least;
+    const double span = top > bottom ? top - bottom : std::max(std::fabs(least), 1e-3);
 
-    Bins bins{.width = roundStep(std::max(span, 1e-6 * std::fabs(top)) / (most - 2))};
-    bins.low = exactFloor(least / bins.width) * bins.width;
+    Bins bins{.width = roundStep(std::max(span, 1e-6 * std::fabs(top)) / (most - 3))};
+    bins.low = exactFloor(bottom / bins.width) * bins.width;
+    bins.underflows = bottom > least && least < bins.low;
+    bins.low -= bins.underflows ? bins.width : 0;
     bins.count = static_cast<int>(exactFloor((top - bins.low) / bins.width)) + 1;
     bins.overflows = greatest >= bins.high();
     bins.count += bins.overflows ? 1 : 0;
@@ -40,7 +44,7 @@ double Histogram::tallest() const
     return most;
 }
 
-Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins)
+Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins, bool foldsLowEnd)
 {
     const Column& column = plan.table.column(id);
     const Column& status = plan.table.column(field::Status);
@@ -48,7 +52,7 @@ Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int most
     rows.forEach([&](Row row) {
         if (column.has(row)) values.push_back(column.number(row));
     });
-    Histogram histogram{Bins::covering(std::move(values), mostBins)};
+    Histogram histogram{Bins::covering(std::move(values), mostBins, foldsLowEnd)};
     histogram.counts.fill(std::vector<double>(histogram.bins.count));
     rows.forEach([&](Row row) {
         if (column.has(row)) ++histogram.counts[status.code(row) - 1][histogram.bins.of(column.number(row))];

@@ -10,8 +10,10 @@ struct Bins {
     double width = 1;
     int count = 1;
     bool overflows = false;
+    bool underflows = false;
 
-    static Bins covering(std::vector<double> values, int most);
+    /// A price's low extremes are the point of its chart, so they share the first bin only on request.
+    static Bins covering(std::vector<double> values, int most, bool foldsLowEnd = false);
     double edge(int bin) const { return low + bin * width; }
     double high() const { return edge(count); }
     int of(double value) const
@@ -33,7 +35,7 @@ struct Histogram {
     double tallest() const;
 };
 
-Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins);
+Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins, bool foldsLowEnd = false);
 
 /// The offers of one GPU model, memory and market.
 struct ModelGroup {

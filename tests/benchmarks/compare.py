@@ -1,0 +1,148 @@
+"""Runs Muster and its peers on the same generated files, checks that they agree, and prints the times."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import markets
+import peers
+
+NEEDS = [7, 37, 203]
+REPEATS = 5
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def run(*command: object) -> Run:
+    """A whole process. GNU time forks it, so that its peak memory does not include ours."""
+    start = time.perf_counter()
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", *map(str, command)], capture_output=True, text=True, check=True)
+    return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout)
+
+
+def median_time(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def report(title: str, pairs: list[tuple[float, float]]) -> None:
+    ours, theirs = sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs)
+    print(f"{title}: {len(pairs)} runs, ours {ours:.3f} s (slowest {max(pair[0] for pair in pairs):.3f}), peer {theirs:.3f} s; "
+          f"{theirs / ours:.1f}x in total, {min(pair[1] / pair[0] for pair in pairs):.1f}x at worst", flush=True)
+
+
+class Comparison:
+    def __init__(self, build: Path, folder: Path, options: argparse.Namespace) -> None:
+        self.build, self.folder, self.options = build, folder, options
+        self.files = [self.market(100_000, seed) for seed in range(options.seeds)]
+        self.walk = self.policy(37, "cheapest-first", [])
+
+    def market(self, offers: int, seed: int) -> Path:
+        path = self.folder / f"market-{offers}-{seed}.csv"
+        if not path.exists():
+            markets.write_market(path, offers, seed)
+        return path
+
+    def policy(self, need: int, method: str, rules: list[markets.Rule]) -> Path:
+        path = self.folder / f"{method}-{need}.toml"
+        path.write_text(markets.policy_toml(need, method, rules))
+        return path
+
+    def plan(self, market: Path, policy: Path) -> Run:
+        return run(self.build / "bin/muster-cli", "plan", "--offers", market, "--policy", policy, "--format", "json")
+
+    def engine(self, *arguments: object) -> Any:
+        return json.loads(run(self.build / "tests/engine_benchmark", *arguments).output)
+
+    def pandas(self) -> None:
+        from_file, in_memory = [], []
+        for path in self.files:
+            frame = peers.read(path)
+            ours = json.loads(self.plan(path, self.walk).output)
+            theirs = peers.ranked(frame)
+            assert [pick["id"] for pick in ours["picks"]] == peers.cheapest_first(theirs, 37), "the picks differ"
+            assert ours["counts"]["picked"] + ours["counts"]["eligible"] == len(theirs), "the survivors differ"
+            from_file.append((median_time(lambda: self.plan(path, self.walk)), median_time(lambda: peers.ranked(peers.read(path)))))
+            in_memory.append((self.engine("replan", path, self.walk)["median"], median_time(lambda: peers.ranked(frame))))
+        report("File to plan, against pandas", from_file)
+        report("Replanning, against pandas", in_memory)
+
+    def highs(self) -> None:
+        pairs = []
+        for path in self.files:
+            offers = peers.ranked(peers.read(path))
+            for need in NEEDS:
+                rules = markets.five_rules(need)
+                ours = self.plan(path, self.policy(need, "optimal", rules))
+                plan = json.loads(ours.output)
+                limits = peers.whole_model(offers, need, rules)
+                start = time.perf_counter()
+                is_proven, cost = peers.highs(offers, limits, self.options.peer_seconds)
+                pairs.append((ours.seconds, time.perf_counter() - start))
+                print(f"  need {need}: ours {plan['cost']:.6f} in {ours.seconds:.2f} s, HiGHS {cost:.6f} in {pairs[-1][1]:.1f} s"
+                      f"{'' if is_proven else ', stopped without a proof'}", flush=True)
+                assert plan["status"] == "optimal" and plan["cost"] <= cost + 1e-6 and (not is_proven or cost <= plan["cost"] + 1e-6), "the optima differ"
+        report("Proven optimum, against HiGHS", pairs)
+
+    def proofs(self) -> None:
+        cases = [(path, self.policy(need, "optimal", markets.five_rules(need))) for path in self.files for need in NEEDS]
+        times = [self.engine("replan", *case)["median"] for case in cases]
+        print(f"Proof in memory, 100,000 offers: median {statistics.median(times):.3f} s, slowest {max(times):.3f} s")
+        print(f"Longest wait for a solve to stop: {max(self.engine('stop', *case)['longest'] for case in cases):.3f} s")
+        sweep = Path(__file__).parents[3] / "shared/data/vast/sweep-2026-08-08.jsonl"
+        print("Proof on real offers:", self.engine("real", sweep) if sweep.exists() else "skipped, as the data is absent")
+
+    def million(self) -> None:
+        small = median_time(lambda: self.plan(self.files[0], self.walk))
+        runs = [self.plan(self.market(1_000_000, 0), self.walk) for _ in range(3)]
+        large = statistics.median(each.seconds for each in runs)
+        print(f"A million offers: {large:.2f} s, {large / small:.1f} times 100,000; {max(each.megabytes for each in runs):.0f} MB")
+
+    def lab(self) -> None:
+        markets.write_census(self.folder / "census.tsv", 1_000_000)
+        census = run(self.build / "bin/muster-cli", "census", self.folder / "census.tsv", "--classes", 5, "--output", self.folder)
+        print(f"Census of a million rows: {census.seconds:.2f} s, {census.megabytes:.0f} MB")
+        print(f"10,000 jobs on 1,000 machines: {self.engine('place')['median']:.3f} s")
+
+    def window(self) -> None:
+        os.environ.update({name: str(self.folder) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")})
+        policy = self.policy(37, "optimal", markets.five_rules(37))
+        for arguments in [["start"], ["edit", self.files[0], policy], ["stall", self.market(1_000_000, 0), policy]]:
+            command = 'STARTED_MS=$(date +%s%3N) exec "$@"'
+            print(run("xvfb-run", "-a", "-s", "-screen 0 1440x900x24", "sh", "-c", command, "sh", self.build / "tests/window_benchmark", *arguments).output, end="")
+
+
+def main() -> None:
+    parts = ["pandas", "proofs", "million", "lab", "window", "highs"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--peer-seconds", type=float, default=60, help="HiGHS's time limit for each model")
+    parser.add_argument("--keep", type=Path, help="a folder in which the generated files stay for the next run")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        comparison = Comparison(options.build, options.keep or Path(scratch), options)
+        for part in options.only:
+            getattr(comparison, part)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,168 @@
+#include "engine/base/text.h"
+#include "engine/policy/settings.h"
+#include "support/fixtures.h"
+#include "support/stand_ins.h"
+
+#include <QDir>
+
+using namespace muster;
+using namespace muster::test;
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        written("offers.csv", "id,price,gpus,watts,note\na,1,1,100,\x1b[2J\nb,2,2,200,\nc,9,4,400,\nbad,x\n");
+        written("policy.toml", "fleet = {need = 3, unit = 'gpus'}\nrequire.where = ['price < 5']\n");
+        written("jobs.csv", "name,watts,count\nj,100,4\n");
+    }
+
+    void exitCodes_data()
+    {
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<int>("code");
+        QTest::addColumn<std::string>("said");
+        const auto add = [](const char* words, int code, const std::string& said) {
+            QTest::newRow(words) << qs(words) << code << said;
+        };
+        add("--help", 0, "Exit codes");
+        add("--version", 0, "muster-cli " MUSTER_VERSION);
+        add("fields --offers offers.csv --format csv", 0, "note,text");
+        add("plan --sample --preset batch-job", 0, "proven cheapest");
+        add("plan --offers offers.csv --policy policy.toml", 0, "skipped line 5, column price");
+        add("plan --offers offers.csv --set fleet.need=4", 1, "no valid fleet exists");
+        add("plan --offers offers.csv --set fleet.need=4 --format vast --image x", 1, "muster-cli explain");
+        add("explain --offers offers.csv --policy policy.toml --set fleet.need=4", 0, "Change to price <= 9");
+        add("offers --offers offers.csv --filter \"gpus > 3\" --policy policy.toml", 0, "price is 9; needs price < 5");
+        add("power --offers offers.csv --policy policy.toml --workload jobs.csv", 0, "Unplaced: 1 x j");
+        add("", 2, "no command");
+        add("plan", 2, "no offers are named");
+        add("plan offers.csv", 2, "--offers");
+        add("plan --sample --bogus", 2, "bogus");
+        add("plan --sample --workload jobs.csv", 2, "does not take");
+        add("plan --offers missing.csv", 2, "missing.csv: cannot open");
+        add("plan --sample --set fleet.ned=1", 2, "fleet.need");
+        add("plan --sample --format pdf", 2, "choose from");
+        add("plan --sample --format skypilot", 2, "invented");
+        add("plan --offline --source shadeform", 3, "cache");
+    }
+
+    void exitCodes()
+    {
+        QFETCH(QString, words);
+        QFETCH(std::string, said);
+        const Finished done = runCli(words);
+        VERIFY_HAS(done.output + done.errors, said);
+        QTEST(done.code, "code");
+        QVERIFY(!contains(done.output + done.errors, "\x1b"));
+    }
+
+    /// Scripts rely on these keys, so they may be added to but never renamed.
+    void jsonKeys_data()
+    {
+        textColumns({"command", "list", "keys"});
+        textRow("plan",
+                {"plan", "", "version status units cost lower_bound gap counts picks sources warnings cost_parts"});
+        textRow("a pick",
+                {"plan", "picks", "id provider market price count cost cost_parts cost_is_estimate spares rank note"});
+        textRow("an offer", {"offers", "offers", "id host machine cuda status reasons"});
+        textRow("a rule", {"explain", "rules", "name saving extra_units proven"});
+        textRow("a shortfall", {"explain", "", "rules relaxations conflict combined smaller_need"});
+        textRow("a relaxation", {"explain --set fleet.need=4", "relaxations", "name to cost change"});
+        textRow("power",
+                {"power --workload jobs.csv", "", "placements unplaced caps machines warnings starvation_factor"});
+        textRow("a placement", {"power --workload jobs.csv", "placements", "job offer watts"});
+        textRow("an unplaced job",
+                {"power --workload jobs.csv --set power.threshold=0.7", "unplaced", "job count reason"});
+    }
+
+    void jsonKeys()
+    {
+        QFETCH(std::string, command);
+        QFETCH(std::string, list);
+        QFETCH(std::string, keys);
+        const QJsonObject root =
+            parsedJson(runCli(qs(command + " --offers offers.csv --policy policy.toml --format json")).output);
+        const QJsonObject object = list.empty() ? root : root[qs(list)].toArray().at(0).toObject();
+        for (const std::string_view key : split(keys, " "))
+            QVERIFY2(object.contains(qs(key)), std::string(key).c_str());
+    }
+
+    void savedPlansReplayAndCompare()
+    {
+        const Finished first =
+            runCli(qs("plan --offers offers.csv --policy policy.toml --save old.muster --format json"));
+        COMPARE_TEXT(runCli(qs("plan --plan old.muster --format json")).output, first.output);
+        written("later.csv", "id,price,gpus\nb,2.5,2\nd,0.75,1\n");
+        const QJsonValue changes = parsedJson(
+            runCli(qs("diff old.muster --offers later.csv --set cost.hours=2 --save new.muster --format json")).output);
+        QCOMPARE(changes[u"added"][0][u"id"].toString() + changes[u"gone"][0][u"id"].toString() +
+                     changes[u"repriced"][0][u"id"].toString(),
+                 qs("dab"));
+        QCOMPARE(changes[u"cost_change"].toDouble(), 3.5);
+        QCOMPARE(changes[u"policy"][0][u"key"].toString(), qs("cost.hours"));
+        QCOMPARE(QJsonValue(parsedJson(runCli(qs("diff old.muster new.muster --format json")).output)), changes);
+    }
+
+    void aPickListIsARunningList()
+    {
+        runCli(qs("plan --offers offers.csv --policy policy.toml --output held.csv"));
+        const QJsonValue plan = parsedJson(
+            runCli(qs("plan --offers offers.csv --running held.csv --set fleet.need=3 --format json")).output);
+        QCOMPARE(plan[u"picks"][0][u"id"].toString(), qs("c"));
+        QCOMPARE(plan[u"cost"].toDouble(), 9.0);
+    }
+
+    void theCensusWritesWhatItCan()
+    {
+        written("rows.tsv",
+                "app\tet_avg\tet_n\ton_frac\tactive_frac\tgpu_active_frac\tplan_class\texpavg_credit\tn_size_"
+                "classes\tdeprecated\n"
+                "good\t1\t1\t1\t0.5\t0.25\tcuda102\t11\t2\t0\ngood\t0.5\t1\t1\t0.5\t0.25\tnative_"
+                "mt\t11\t2\t0\nidle\tNULL\tNULL\tNULL\tNULL\tNULL\tNULL\tNULL\t2\t0\n"
+                "../../"
+                "out\t1\t1\t1\t1\t1\t\t11\t2\t0\nold\t1\t1\t1\t1\t1\t\t11\t2\t1\nsingle\t1\t1\t1\t1\t1\t\t11\t1\t0\n");
+        written("census/size_census_idle", "kept");
+        const Finished done = runCli(qs("census rows.tsv --output census --all_apps"));
+        QCOMPARE(done.code, 2);
+        VERIFY_HAS(done.errors, "\"idle\"");
+        VERIFY_HAS(done.errors, "\"../../out\"");
+        QCOMPARE(QDir(scratch("census")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot).join(u' '),
+                 qs("size_census_good size_census_idle size_census_single"));
+        COMPARE_TEXT(contentOf(scratch("census/size_census_good")) + contentOf(scratch("census/size_census_idle")) +
+                         contentOf(scratch("census/size_census_single")),
+                     "1.000000e+0\nkept");
+    }
+
+    void oneFailedSourceStillGivesAPlan()
+    {
+        const LoopbackServer good(goodAnswer);
+        const LoopbackServer bad([](const Asked&) { return Answer{400}; });
+        QCOMPARE(runCli(qs("plan --source skypilot:aws=" + bad.address())).code, 3);
+        const Finished done = runCli(qs(fmt::format(
+            "plan --format json --source skypilot:aws={} --source skypilot:runpod={}", bad.address(), good.address())));
+        QCOMPARE(done.code, 0);
+        VERIFY_HAS(parsedJson(done.output)[u"warnings"].toArray().at(0).toString().toStdString(),
+                   "skypilot:aws: the request was refused");
+        QCOMPARE(parsedJson(runCli(qs("plan --offline --format json")).output)[u"cost"].toDouble(), 0.43);
+        QCOMPARE(good.requests().size(), 1U);
+    }
+
+    void theManualNamesEveryOptionKeyAndField()
+    {
+        const std::string help = runCli(qs("--help")).output;
+        for (const std::string_view word : split(help, " \n(),;")) {
+            if (!word.starts_with("--") || word == "--all_apps") continue;
+            VERIFY_HAS(qs(contentOf(projectFile("packaging/muster.1"))).remove(u'\\').toStdString(), word);
+        }
+        for (const Setting& setting : settings())
+            VERIFY_HAS(contentOf(projectFile("docs/policy.md")), fmt::format("`{}`", setting.name()));
+        for (const Field& field : builtInFields())
+            VERIFY_HAS(contentOf(projectFile("docs/fields.md")), "`" + field.key + "`");
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

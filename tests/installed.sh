@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Installs the build into a new prefix, moves that, and uses what is there as a user and a programmer would.
+set -euo pipefail
+build=$1
+consumer=$(cd "$(dirname "$0")" && pwd)/consumer
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export HOME=$work XDG_CONFIG_HOME=$work XDG_DATA_HOME=$work XDG_CACHE_HOME=$work XDG_RUNTIME_DIR=$work
+cd "$work"
+
+cmake --install "$build" --prefix "$work/first" >/dev/null
+mv first prefix
+[[ $(ldd prefix/bin/muster) == *"$work/prefix/"*libmuster* ]]
+[[ $(prefix/bin/muster-cli plan --sample --preset batch-job) == *"proven cheapest"* ]]
+# The window is still open when its time is up.
+QT_QPA_PLATFORM=offscreen timeout 3 prefix/bin/muster --sample || (($? == 124))
+
+desktop-file-validate prefix/share/applications/*.desktop
+appstreamcli validate --no-net prefix/share/metainfo/*.xml
+ls prefix/share/icons/hicolor/scalable/apps/*.svg prefix/share/man/man1/muster{,-cli}.1
+completion='source prefix/share/bash-completion/completions/muster-cli; COMP_WORDS=(muster-cli plan --runn); COMP_CWORD=2; _muster; declare -p COMPREPLY'
+[[ $(PATH=$work/prefix/bin:$PATH bash -c "$completion") == *--running* ]]
+
+cmake -S "$consumer" -B consumer -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+cmake --build consumer
+[[ $(consumer/plan_a_fleet) == "optimal 15: 1 x berlin, 2 x listed; refused: offer 4, price: -1 is negative" ]]

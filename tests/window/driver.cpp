@@ -1,0 +1,184 @@
+#include "driver.h"
+
+#include "engine/base/text.h"
+#include "widgets/theme.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QGraphicsView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QTextBlock>
+#include <QTextBrowser>
+
+namespace muster::test {
+
+Driver::Driver(const Startup& startup, bool keepsSettings)
+{
+    if (!keepsSettings) QSettings().clear();
+    applyTheme(ThemeChoice::Light);
+    m_window = std::make_unique<MainWindow>();
+    m_window->setWindowState({});
+    m_window->resize(1440, 900);
+    m_window->start(startup);
+    m_window->show();
+    if (!QTest::qWaitForWindowActive(m_window.get())) qFatal("the window never became active");
+    settle();
+}
+
+Driver::~Driver()
+{
+    m_window.reset();
+    Background::drain();
+}
+
+Startup Driver::opening(std::string_view offers, std::string_view policy)
+{
+    return {.offers = {written("offers.csv", offers)}, .policy = written("policy.toml", policy)};
+}
+
+std::string Driver::shownIds()
+{
+    return idsOf(m_window->view().shown()->plan->market(), m_window->view().shown()->rows);
+}
+
+QObject* Driver::locate(std::string_view path)
+{
+    QObject* found = m_window.get();
+    for (const std::string_view name : split(path, "/")) found = found ? found->findChild<QObject*>(qs(name)) : nullptr;
+    return found;
+}
+
+void Driver::settle()
+{
+    const auto isQuiet = [&] { return !Background::anyIsRunning() && workspace().planner().isIdle(); };
+    do {
+        if (!QTest::qWaitFor(isQuiet, 300'000)) qFatal("the window never settled");
+        QCoreApplication::processEvents();
+    } while (!isQuiet());
+}
+
+void Driver::type(std::string_view path, std::string_view text)
+{
+    auto& edit = find<QLineEdit>(path);
+    edit.setFocus();
+    edit.selectAll();
+    if (text.empty()) QTest::keyClick(&edit, Qt::Key_Backspace);
+    QTest::keyClicks(&edit, qs(text));
+    settle();
+}
+
+void Driver::click(std::string_view path)
+{
+    find<QAbstractButton>(path).click();
+    settle();
+}
+
+void Driver::choose(std::string_view path, std::string_view item)
+{
+    auto& box = find<QComboBox>(path);
+    if (box.findText(qs(item)) < 0) qFatal("there is no such item: %s", std::string(item).c_str());
+    box.setCurrentText(qs(item));
+    Q_EMIT box.activated(box.currentIndex());
+    Q_EMIT box.textActivated(qs(item));
+    settle();
+}
+
+void Driver::trigger(std::string_view action)
+{
+    find<QAction>(action).trigger();
+    settle();
+}
+
+void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    while (QWidget* popup = QApplication::activePopupWidget()) popup->close();
+    m_window->activateWindow();
+    if (!QTest::qWaitForWindowActive(m_window.get())) qFatal("the window is not active");
+    QTest::keyClick(m_window->windowHandle(), key, modifiers);
+    settle();
+}
+
+void Driver::drag(std::string_view path, double from, double to)
+{
+    auto* view = qobject_cast<QGraphicsView*>(&find(path));
+    QWidget* target = view ? view->viewport() : &find(path);
+    const auto at = [&](double share) {
+        return QPoint(static_cast<int>(share * target->width()), target->height() / 2);
+    };
+    QTest::mousePress(target, Qt::LeftButton, {}, at(from));
+    for (const double share : {(from + to) / 2, to}) {
+        QTest::mouseMove(target, at(share));
+        settle();
+    }
+    QTest::mouseRelease(target, Qt::LeftButton, {}, at(to));
+    settle();
+}
+
+std::string Driver::text(std::string_view path)
+{
+    QWidget* widget = &find(path);
+    if (const auto* panel = qobject_cast<QTextEdit*>(widget)) return panel->toPlainText().toStdString();
+    if (const auto* preview = qobject_cast<QPlainTextEdit*>(widget)) return preview->toPlainText().toStdString();
+    return (widget->accessibleDescription().isEmpty() ? widget->property("text").toString()
+                                                      : widget->accessibleDescription())
+        .toStdString();
+}
+
+void Driver::follow(std::string_view panel, std::string_view linkText)
+{
+    auto& browser = find<QTextBrowser>(panel);
+    QTextCursor cursor = browser.document()->find(qs(linkText));
+    if (!cursor.charFormat().isAnchor())
+        qFatal("there is no such link: %s in %s", std::string(linkText).c_str(), text(panel).c_str());
+    cursor.setPosition(cursor.selectionStart() + 1);
+    browser.setTextCursor(cursor);
+    QTest::mouseClick(browser.viewport(), Qt::LeftButton, {}, browser.cursorRect(cursor).center());
+    QCoreApplication::processEvents();
+    settle();
+}
+
+void Driver::onNextModal(const std::function<bool(QWidget*)>& handle)
+{
+    auto* poll = new QTimer(m_window.get());
+    QObject::connect(poll, &QTimer::timeout, poll, [poll, handle] {
+        if (!handle(QApplication::activeModalWidget())) return;
+        poll->stop();
+        poll->deleteLater();
+    });
+    poll->start(1);
+}
+
+void Driver::willChooseFile(const QString& path)
+{
+    onNextModal([path](QWidget* modal) {
+        auto* dialog = qobject_cast<QFileDialog*>(modal);
+        if (!dialog) return false;
+        dialog->findChild<QLineEdit*>()->setText(path);
+        static_cast<QDialog*>(dialog)->accept();
+        return true;
+    });
+}
+
+void Driver::willAnswer(int standardButton)
+{
+    onNextModal([standardButton](QWidget* modal) {
+        auto* box = qobject_cast<QMessageBox*>(modal);
+        if (box) box->button(static_cast<QMessageBox::StandardButton>(standardButton))->click();
+        return box != nullptr;
+    });
+}
+
+std::string Driver::takeError()
+{
+    auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    std::string message = box ? box->text().toStdString() : "(no error is shown)";
+    if (box) box->close();
+    return message;
+}
+
+} // namespace muster::test

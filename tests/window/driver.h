@@ -1,0 +1,60 @@
+#pragma once
+
+#include "support/fixtures.h"
+#include "window/main_window.h"
+
+#include <QAbstractButton>
+
+namespace muster::test {
+
+/// The real window, worked as a user would. Each action returns once the window has settled.
+class Driver {
+public:
+    /// With fresh settings, unless `keepsSettings`.
+    explicit Driver(const Startup& startup = {}, bool keepsSettings = false);
+    ~Driver();
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+
+    static Startup opening(std::string_view offers, std::string_view policy = {});
+
+    MainWindow& window() { return *m_window; }
+    Workspace& workspace() { return m_window->workspace(); }
+    const Plan& plan() { return *workspace().plan(); }
+    std::string shownIds();
+
+    /// By object names from the outside in: "constraint-0/query".
+    template <typename Type = QWidget>
+    Type& find(std::string_view path)
+    {
+        auto* found = qobject_cast<Type*>(locate(path));
+        if (!found) qFatal("there is no such widget: %s", std::string(path).c_str());
+        return *found;
+    }
+
+    void settle();
+    void type(std::string_view path, std::string_view text);
+    void click(std::string_view path);
+    void choose(std::string_view path, std::string_view item);
+    void trigger(std::string_view action);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// From one share of the widget's width to another, through the middle of its height.
+    void drag(std::string_view path, double from, double to);
+    /// A label's or a panel's.
+    std::string text(std::string_view path);
+    void follow(std::string_view panel, std::string_view linkText);
+
+    /// Answers the next file dialog or question, which would otherwise block the test.
+    void willChooseFile(const QString& path);
+    void willAnswer(int standardButton);
+    /// Closes the open error message and gives its text.
+    std::string takeError();
+
+private:
+    QObject* locate(std::string_view path);
+    void onNextModal(const std::function<bool(QWidget*)>& handle);
+
+    std::unique_ptr<MainWindow> m_window;
+};
+
+} // namespace muster::test

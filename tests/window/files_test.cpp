@@ -1,0 +1,219 @@
+#include "charts/chart_view.h"
+#include "driver.h"
+#include "formats/export_formats.h"
+#include "formats/policy/policy_toml.h"
+#include "support/stand_ins.h"
+
+#include <QDirIterator>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScrollBar>
+#include <QSettings>
+#include <QTableView>
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region\n1,vast,1,L4,1,,\n2,vast,4,L4,1,,"
+                                    "\ng6,aws,3,L4,1,g6.xlarge,us-east-1\n";
+
+void awaitSources(Driver& driver)
+{
+    QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
+    driver.settle();
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theWindowAndTheCommandLineExportTheSameBytes()
+    {
+        Driver driver(Driver::opening(offers, "fleet.need = 2"));
+        int row = 0;
+        for (const ExportFormat& format : exportFormats()) {
+            driver.trigger("export-plan");
+            driver.find<QListWidget>("formats").setCurrentRow(row++);
+            driver.settle();
+            QVERIFY(!driver.text("preview").empty());
+            const QString path = scratch("exported-" + std::string(format.name) + ".out");
+            driver.willChooseFile(path);
+            driver.click("export/save");
+            const Finished cli =
+                runCli(qs("plan --offers offers.csv --policy policy.toml --image pytorch/pytorch --format ") +
+                       qs(format.name));
+            QVERIFY2(cli.code == 0 && cli.output == contentOf(path), std::string(format.name).c_str());
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+    }
+
+    void aBadFileLeavesTheMarketAsItWas()
+    {
+        Driver driver(Driver::opening(offers));
+        driver.willChooseFile(written("bad.csv", "name,<b>cost</b>\nx,1\n"));
+        driver.trigger("open-market");
+        VERIFY_HAS(driver.takeError(), "bad.csv: no row has the column headings");
+        COMPARE_TEXT(driver.shownIds(), "1 g6 2");
+    }
+
+    void droppedFilesOpenByTheirKind()
+    {
+        Driver driver;
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(written("dropped.csv", offers)),
+                       QUrl::fromLocalFile(written("dropped.toml", "fleet.need = 3"))});
+        QDragEnterEvent enter({500, 500}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({500, 500}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(&driver.window(), &enter);
+        QApplication::sendEvent(&driver.window(), &drop);
+        QCoreApplication::processEvents();
+        driver.settle();
+        QCOMPARE(driver.plan().cost, 8.0);
+        QVERIFY(!driver.find("sample-notice").isVisible());
+        QCOMPARE(FileCommands::recentPolicies(), QStringList{scratch("dropped.toml")});
+    }
+
+    void closingAsksBeforeEditsAreLost()
+    {
+        Driver driver(Driver::opening(offers));
+        driver.type("fleet.need", "2");
+        driver.willAnswer(QMessageBox::Cancel);
+        QVERIFY(!driver.window().close());
+        driver.willAnswer(QMessageBox::Save);
+        QVERIFY(driver.window().close());
+        QCOMPARE(readPolicyFile(scratch("policy.toml")).needed(), 2.0);
+    }
+
+    void unsavedEditsComeBackAfterACrash()
+    {
+        const QDir folder(scratch("muster/recovery"));
+        {
+            Driver crashing(Driver::opening(offers));
+            crashing.type("fleet.need", "3");
+            crashing.click("inventory/add");
+            const auto stored = [&] { return folder.filePath(folder.entryList({qs("*.json")}).value(0)); };
+            QTRY_VERIFY_WITH_TIMEOUT(contentOf(stored()).find("host-1") != std::string::npos, 60'000);
+            QVERIFY(!Recovery(crashing.workspace()).hasLeftover());
+            // What a kill leaves: the file, with no running window that holds its lock.
+            QVERIFY(QFile::copy(stored(), folder.filePath(qs("left.json"))));
+        }
+        Driver driver(Driver::opening(offers));
+        QVERIFY(driver.find("recovery-notice").isVisible());
+        driver.click("restore");
+        COMPARE_TEXT(picksOf(driver.plan()), "host-1 1 g6");
+        QVERIFY(driver.workspace().hasUnsavedEdits() && !folder.exists(qs("left.json")));
+    }
+
+    void aVersion1RecoveryFileOpens()
+    {
+        written("muster/recovery/old.json", contentOf(projectFile("tests/fixtures/recovery-version-1.json")));
+        Driver driver(Driver::opening(offers));
+        driver.click("restore");
+        QCOMPARE(driver.workspace().document().inventory.rows.size(), 8U);
+        QCOMPARE(driver.workspace().document().workload.rows.size(), 4U);
+        QCOMPARE(driver.workspace().policy().rules.size(), 1U);
+    }
+
+    void aSavedPlanReopensAndCompares()
+    {
+        {
+            Driver driver(Driver::opening(offers, "fleet.need = 2"));
+            driver.willChooseFile(scratch("kept.muster"));
+            driver.trigger("save-plan");
+        }
+        Driver driver({.plan = scratch("kept.muster")});
+        COMPARE_TEXT(picksOf(driver.plan()), "1 g6");
+        driver.type("fleet.need", "3");
+        driver.willChooseFile(scratch("kept.muster"));
+        driver.trigger("compare-plan");
+        VERIFY_HAS(driver.text("compare-summary"), "1 added, 0 gone, 0 repriced; the total to pay changes by +$4.00");
+        VERIFY_HAS(driver.text("compare-summary"), "fleet.need: 2 -> 3");
+    }
+
+    void chartsSaveAsPictures()
+    {
+        Driver driver;
+        auto& chart = static_cast<ChartView&>(driver.find("prices"));
+        chart.saveTo(scratch("chart.png"));
+        chart.saveTo(scratch("chart.svg"));
+        QCOMPARE(QImage(scratch("chart.png")).size(), 2 * chart.size());
+        QVERIFY(!QImage(scratch("chart.png")).allGray());
+        VERIFY_HAS(contentOf(scratch("chart.svg")), "Offers by listed price");
+    }
+
+    void aRefreshKeepsThePlaceAndTellsTheNews()
+    {
+        const std::string key = "typed-key-0123456789";
+        LoopbackServer server(VastStandIn{.machines = 90});
+        Driver driver(
+            Driver::opening(offers, "fleet.need = 2\nrequire.where = ['market = on-demand', 'gpu = RTX_4090']"));
+        driver.window().live().client().addAddress("vast=" + server.address());
+        driver.window().live().client().limits.vastWindow = {};
+        driver.trigger("choose-sources");
+        driver.type("vast-key", key);
+        QVERIFY(server.requests().empty());
+        driver.click("vast-test");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.text("vast-key-state").starts_with("It works. There is no keychain"), 60'000);
+        driver.click("sources/vast");
+        driver.click("sources/load");
+        awaitSources(driver);
+        QCOMPARE(driver.plan().snapshot().offerCount, 63U);
+
+        auto& table = driver.find<QTableView>("offers");
+        table.selectRow(40);
+        driver.settle();
+        const auto currentMachine = [&] {
+            return std::string(driver.plan().table.text(field::Machine, driver.window().view().current().value_or(0)));
+        };
+        const std::pair before(currentMachine(), table.verticalScrollBar()->value());
+        server.setHandler(VastStandIn{.machines = 90, .priceFactor = 2, .goneMachine = 1, .replies = 50});
+        driver.trigger("refresh");
+        awaitSources(driver);
+        QVERIFY(before.second > 0 && before == std::pair(currentMachine(), table.verticalScrollBar()->value()) &&
+                table.currentIndex().row() == 39);
+        for (const char* part : {"no longer listed", "from $0.202 to $0.404"}) VERIFY_HAS(driver.text("plan"), part);
+        driver.click("constraint-1/enabled");
+        VERIFY_HAS(driver.text("source-faults"), "did not ask for");
+
+        server.setHandler([](const Asked&) { return Answer{401}; });
+        driver.trigger("refresh");
+        awaitSources(driver);
+        VERIFY_HAS(driver.text("source-faults"), "the key was refused");
+        QVERIFY(driver.plan().hasFleet() && driver.find("retry").isVisible());
+        QSettings().sync();
+        for (QDirIterator files(scratch(""), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+             files.hasNext();)
+            QVERIFY(contentOf(files.next()).find(key) == std::string::npos);
+
+        const std::size_t asked = server.requests().size();
+        Driver reopened({}, true);
+        awaitSources(reopened);
+        QVERIFY(reopened.plan().snapshot().offerCount == 59 && server.requests().size() == asked);
+    }
+
+    void cancellingAndClosingMidRequest()
+    {
+        qputenv("VAST_API_KEY", "k");
+        qputenv("RUNPOD_API_KEY", "k");
+        const LoopbackServer server([](const Asked&) { return Answer{.manner = Answer::Manner::Stall}; });
+        QStringList sources;
+        for (const char* name : {"vast=", "runpod=", "shadeform=", "skypilot:aws="})
+            sources << qs(name + server.address());
+        Driver driver({.sources = sources, .wantsSample = true});
+        QTRY_COMPARE_WITH_TIMEOUT(server.requests().size(), 4U, 60'000);
+        driver.type("fleet.need", "3");
+        QCOMPARE(driver.plan().policy().needed(), 3.0);
+        driver.click("cancel");
+        QVERIFY(driver.window().live().progress().empty() && driver.plan().hasFleet());
+        driver.trigger("refresh");
+        QTRY_COMPARE_WITH_TIMEOUT(server.requests().size(), 8U, 60'000);
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"
