@@ -18,6 +18,7 @@ QVariant alignmentOf(const Field& field)
 QString displayText(const Plan& plan, FieldId id, Row row)
 {
     const Column& column = plan.table.column(id);
+    if (id == field::Provider && !column.has(row) && plan.snapshot().owned.contains(row)) return QObject::tr("(owned)");
     if (!column.has(row)) return QStringLiteral("\u2013");
     if (id == field::Status) {
         const QString name = qs(column.text(row));

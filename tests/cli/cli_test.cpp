@@ -16,7 +16,7 @@ private Q_SLOTS:
     {
         written("offers.csv", "id,price,gpus,watts,note\na,1,1,100,\x1b[2J\nb,2,2,200,\nc,9,4,400,\nbad,x\n");
         written("policy.toml", "fleet = {need = 3, unit = 'gpus'}\nrequire.where = ['price < 5']\n");
-        written("jobs.csv", "name,watts,count\nj,100,4\n");
+        written("jobs.csv", "name,watts,count\nj,100,5\n");
     }
 
     void exitCodes_data()

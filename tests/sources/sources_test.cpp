@@ -88,7 +88,7 @@ private Q_SLOTS:
                 "try again in 60 min");
             add("a spent quota", {429, R"({"error": "search_quota_exceeded", "retry_after": 7200})"}, "(in 2 h)");
             add("5xx", {503, "<html>down</html>"}, "HTTP 503");
-            add("a bad key, echoed", {401, R"({"msg": "Invalid user key )" + key + "\"}"},
+            add("a bad key, echoed", {401, fmt::format(R"({{"msg": "Invalid user key {}"}})", key)},
                 source.starts_with("sky") ? "HTTP 401" : "the key was refused");
             add("a stall", {.manner = Answer::Manner::Stall}, "timed out");
             add("a cut-off body", {200, std::string(999, ' '), "", Answer::Manner::CutOff}, "cut off");
@@ -191,14 +191,15 @@ private Q_SLOTS:
         const Fetched wide = rig.load("vast", policy);
         QCOMPARE(rig.server.requests().size(), 10U);
         QVERIFY2(wide.source.info.offers > 280 && wide.source.info.offers <= 320, wide.source.info.coverage.c_str());
-        QCOMPARE(makeSnapshot({wide.source})->machines.count, static_cast<int>(wide.source.info.offers));
+        const std::vector<Code>& machines = wide.source.market->column(field::Machine).codes;
+        QCOMPARE(std::set(machines.begin(), machines.end()).size(), machines.size());
         COMPARE_TEXT(
             rig.server.requests().front().body,
             R"({"allocated_storage":60,"disk_space":{"gte":60},"gpu_name":{"in":["RTX 3090","RTX 4090"]},"gpu_ram":{"gte":22118},"limit":512,)"
             R"("order":[["dph_total","asc"]],"reliability":{"gte":0.95},"rentable":{"eq":true},"type":"on-demand"})");
         COMPARE_TEXT(reachWarning(wide, parsePolicy(policy + "\nfleet.need = 9")), "");
         VERIFY_HAS(reachWarning(wide, parsePolicy("require.where = ['gpu = RTX_4090']")), "refresh");
-        VERIFY_HAS(rig.load("vast", policy, 150).source.info.coverage, "150 of 150 rows");
+        VERIFY_HAS(rig.load("vast", policy, 90).source.info.coverage, "90 of 90 rows used in 1 request; the row allowance was spent");
     }
 
     void vastMarksBidsAndTellsEmptyFromBroken()

@@ -162,6 +162,7 @@ private Q_SLOTS:
         driver.click("sources/vast");
         driver.click("sources/load");
         awaitSources(driver);
+        COMPARE_TEXT(driver.text("source-faults"), "");
         QCOMPARE(driver.plan().snapshot().offerCount, 63U);
 
         auto& table = driver.find<QTableView>("offers");

@@ -95,7 +95,7 @@ protected:
         }
         if (const double x = cutX(); isKnown(x)) paintCut(painter, x);
         for (const double pick : m_prices.histogram.picks)
-            paintMark(painter, {xOf(pick), plot().bottom() + 1}, scaled(4), OfferStatus::Picked);
+            paintMark(painter, {xOf(pick), plot().bottom() - 1}, scaled(4), OfferStatus::Picked);
         const Plan& plan = *m_prices.plan;
         const std::optional<Row> current =
             m_view.shown()->plan->table.snapshotPtr() == plan.table.snapshotPtr() ? m_view.current() : std::nullopt;
@@ -105,7 +105,7 @@ protected:
         const double x = xOf(plan.table.number(m_prices.field, *current));
         painter.setPen(colours().text);
         painter.drawLine(QPointF(x, plot().top() + scaled(14)), QPointF(x, plot().bottom()));
-        painter.drawEllipse(QPointF(x, plot().bottom() + 1), scaled(7), scaled(7));
+        painter.drawEllipse(QPointF(x, plot().bottom() - 1), scaled(6), scaled(6));
     }
 
     void mousePressEvent(QMouseEvent* event) override

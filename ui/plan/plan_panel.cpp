@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t mostListedPicks = 40;
 constexpr std::size_t mostListedWarnings = 12;
 
+std::string signedDollars(double change) { return (change < 0 ? "\u2212" : "+") + dollars(std::fabs(change)); }
+
 class PlanWriter {
 public:
     PlanWriter(Workspace& workspace, OfferView& view, Prose& prose)
@@ -63,9 +65,7 @@ private:
                              : Prose::faint("seeking the best\u2026"));
         m_prose.paragraph(qs("<span style='font-size:x-large'>") +
                           Prose::strong((m_plan.bill.isEstimate ? "~" : "") + dollars(m_plan.cost)) + qs("</span> ") +
-                          (std::fabs(change) >= 0.005 ? Prose::faint(fmt::format("({}{})", change > 0 ? "+" : "\u2212",
-                                                                                 dollars(std::fabs(change))))
-                                                      : QString()));
+                          (std::fabs(change) >= 0.005 ? Prose::faint("(" + signedDollars(change) + ")") : QString()));
         m_prose.paragraph(Prose::text(coverText(m_plan)));
         if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
             m_prose.paragraph(Prose::faint(m_plan.verdict()));
@@ -125,11 +125,8 @@ private:
             if (place >= spares.size() || !m_plan.hasFleet()) continue;
             QStringList links;
             for (const Row spare : spares[place])
-                links << offerLink("+" + dollars(std::max(0.0, m_plan.table.number(field::Cost, spare) - cost)), spare);
-            m_prose.tableRow(qs("<small>&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;") +
-                                 Prose::faint(links.isEmpty() ? "no spare fits" : "spares ") + links.join(qs(", ")) +
-                                 qs("</small>"),
-                             {});
+                links << offerLink(signedDollars(m_plan.table.number(field::Cost, spare) - cost), spare);
+            m_prose.footRow(Prose::faint(links.isEmpty() ? "no spare fits" : "spares ") + links.join(qs(", ")));
         }
         if (m_plan.picks.size() > mostListedPicks)
             m_prose.paragraph(

@@ -53,6 +53,11 @@ void Prose::tableRow(const QString& left, const QString& right)
         qs("<tr><td>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right + qs("</td></tr>");
 }
 
+void Prose::footRow(const QString& markup)
+{
+    m_markup += qs("<tr><td colspan='2' style='padding-left:14px'><small>") + markup + qs("</small></td></tr>");
+}
+
 ProseView::ProseView(std::function<void(Prose&)> write) : m_write(std::move(write))
 {
     setOpenLinks(false);

@@ -5,6 +5,26 @@
 #include "engine/base/text.h"
 
 namespace muster {
+namespace {
+
+/// Each `gpu_ids` text as numbers that follow the order of the cards' names, whatever the order of rows.
+std::vector<std::vector<Code>> cardLists(const Dictionary& texts)
+{
+    constexpr std::string_view separators = " \t,;[]";
+    std::vector<std::string_view> names;
+    for (Code code = 1; code < texts.size(); ++code) std::ranges::copy(split(texts.text(code), separators), std::back_inserter(names));
+    std::ranges::sort(names);
+    std::vector<std::vector<Code>> lists(texts.size());
+    for (Code code = 1; code < texts.size(); ++code) {
+        std::vector<Code>& list = lists[code];
+        for (const std::string_view name : split(texts.text(code), separators)) list.push_back(static_cast<Code>(std::ranges::lower_bound(names, name) - names.begin()));
+        std::ranges::sort(list);
+        list.erase(std::unique(list.begin(), list.end()), list.end());
+    }
+    return lists;
+}
+
+} // namespace
 
 CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(market.size())
 {
@@ -13,21 +33,17 @@ CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(m
             if (machines.of(row) != Groups::none) add(machines.of(row), row);
     });
     const Column& ids = market.column(field::GpuIds);
-    std::vector<std::vector<std::string_view>> listed(ids.dictionary->size());
-    for (Code code = 1; code < listed.size(); ++code) {
-        listed[code] = split(ids.dictionary->text(code), " \t,;[]");
-        std::ranges::sort(listed[code]);
-        listed[code].erase(std::unique(listed[code].begin(), listed[code].end()), listed[code].end());
-    }
+    const std::vector<std::vector<Code>> listed = cardLists(*ids.dictionary);
+    m_cards.reserve(4 * std::size_t{market.size()});
 
-    std::vector<std::string_view> cards;
+    std::vector<Code> cards;
     for (std::size_t machine = 0; machine < machines.size(); ++machine) {
         const std::span<Row> rows = rowsByMachine[machine];
         if (rows.empty()) continue;
         cards.clear();
         // A machine's only offer has nothing to overlap, and one claim keeps it from being taken twice.
         for (const Row row : rows.size() > 1 ? rows : std::span<Row>()) {
-            for (const std::string_view card : listed[ids.code(row)]) {
+            for (const Code card : listed[ids.code(row)]) {
                 const auto place = std::ranges::lower_bound(cards, card);
                 if (place == cards.end() || *place != card) cards.insert(place, card);
             }
@@ -44,7 +60,7 @@ CardClaims::CardClaims(const Market& market, const Groups& machines) : m_spans(m
             m_spans[row] = wholeMachine;
             if (own.empty() || cards.empty()) continue;
             m_spans[row] = {static_cast<Row>(m_cards.size()), static_cast<Row>(own.size())};
-            for (const std::string_view card : own)
+            for (const Code card : own)
                 m_cards.push_back(m_cardCount +
                                   static_cast<int>(std::ranges::lower_bound(cards, card) - cards.begin()));
         }

@@ -1,14 +1,16 @@
 #include "engine/market/dictionary.h"
 
+#include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <memory_resource>
+#include <optional>
 
 namespace muster {
 namespace {
 
-// The set holds codes but is searched by text, which keeps a million ids in 24 MB.
+// The set holds codes but is searched by text.
 struct ByText {
     using is_transparent = void;
     const std::vector<std::string_view>* texts;
@@ -25,12 +27,30 @@ struct SameText {
     bool operator()(Code code, std::string_view text) const { return (*texts)[code] == text; }
 };
 
+/// Most texts are short. Packed into the key, they are found with one memory access in place of three.
+std::optional<std::uint64_t> packed(std::string_view text)
+{
+    if (text.empty() || text.size() > sizeof(std::uint64_t) || text.front() == '\0') return std::nullopt;
+    std::uint64_t key = 0;
+    for (const char byte : text) key = key << 8 | static_cast<unsigned char>(byte);
+    return key;
+}
+
+struct Spread {
+    std::size_t operator()(std::uint64_t key) const
+    {
+        key = (key ^ key >> 32) * 0x9E3779B97F4A7C15;
+        return key ^ key >> 32;
+    }
+};
+
 } // namespace
 
 struct Dictionary::Index {
     explicit Index(const std::vector<std::string_view>* texts) : codes(0, ByText{texts}, SameText{texts}) {}
 
     tsl::robin_set<Code, ByText, SameText, std::allocator<Code>, true> codes;
+    tsl::robin_map<std::uint64_t, Code, Spread> shortCodes;
     std::pmr::monotonic_buffer_resource bytes;
 };
 
@@ -44,12 +64,17 @@ Code Dictionary::intern(std::string_view text)
     auto* const stored = static_cast<char*>(m_index->bytes.allocate(text.size(), 1));
     std::ranges::copy(text, stored);
     m_texts.emplace_back(stored, text.size());
-    m_index->codes.insert(size() - 1);
+    if (const auto key = packed(text)) m_index->shortCodes.emplace(*key, size() - 1);
+    else m_index->codes.insert(size() - 1);
     return size() - 1;
 }
 
 Code Dictionary::find(std::string_view text) const
 {
+    if (const auto key = packed(text)) {
+        const auto found = m_index->shortCodes.find(*key);
+        return found == m_index->shortCodes.end() ? 0 : found->second;
+    }
     const auto found = m_index->codes.find(text);
     return found == m_index->codes.end() ? 0 : *found;
 }

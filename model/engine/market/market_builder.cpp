@@ -117,7 +117,7 @@ struct MarketBuilder::Draft {
     }
 };
 
-MarketBuilder::MarketBuilder()
+MarketBuilder::MarketBuilder(std::size_t expectedRows) : m_expected(std::min(expectedRows, limits::offers))
 {
     for (const Field& field : builtInFields()) m_drafts.push_back({.column = {.field = field}});
 }
@@ -152,6 +152,7 @@ void MarketBuilder::setNumber(FieldId id, double value)
     if (id == field::Stock && value != std::floor(value))
         throw BadValue(column.field.key, exactNumber(value) + " is not a whole number");
     if (value == 0 && (id == field::DownloadMbps || id == field::UploadMbps)) return;
+    if (column.numbers.empty()) column.numbers.reserve(m_expected);
     if (column.numbers.size() != m_size) column.numbers.resize(m_size, unknown);
     column.numbers.push_back(value);
 }
@@ -165,6 +166,7 @@ void MarketBuilder::setText(FieldId id, std::string_view text)
         throw BadValue(target.column.field.key,
                        "the text is longer than the limit of " + counted(limits::cellBytes, "byte"));
     const Code code = hasSpellings(id) ? target.spelling(id, text).code : target.texts->intern(text);
+    if (target.column.codes.empty()) target.column.codes.reserve(m_expected);
     if (target.column.codes.size() != m_size) target.column.codes.resize(m_size);
     target.column.codes.push_back(code);
 }

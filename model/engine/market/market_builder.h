@@ -19,7 +19,7 @@ private:
 /// ranges are the same whatever the file.
 class MarketBuilder {
 public:
-    MarketBuilder();
+    explicit MarketBuilder(std::size_t expectedRows = 0);
     ~MarketBuilder();
     MarketBuilder(const MarketBuilder&) = delete;
     MarketBuilder& operator=(const MarketBuilder&) = delete;
@@ -45,6 +45,7 @@ private:
     Draft& draft(FieldId id);
     void applyDefaults();
 
+    std::size_t m_expected;
     std::vector<Draft> m_drafts;
     Row m_size = 0;
 };

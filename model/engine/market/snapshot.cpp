@@ -4,6 +4,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
+#include <future>
 #include <set>
 
 namespace muster {
@@ -112,8 +113,9 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     const Groups providers = groupsOf(market.column(field::Provider), size);
     snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
     snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
-    snapshot->cards = CardClaims(market, snapshot->machines);
+    auto cards = std::async(std::launch::async, [&] { return CardClaims(market, snapshot->machines); });
     groupForTail(*snapshot);
+    snapshot->cards = cards.get();
     return snapshot;
 }
 

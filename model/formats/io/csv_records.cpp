@@ -5,24 +5,36 @@
 
 #include <csv.h>
 
-#include <future>
+#include <condition_variable>
+#include <thread>
 
 namespace muster {
 namespace {
 
-constexpr std::size_t firstChunkBytes = 1 << 12;
-constexpr std::size_t chunkBytes = 1 << 18;
+constexpr std::size_t firstChunkBytes = 1 << 15;
+constexpr std::size_t chunkBytes = 1 << 17;
 
 struct Batch {
     struct Record {
-        std::size_t cellsEnd;
+        std::uint32_t cellsEnd;
         std::size_t line;
     };
+    /// Only the first `size` are in use, so that adding a cell is a bare copy.
     std::string bytes;
-    std::vector<std::size_t> cellEnds;
+    std::size_t size = 0;
+    std::vector<std::uint32_t> cellEnds;
     std::vector<Record> records;
     /// Met after these records.
     std::string fault;
+    bool isLast = false;
+
+    void addCell(const char* cell, std::size_t length)
+    {
+        if (size + length > bytes.size()) bytes.resize(std::max(size + length, 2 * bytes.size()));
+        for (char* out = bytes.data() + size; const char byte : std::span(cell, length)) *out++ = byte;
+        size += length;
+        cellEnds.push_back(static_cast<std::uint32_t>(size));
+    }
 };
 
 class Splitter {
@@ -39,12 +51,11 @@ public:
 
     bool isFinished() const { return m_isFinished; }
 
-    /// The records that end within the next bytes.
-    Batch next(std::size_t bytes)
+    /// The records that end within the next bytes. `spent` is an earlier batch, whose memory is used again.
+    Batch next(std::size_t bytes, Batch spent)
     {
         std::string_view chunk = m_rest.substr(0, bytes);
         m_rest.remove_prefix(chunk.size());
-        m_batch.bytes.reserve(m_batch.bytes.size() + chunk.size());
         bool isSound = true;
         while (!chunk.empty() && isSound) {
             chunk.remove_prefix(parse(chunk));
@@ -54,14 +65,14 @@ public:
             m_batch.fault = fmt::format("line {}: a quote is opened and never closed", m_line);
         else if (m_batch.cellEnds.size() - m_cellsEnd > 64 * limits::columns)
             m_batch.fault = fmt::format("line {} has more than the limit of {} columns", m_line, limits::columns);
-        m_isFinished = m_rest.empty() || !m_batch.fault.empty();
+        m_isFinished = m_batch.isLast = m_rest.empty() || !m_batch.fault.empty();
 
-        Batch unfinished{m_batch.bytes.substr(m_bytesEnd)};
-        for (std::size_t cell = m_cellsEnd; cell < m_batch.cellEnds.size(); ++cell)
-            unfinished.cellEnds.push_back(m_batch.cellEnds[cell] - m_bytesEnd);
+        spent.size = 0;
+        spent.cellEnds.clear();
+        spent.records.clear();
+        for (const std::uint32_t end : std::span(m_batch.cellEnds).subspan(m_cellsEnd)) spent.addCell(m_batch.bytes.data() + m_bytesEnd + spent.size, end - m_bytesEnd - spent.size);
         m_bytesEnd = m_cellsEnd = 0;
-        std::swap(unfinished, m_batch);
-        return unfinished;
+        return std::exchange(m_batch, std::move(spent));
     }
 
 private:
@@ -87,27 +98,25 @@ private:
 
     static void onCell(void* bytes, std::size_t size, void* self)
     {
-        Batch& batch = static_cast<Splitter*>(self)->m_batch;
-        if (size > 0) batch.bytes.append(static_cast<const char*>(bytes), size);
-        batch.cellEnds.push_back(batch.bytes.size());
+        static_cast<Splitter*>(self)->m_batch.addCell(static_cast<const char*>(bytes), size);
     }
 
     static void onRecord(int terminator, void* self) { static_cast<Splitter*>(self)->endRecord(terminator); }
 
     void endRecord(int terminator)
     {
-        const std::string_view bytes = std::string_view(m_batch.bytes).substr(m_bytesEnd);
+        const std::string_view bytes = std::string_view(m_batch.bytes).substr(m_bytesEnd, m_batch.size - m_bytesEnd);
         const bool completesCrLf =
             terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellEnds.size() == m_cellsEnd;
         if (bytes.empty())
             m_batch.cellEnds.resize(m_cellsEnd);
         else
-            m_batch.records.push_back({m_batch.cellEnds.size(), m_line});
+            m_batch.records.push_back({static_cast<std::uint32_t>(m_batch.cellEnds.size()), m_line});
         for (std::size_t place = bytes.find('\n'); place != std::string_view::npos; place = bytes.find('\n', place + 1))
             ++m_line;
         m_line += completesCrLf ? 0 : 1;
         m_lastTerminator = terminator;
-        m_bytesEnd = m_batch.bytes.size();
+        m_bytesEnd = m_batch.size;
         m_cellsEnd = m_batch.cellEnds.size();
     }
 
@@ -122,32 +131,74 @@ private:
     bool m_isFinished = false;
 };
 
+/// Splits on a thread of its own, a few batches ahead of their reader.
+class SplitAhead {
+public:
+    explicit SplitAhead(Splitter& splitter) : m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); }) {}
+
+    /// The batch lives until the next call.
+    const Batch& next()
+    {
+        std::unique_lock lock(m_mutex);
+        ++m_taken;
+        m_changed.notify_all();
+        m_changed.wait(lock, [&] { return m_filled >= m_taken || m_failure; });
+        if (m_failure) std::rethrow_exception(m_failure);
+        return m_ring[(m_taken - 1) % m_ring.size()];
+    }
+
+private:
+    void split(Splitter& splitter, const std::stop_token& stop)
+    {
+        std::exception_ptr failure;
+        for (std::size_t number = 0; !splitter.isFinished() && !failure; ++number) {
+            Batch& batch = m_ring[number % m_ring.size()];
+            try {
+                batch = splitter.next(chunkBytes, std::exchange(batch, {}));
+            } catch (const std::bad_alloc&) {
+                failure = std::current_exception();
+            }
+            std::unique_lock lock(m_mutex);
+            ++m_filled;
+            m_failure = failure;
+            m_changed.notify_all();
+            if (!m_changed.wait(lock, stop, [&] { return m_filled + 1 < m_taken + m_ring.size(); })) return;
+        }
+    }
+
+    std::array<Batch, 8> m_ring;
+    std::size_t m_filled = 0;
+    std::size_t m_taken = 0;
+    std::exception_ptr m_failure;
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    /// Last, so that it ends before the rest.
+    std::jthread m_thread;
+};
+
+/// False once there is no more to read.
+bool visitAll(const Batch& batch, const std::function<bool(const CsvRecord&)>& visit)
+{
+    std::vector<std::string_view> cells;
+    std::size_t cell = 0;
+    std::size_t start = 0;
+    for (const Batch::Record& record : batch.records) {
+        cells.clear();
+        for (; cell < record.cellsEnd; start = batch.cellEnds[cell++]) cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
+        if (!visit({cells, record.line})) return false;
+    }
+    if (!batch.fault.empty()) refuse("{}", batch.fault);
+    return !batch.isLast;
+}
+
 } // namespace
 
 void forEachRecord(std::string_view text, char separator, const std::function<bool(const CsvRecord&)>& visit)
 {
     Splitter splitter(text, separator);
-    std::vector<std::string_view> cells;
-    // Starting small keeps a look at the first lines cheap.
-    std::size_t bytes = firstChunkBytes;
-    for (Batch batch = splitter.next(bytes);;) {
-        std::future<Batch> ahead;
-        bytes = std::min(4 * bytes, chunkBytes);
-        if (!splitter.isFinished())
-            ahead = std::async(bytes == chunkBytes ? std::launch::async : std::launch::deferred, &Splitter::next,
-                               &splitter, bytes);
-        std::size_t cell = 0;
-        std::size_t start = 0;
-        for (const Batch::Record& record : batch.records) {
-            cells.clear();
-            for (; cell < record.cellsEnd; start = batch.cellEnds[cell++])
-                cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
-            if (!visit({cells, record.line})) return;
-        }
-        if (!batch.fault.empty()) refuse("{}", batch.fault);
-        if (!ahead.valid()) return;
-        batch = ahead.get();
-    }
+    // A small file, or a look at the first lines, needs no thread.
+    if (!visitAll(splitter.next(firstChunkBytes, {}), visit)) return;
+    for (SplitAhead ahead(splitter); visitAll(ahead.next(), visit);) {}
 }
 
 } // namespace muster

@@ -70,6 +70,12 @@ std::size_t CsvTable::column(std::string_view key) const
     return found == m_keys.end() ? absent : static_cast<std::size_t>(found - m_keys.begin());
 }
 
+std::size_t CsvTable::likelyRows() const
+{
+    const std::string_view start = m_text.substr(0, 1 << 16);
+    return std::min(m_text.size() / m_keys.size(), (1 + std::ranges::count(start, '\n')) * m_text.size() / start.size() * 9 / 8);
+}
+
 void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, const std::stop_token& stop)
 {
     forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {

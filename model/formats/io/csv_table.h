@@ -19,6 +19,8 @@ public:
     /// Empty for a column with no heading.
     const Keys& keys() const { return m_keys; }
     std::size_t column(std::string_view key) const;
+    /// A generous guess from the length of the first lines.
+    std::size_t likelyRows() const;
     const SkippedRows& skipped() const { return m_skipped; }
 
     /// A row for which `read` throws BadValue is skipped.

@@ -8,7 +8,7 @@ namespace {
 class RowReader {
 public:
     RowReader(CsvTable& table, RowsAre role, std::string provider)
-        : m_table(table), m_role(role), m_provider(std::move(provider))
+        : m_table(table), m_role(role), m_provider(std::move(provider)), m_builder(table.likelyRows())
     {
         const bool isPickList = table.column("cost_rent") != CsvTable::absent;
         for (std::size_t index = 0; index < table.keys().size(); ++index) {
@@ -24,7 +24,7 @@ public:
 
     void read(const CsvRecord& row)
     {
-        m_builder.discardRow();
+        if (std::exchange(m_isMidRow, true)) m_builder.discardRow();
         for (const Mapping& column : m_columns) {
             const std::string_view cell = row[column.index];
             if (cell.empty()) continue;
@@ -45,6 +45,7 @@ public:
         if (m_role == RowsAre::Inventory && !m_builder.has(field::Kind)) m_builder.setText(field::Kind, "owned");
         if (m_role == RowsAre::Inventory && !m_builder.has(field::Price)) m_builder.setNumber(field::Price, 0);
         m_builder.finishRow();
+        m_isMidRow = false;
     }
 
     Market finish() &&
@@ -66,6 +67,7 @@ private:
     MarketBuilder m_builder;
     std::vector<Mapping> m_columns;
     std::vector<std::size_t> m_unnamed;
+    bool m_isMidRow = false;
 };
 
 } // namespace

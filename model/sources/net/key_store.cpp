@@ -22,14 +22,17 @@ ApiKey fromVastCli()
     return {};
 }
 
-/// The job deletes itself once control is back in the event loop.
+/// The job lives until the caller is back in the event loop.
 QCoro::Task<bool> succeeds(QKeychain::Job* job, QString source)
 {
     job->setKey(source);
     job->setInsecureFallback(false);
+    // Left to delete itself, it could go before its signal is delivered, and this would never resume.
+    job->setAutoDelete(false);
     job->start();
     auto finished = qCoro(job, &QKeychain::Job::finished);
     co_await finished;
+    job->deleteLater();
     co_return job->error() == QKeychain::NoError;
 }
 
@@ -37,7 +40,8 @@ QCoro::Task<bool> succeeds(QKeychain::Job* job, QString source)
 
 QCoro::Task<ApiKey> KeyStore::find(std::string source, std::string variable) const
 {
-    if (m_entered->contains(source)) co_return m_entered->at(source);
+    // QCoro 0.8 moves from whatever is returned, so the stored key is copied first.
+    if (m_entered->contains(source)) co_return ApiKey(m_entered->at(source));
     ApiKey key{qgetenv(variable.c_str()).trimmed().toStdString(), variable};
     if (key.secret.empty()) key = source == "vast" ? fromVastCli() : ApiKey();
     if (!key.secret.empty()) co_return key;
