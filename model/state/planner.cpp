@@ -6,8 +6,8 @@ namespace {
 /// On a small market the proof usually comes within this time, and showing the quick fleet first would only flicker.
 constexpr std::chrono::milliseconds flickerTime{80};
 constexpr Row smallMarket = 20'000;
-/// Insights wait for a pause, so that they do not compete with the next edit.
-constexpr std::chrono::milliseconds pauseBeforeInsights{60};
+/// Long work waits for this, so that it does not compete with repainting or with the next edit.
+constexpr std::chrono::milliseconds breather{40};
 
 using InsightStep = void (*)(Insights&, const Plan&, const std::stop_token&);
 
@@ -35,7 +35,13 @@ const RulePrice* Insights::priceOf(Lever::Kind kind, std::size_t index) const
 Planner::Planner() : m_plan(quickPlan(rankOffers(makeSnapshot({}), {})))
 {
     m_timer.setSingleShot(true);
-    connect(&m_timer, &QTimer::timeout, this, [this] { m_isSettled ? findInsight(0) : publish(m_quick); });
+    connect(&m_timer, &QTimer::timeout, this, [this] { std::exchange(m_delayed, {})(); });
+}
+
+void Planner::after(std::chrono::milliseconds delay, std::function<void()> step)
+{
+    m_delayed = std::move(step);
+    m_timer.start(delay);
 }
 
 void Planner::suspend()
@@ -77,13 +83,17 @@ void Planner::plan(const SnapshotPtr& snapshot, const Policy& policy, const Plan
 
 void Planner::prove(const PlanPtr& quick)
 {
-    m_quick = quick;
-    if (quick->snapshot().offerCount < smallMarket)
-        m_timer.start(flickerTime);
-    else
+    const auto search = [this, ranking = quick->ranking] {
+        m_work.run([ranking](const std::stop_token& stop) { return makePlan(ranking, {.stop = stop}); },
+                   [this](const PlanPtr& plan) { settle(plan); }, [this](const QString& error) { fail(error); });
+    };
+    if (quick->snapshot().offerCount < smallMarket) {
+        search();
+        after(flickerTime, [this, quick] { publish(quick); });
+    } else {
+        after(breather, search);
         publish(quick);
-    m_work.run([ranking = quick->ranking](const std::stop_token& stop) { return makePlan(ranking, {.stop = stop}); },
-               [this](const PlanPtr& plan) { settle(plan); }, [this](const QString& error) { fail(error); });
+    }
 }
 
 void Planner::publish(const PlanPtr& plan)
@@ -98,8 +108,7 @@ void Planner::settle(const PlanPtr& plan)
     const double cost = plan->hasFleet() ? plan->cost : unknown;
     m_costChange = cost - std::exchange(m_settledCost, cost);
     m_isSettled = true;
-    m_quick = nullptr;
-    m_timer.start(pauseBeforeInsights);
+    after(breather, [this] { findInsight(0); });
     publish(plan);
 }
 

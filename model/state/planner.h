@@ -53,15 +53,16 @@ Q_SIGNALS:
     void insightsChanged();
 
 private:
+    /// Replaces any step that is waiting.
+    void after(std::chrono::milliseconds delay, std::function<void()> step);
     void prove(const PlanPtr& quick);
     void publish(const PlanPtr& plan);
     void settle(const PlanPtr& plan);
     void findInsight(std::size_t step);
 
     Background m_work;
-    /// Delays the quick fleet, or once settled, the insights.
     QTimer m_timer;
-    PlanPtr m_quick;
+    std::function<void()> m_delayed;
     PlanPtr m_plan;
     bool m_isSettled = false;
     QString m_error;

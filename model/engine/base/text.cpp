@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <memory>
 #include <numeric>
@@ -85,15 +84,6 @@ std::string folded(std::string_view text)
 bool isFolded(std::string_view text)
 {
     return std::ranges::all_of(text, [](char byte) { return isAscii(byte) && !isAsciiUpper(byte); });
-}
-
-std::optional<double> parseNumber(std::string_view text)
-{
-    double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return std::nullopt;
-    return value + 0.0;
 }
 
 std::string exactNumber(double value) { return fmt::format("{}", value); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,7 +20,14 @@ std::string folded(std::string_view text);
 bool isFolded(std::string_view text);
 
 /// A plain, finite number that fills the whole text.
-std::optional<double> parseNumber(std::string_view text);
+inline std::optional<double> parseNumber(std::string_view text)
+{
+    double value = 0;
+    const char* const end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, value);
+    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return std::nullopt;
+    return value + 0.0;
+}
 
 /// The shortest text that reads back as the same number.
 std::string exactNumber(double value);

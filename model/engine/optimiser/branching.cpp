@@ -9,14 +9,13 @@ namespace {
 /// With more sizes than this in one sum, counting each gains nothing.
 constexpr std::size_t mostSizesCounted = 12;
 
-/// Branching on one offer hardly moves the bound, since its near twin takes its place. So each sum
-/// of mixed sizes gets a counter for every size, such as "8-GPU offers in the EU", and those are
-/// branched on first.
+/// Branching on one offer hardly moves the bound, since its near twin takes its place. So counters
+/// are branched on first: one for each kind of offer in the costly sums together ("8-GPU spot offers
+/// in the EU"), then one for each size in each sum.
 class Tree {
 public:
-    Tree(const Program& program, const std::vector<int>& variables, const BranchingLimits& limits,
-         const Deadline& deadline)
-        : m_program(program), m_variables(variables), m_limits(limits), m_deadline(deadline)
+    Tree(const Program& program, const std::vector<int>& variables, const BranchingPlan& plan, const Deadline& deadline)
+        : m_program(program), m_variables(variables), m_plan(plan), m_deadline(deadline)
     {
         std::map<int, Sizes> sums;
         for (int place = 0; place < std::ssize(variables); ++place)
@@ -24,6 +23,7 @@ public:
                 sums[term.sum][term.amount].push_back(place);
 
         std::vector<GlpkProblem::Entries> entries(variables.size());
+        countKinds(sums, entries);
         for (const auto& [sum, sizes] : sums) addSum(program.sums[sum], sizes, entries);
         for (int sum = 0; sum < std::ssize(program.sums); ++sum)
             if ((program.sums[sum].lower > 0 || program.sums[sum].upper < 0) && !sums.contains(sum))
@@ -58,6 +58,32 @@ private:
     /// The places, in `m_variables`, of the variables that put each amount into a sum.
     using Sizes = std::map<double, std::vector<int>, std::greater<>>;
 
+    static bool hasFewSizes(const Sizes& sizes) { return sizes.size() > 1 && sizes.size() <= mostSizesCounted; }
+
+    void addCounter(const std::vector<int>& places, GlpkProblem::Entries countsIn,
+                    std::vector<GlpkProblem::Entries>& entries)
+    {
+        const int row = m_problem.addRow(0, 0);
+        for (const int place : places) entries[place].emplace_back(row, 1);
+        countsIn.emplace_back(row, -1);
+        glp_set_col_kind(m_problem.get(), m_problem.addColumn(0, mostOf(places), countsIn), GLP_IV);
+        m_counters.push_back(places);
+    }
+
+    void countKinds(const std::map<int, Sizes>& sums, std::vector<GlpkProblem::Entries>& entries)
+    {
+        std::map<GlpkProblem::Entries, std::vector<int>> kinds;
+        for (int place = 0; place < std::ssize(m_variables); ++place) {
+            GlpkProblem::Entries kind;
+            for (const Program::Term& term : m_program.termsOf(m_variables[place]))
+                if (hasFewSizes(sums.at(term.sum)) && std::ranges::binary_search(m_plan.costlySums, term.sum))
+                    kind.emplace_back(term.sum, term.amount);
+            kinds[kind].push_back(place);
+        }
+        for (const auto& kind : kinds)
+            if (kind.second.size() > 1) addCounter(kind.second, {}, entries);
+    }
+
     void addSum(const Program::Sum& sum, const Sizes& sizes, std::vector<GlpkProblem::Entries>& entries)
     {
         double least = 0;
@@ -69,13 +95,10 @@ private:
         for (const auto& [amount, places] : sizes) {
             // Where only a minimum binds, one large offer can do no more than meet it.
             const double useful = least == 0 && most <= sum.upper ? std::min(amount, sum.lower) : amount;
-            const bool isCounted = sizes.size() > 1 && sizes.size() <= mostSizesCounted && places.size() > 1;
-            const int target = isCounted ? m_problem.addRow(0, 0) : row;
-            for (const int place : places) entries[place].emplace_back(target, isCounted ? 1 : useful);
-            if (!isCounted) continue;
-            glp_set_col_kind(m_problem.get(), m_problem.addColumn(0, mostOf(places), {{row, useful}, {target, -1}}),
-                             GLP_IV);
-            m_counters.push_back(places);
+            if (hasFewSizes(sizes) && places.size() > 1)
+                addCounter(places, {{row, useful}}, entries);
+            else
+                for (const int place : places) entries[place].emplace_back(row, useful);
         }
     }
 
@@ -114,7 +137,8 @@ private:
         glp_init_iocp(&options);
         options.msg_lev = GLP_MSG_OFF;
         options.br_tech = GLP_BR_DTH;
-        options.bt_tech = GLP_BT_BLB;
+        options.bt_tech = GLP_BT_BPH;
+        options.mir_cuts = GLP_ON;
         options.tol_obj = 1e-11;
         options.tol_int = 1e-8;
         options.flip = GLP_ON;
@@ -133,8 +157,8 @@ private:
         if (reason == GLP_IHEUR && !m_start.empty()) glp_ios_heur_sol(tree, std::exchange(m_start, {}).data());
         if (reason == GLP_IBRANCH) branchOnCounter(tree);
         const bool isGoodEnough =
-            glp_mip_status(m_problem.get()) == GLP_FEAS && glp_mip_obj_val(m_problem.get()) <= m_limits.goodEnough;
-        if (isGoodEnough || m_nodes > m_limits.nodes || m_deadline.isStopped() || m_deadline.hasPassed())
+            glp_mip_status(m_problem.get()) == GLP_FEAS && glp_mip_obj_val(m_problem.get()) <= m_plan.goodEnough;
+        if (isGoodEnough || m_nodes > m_plan.nodes || m_deadline.isStopped() || m_deadline.hasPassed())
             glp_ios_terminate(tree);
     }
 
@@ -150,7 +174,7 @@ private:
 
     const Program& m_program;
     const std::vector<int>& m_variables;
-    BranchingLimits m_limits;
+    BranchingPlan m_plan;
     const Deadline& m_deadline;
     GlpkProblem m_problem;
     std::vector<std::vector<int>> m_counters;
@@ -163,9 +187,9 @@ private:
 } // namespace
 
 Branching branch(const Program& program, const std::vector<int>& variables, const std::optional<Counts>& start,
-                 const BranchingLimits& limits, const Deadline& deadline)
+                 const BranchingPlan& plan, const Deadline& deadline)
 {
-    return Tree(program, variables, limits, deadline).search(start);
+    return Tree(program, variables, plan, deadline).search(start);
 }
 
 } // namespace muster

@@ -12,7 +12,9 @@ struct Branching {
     bool isComplete = false;
 };
 
-struct BranchingLimits {
+struct BranchingPlan {
+    /// In ascending order; see Relaxation.
+    std::span<const int> costlySums;
     /// The search ends at a solution that costs no more than this.
     double goodEnough = -unlimited;
     /// It also ends after this many nodes.
@@ -21,6 +23,6 @@ struct BranchingLimits {
 
 /// Branch and bound over some of the variables, in ascending order. They include those of `start`.
 Branching branch(const Program& program, const std::vector<int>& variables, const std::optional<Counts>& start,
-                 const BranchingLimits& limits, const Deadline& deadline);
+                 const BranchingPlan& plan, const Deadline& deadline);
 
 } // namespace muster

@@ -72,10 +72,10 @@ private:
 
         const double boundOutside = m_relaxation.bound + leastReducedCostOutside(variables);
         const bool isWhole = boundOutside >= target() || std::ssize(variables) == m_program.size();
-        BranchingLimits limits;
-        if (m_search.stopsAtFirstFleet) limits.goodEnough = m_ceiling;
-        if (!isWhole) limits.nodes = nodesWhileNarrow;
-        const Branching result = branch(m_program, variables, m_best, limits, m_deadline);
+        BranchingPlan plan{m_relaxation.costlySums};
+        if (m_search.stopsAtFirstFleet) plan.goodEnough = m_ceiling;
+        if (!isWhole) plan.nodes = nodesWhileNarrow;
+        const Branching result = branch(m_program, variables, m_best, plan, m_deadline);
         if (result.best && costOf(m_program, *result.best) < m_program.toBeat(bestCost()) &&
             isValid(m_model, fleetOf(*result.best)))
             m_best = result.best;

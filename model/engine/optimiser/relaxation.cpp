@@ -50,6 +50,8 @@ public:
             std::ranges::copy_if(m_variables, std::back_inserter(relaxation.used), [&](int variable) {
                 return glp_get_col_prim(m_problem.get(), m_columnOfVariable[variable]) > tolerance;
             });
+            for (int sum = 0; sum < std::ssize(m_prices); ++sum)
+                if (std::fabs(m_prices[sum]) > 0.02 * std::fabs(m_prices[0])) relaxation.costlySums.push_back(sum);
             relaxation.reducedCosts = std::move(m_reducedCosts);
         }
         return relaxation;

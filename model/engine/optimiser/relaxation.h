@@ -13,6 +13,8 @@ struct Relaxation {
     /// A solution that uses a variable costs at least the bound plus this. Empty if time ran out.
     std::vector<double> reducedCosts;
     std::vector<int> used;
+    /// The sums whose bounds raise the cost by much, against what a unit of need does.
+    std::vector<int> costlySums;
 };
 
 /// By column generation: the solver sees only variables that could lower the cost.
