@@ -20,9 +20,15 @@ QCoro::Task<> awaited(std::function<Background::Then()> work, std::stop_source s
     // g++ 12 destroys a temporary inside a co_await expression twice, so the future is named.
     auto future = QtConcurrent::run(std::move(work));
     const Background::Then then = co_await future;
-    // Stopping a finished job marks it as no longer busy.
-    if (stop.request_stop()) then();
-    --running;
+    // Queued, since work that is already over resumes here before its caller has gone on.
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(),
+        [then, stop] {
+            // Stopping a finished job marks it as no longer busy.
+            if (stop.request_stop()) then();
+            --running;
+        },
+        Qt::QueuedConnection);
 }
 
 } // namespace
@@ -52,6 +58,7 @@ void Background::drain()
 {
     QThreadPool::globalInstance()->waitForDone();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::FutureCallOut);
+    QCoreApplication::sendPostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
 }
 
 } // namespace muster

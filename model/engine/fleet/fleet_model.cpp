@@ -143,7 +143,7 @@ void FleetModel::useListedPrices()
         items.push_back({nanoDollars(m_prices->number(row) / m_units->number(row)), row});
     // Ties go by name, since rank order would let the rest of the bill back in.
     m_reordered = std::make_shared<const std::vector<Row>>(sortedRows(
-        std::move(items), [&](Row left, Row right) { return m_ranking->market().namedBefore(left, right); }));
+        std::move(items), [&](Row left, Row right) { return m_ranking->snapshot().namedBefore(left, right); }));
 }
 
 Tally::Tally(const FleetModel& model, const Fleet& fleet) : m_model(model), m_sums(model.limitCount())

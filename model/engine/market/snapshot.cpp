@@ -61,6 +61,28 @@ void appendRunning(Snapshot& snapshot, const Market& running)
     snapshot.market = std::make_shared<const Market>(concatenated({snapshot.market.get(), &withoutCounts}));
 }
 
+std::vector<std::uint64_t> nameKeysOf(const Market& market)
+{
+    constexpr std::uint64_t lastPlace = 255;
+    const Column& providers = market.column(field::Provider);
+    std::vector<Code> codes(providers.dictionary->size());
+    std::iota(codes.begin(), codes.end(), 0);
+    std::ranges::sort(codes, {}, [&](Code code) { return providers.dictionary->text(code); });
+    std::vector<std::uint64_t> places(codes.size(), lastPlace);
+    for (std::uint64_t place = 0; place < std::min<std::uint64_t>(codes.size(), lastPlace); ++place)
+        places[codes[place]] = place;
+
+    std::vector<std::uint64_t> keys(market.size());
+    for (Row row = 0; row < market.size(); ++row) {
+        keys[row] = places[providers.code(row)];
+        // Providers past the last place share it, so their ids must not decide.
+        const std::string_view id = keys[row] == lastPlace ? "" : market.text(field::Id, row);
+        for (std::size_t byte = 0; byte < 7; ++byte)
+            keys[row] = keys[row] << 8 | (byte < id.size() ? static_cast<unsigned char>(id[byte]) : 0U);
+    }
+    return keys;
+}
+
 void groupForTail(Snapshot& snapshot)
 {
     const Market& market = *snapshot.market;
@@ -115,6 +137,7 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
     auto cards = std::async(std::launch::async, [&] { return CardClaims(market, snapshot->machines); });
     groupForTail(*snapshot);
+    snapshot->nameKeys = nameKeysOf(market);
     snapshot->cards = cards.get();
     return snapshot;
 }

@@ -43,7 +43,7 @@ void rankSurvivors(Ranking& ranking)
             const double second = knownOr(market.number(id, right), -1);
             if (first != second) return first > second;
         }
-        return market.namedBefore(left, right);
+        return ranking.snapshot().namedBefore(left, right);
     });
     ranking.table.define(field::Rank, [order = ranking.ranked, size = market.size()](Column& column) {
         column.numbers.assign(size, unknown);

@@ -7,11 +7,11 @@ namespace muster {
 namespace {
 
 struct CheaperOffer {
-    const Market& market;
+    const Snapshot& snapshot;
 
     bool operator()(const KeyedRow& left, const KeyedRow& right) const
     {
-        return left.key != right.key ? left.key < right.key : market.namedBefore(left.row, right.row);
+        return left.key != right.key ? left.key < right.key : snapshot.namedBefore(left.row, right.row);
     }
 };
 
@@ -31,7 +31,7 @@ Grouped<KeyedRow> entrantsByGroup(const Ranking& ranking, const RowSet& offers)
 {
     const Snapshot& snapshot = ranking.snapshot();
     const Column& price = ranking.table.column(ranking.tailPriceField());
-    const CheaperOffer cheaper{ranking.market()};
+    const CheaperOffer cheaper{ranking.snapshot()};
     std::vector<KeyedRow> cheapest(snapshot.tailEntrants.size(), {unknown, 0});
     offers.forEach([&](Row row) {
         KeyedRow& best = cheapest[static_cast<std::size_t>(snapshot.tailEntrants.of(row))];
@@ -71,7 +71,7 @@ TailCut cutAmong(std::span<const KeyedRow> entrants, const Ranking& ranking)
     if (entrants.empty()) return cut;
     const Column& price = ranking.table.column(ranking.tailPriceField());
     cut.machines = sortedRows({entrants.begin(), entrants.end()},
-                              [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
+                              [&](Row left, Row right) { return ranking.snapshot().namedBefore(left, right); });
     for (const Row row : cut.machines) cut.prices.push_back(price.number(row));
     cut.droppedByShare = shareOf(entrants.size(), ranking.policy.tailDrop);
     cut.dropped = droppedCount(entrants, ranking.policy);
@@ -89,7 +89,7 @@ RowSet droppedOffers(const Ranking& ranking)
         const std::span<KeyedRow> entrants = groups[group];
         const std::size_t count = droppedCount(entrants, ranking.policy);
         std::nth_element(entrants.begin(), entrants.begin() + static_cast<std::ptrdiff_t>(count), entrants.end(),
-                         CheaperOffer{ranking.market()});
+                         CheaperOffer{ranking.snapshot()});
         for (const KeyedRow& entrant : entrants.first(count)) {
             entrantDropped[static_cast<std::size_t>(snapshot.tailEntrants.of(entrant.row))] = true;
             const int machine = snapshot.machines.of(entrant.row);
