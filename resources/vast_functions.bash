@@ -36,15 +36,21 @@ book() {
     done
 }
 
-# rent ID BID TITLE gives 0 if rented, 1 if refused, and 2 if the reply does not say which.
+# rent ID BID TITLE gives 0 if rented, 1 if refused, 2 if the reply does not say which, and 3 if
+# Vast.ai stays too busy to answer.
 # The CLI exits 0 on a refusal, so only its reply tells.
 rent() {
     local contract="new_contract[\"']?: *([0-9]+)" granted="success[\"']?: *[Tt]rue"
     local refused="error[\"']?: *[Tt]rue|success[\"']?: *[Ff]alse|[Ff]ailed with error|no_such_ask"
     local unsure="status_code[\"']?: *5[0-9][0-9]|error 5[0-9][0-9]"
+    local busy="status_code[\"']?: *429|error 429|too frequent" pause
     local options=(--image "$image" --disk "$disk_gb" --cancel-unavail --raw)
     [[ -z $2 ]] || options+=(--bid_price "$2")
-    reply=$(vastai create instance "$1" "${options[@]}" 2>&1 </dev/null)
+    for pause in 2 5 0; do
+        reply=$(vastai create instance "$1" "${options[@]}" 2>&1 </dev/null)
+        [[ $reply =~ $busy && ! $reply =~ $contract ]] || break
+        sleep "$pause"
+    done
     if [[ $reply =~ $granted && $reply =~ $contract ]]; then
         rented+=("offer $1, $3: instance ${BASH_REMATCH[1]}")
         return 0
@@ -55,6 +61,7 @@ rent() {
         return 2
     fi
     reply=$(printf '%s' "$reply" | tr -d '[:cntrl:]' | cut -c 1-200)
+    [[ $reply =~ $busy ]] && return 3
     [[ $reply =~ $refused && ! $reply =~ $unsure ]] && return 1
     return 2
 }
@@ -69,11 +76,11 @@ pick() {
         if fits "$4"; then
             rent "$1" "$2" "$3, a spare for ${wanted%%,*}"
             outcome=$?
-            ((outcome == 1)) || book "$4"
+            ((outcome % 2 == 1)) || book "$4"
         fi
         shift 4
     done
-    ((outcome != 1)) || missed+=("$wanted: $reply")
+    ((outcome % 2 == 0)) || missed+=("$wanted: $reply")
     ((outcome != 2)) || missed+=("$wanted: unclear, so check 'vastai show instances': $reply")
 }
 

@@ -83,7 +83,7 @@ public:
             if (path == u"vast")
                 askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
             else
-                list = readRunningFile(path);
+                list = readRunningFile(path, m_arguments.text("provider"));
             for (const std::string& warning : list.info.warnings)
                 sources.front().info.warnings.push_back("running instances: " + warning);
         }

@@ -142,11 +142,13 @@ void LiveSources::loadRunningInstances()
     ask(
         "vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); },
         [this, instances](const QString& error) {
-            if (error.isEmpty())
-                m_workspace.edit(tr("Load running instances"),
-                                 [&](Document& document) { document.running = runningSheet(*instances->market); });
-            else
+            if (!error.isEmpty()) {
                 Q_EMIT failed(qs("vast: ") + error);
+                return;
+            }
+            const auto replace = [&](Document& document) { document.running = runningSheet(*instances->market); };
+            m_workspace.edit(tr("Load running instances"), replace);
+            m_workspace.markSaved(replace);
             for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("vast: " + warning));
         });
 }

@@ -141,9 +141,11 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
 QVariant SheetModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid()) return {};
-    if (role == Qt::DisplayRole || role == Qt::EditRole) return qs(m_sheet.rows[index.row()][index.column()]);
-    const bool isFigure =
-        !holdsText(m_sheet.keys[index.column()]) && parseNumber(m_sheet.rows[index.row()][index.column()]);
+    const std::string& cell = m_sheet.rows[index.row()][index.column()];
+    const bool isFigure = !holdsText(m_sheet.keys[index.column()]) && parseNumber(cell);
+    const bool isLong = isFigure && cell.size() > 10 && contains(cell, ".");
+    if (role == Qt::DisplayRole || role == Qt::EditRole)
+        return qs(isLong && role == Qt::DisplayRole ? shortNumber(parseNumber(cell).value_or(0)) : cell);
     return role == Qt::TextAlignmentRole && isFigure ? QVariant(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
 }
 

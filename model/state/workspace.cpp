@@ -82,12 +82,6 @@ void Workspace::markSaved(const std::function<void(Document&)>& change)
     Q_EMIT savedChanged();
 }
 
-bool Workspace::hasUnsavedEdits() const
-{
-    return m_document.policy != m_saved.policy || m_document.inventory != m_saved.inventory ||
-           m_document.workload != m_saved.workload;
-}
-
 void Workspace::setSources(std::vector<Source> sources, bool isRefresh)
 {
     const bool hasPicksToFollow = m_planner.isSettled() && !plan()->snapshot().isInvented();

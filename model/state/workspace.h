@@ -28,7 +28,7 @@ public:
     /// Each part as it was last opened or saved.
     const Document& saved() const { return m_saved; }
     void markSaved(const std::function<void(Document&)>& change);
-    bool hasUnsavedEdits() const;
+    bool hasUnsavedEdits() const { return m_document != m_saved; }
 
     const std::vector<Source>& sources() const { return m_sources; }
     /// `isRefresh` asks for news of the picks.

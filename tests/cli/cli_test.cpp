@@ -110,7 +110,8 @@ private Q_SLOTS:
     {
         runCli(qs("plan --offers offers.csv --policy policy.toml --output held.csv"));
         const QJsonValue plan = parsedJson(
-            runCli(qs("plan --offers offers.csv --running held.csv --set fleet.need=3 --format json")).output);
+            runCli(qs("plan --offers offers.csv --running held.csv --provider acme --set fleet.need=3 --format json"))
+                .output);
         QCOMPARE(plan[u"picks"][0][u"id"].toString(), qs("c"));
         QCOMPARE(plan[u"cost"].toDouble(), 9.0);
     }

@@ -122,6 +122,9 @@ private Q_SLOTS:
         };
         COMPARE_TEXT(ids(*newer, changes.added) + ids(*older, changes.gone) + ids(*newer, changes.repriced), "927");
         QCOMPARE(changes.costChange(), -1.0);
+        QCOMPARE(newer->runningCost(), 3.5);
+        const std::string listed = "id,kind,price\na,catalog,1\n";
+        QCOMPARE(compared(planFor(listed), planFor(listed, "fleet.need = 2", listed)).added.at(0).count, 1.0);
         COMPARE_TEXT(changes.policy.at(0).key, "fleet.budget");
         VERIFY_HAS(joined(pickNews(*older, newer->snapshot()), " "),
                    "vast 1 went from $1 to $1.5 an hour. The pick vast 2 is no longer listed");

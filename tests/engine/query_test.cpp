@@ -29,6 +29,7 @@ private Q_SLOTS:
         for (const auto& [query, ids] : std::initializer_list<std::pair<std::string, std::string>>{
                  {"gpu = RTX_4090", "a"},
                  {"GPU = \"rtx 4090\"", "a"},
+                 {"gpu = \"RTX\u00a04090\"", "a"},
                  {"gpu = H100", "b c"},
                  {"gpu = H100_SXM", "b"},
                  {"gpu = L4", "d"},

@@ -150,6 +150,10 @@ private Q_SLOTS:
                 {"id,price,gpus,country\na,1,8,US\nb,9,2,DE",
                  "fleet = {need = 4, unit = 'gpus'}\nrule = [{where = 'country = EU', at_least = '50%'}]", "",
                  "only 20.0%"});
+        textRow("running with no provider",
+                {"id,price,provider\na,1,acme", "fleet.need = 2", "id,host\na,h", "name no provider"});
+        textRow("a small disk",
+                {"id,price\na,1", "cost = {disk_gb = 10, image_gb = 25}", "", "smaller than the 25 GB"});
         textRow("running past a limit",
                 {"id,price\na,1", "fleet.need = 3", "id,host,count\nx,h,2", "alone pass \"max_per_host\""});
     }

@@ -64,11 +64,11 @@ private Q_SLOTS:
     void badRowsAreNamed_data()
     {
         textColumns({"row", "warning"});
-        for (const std::string price : {"NaN", "inf", "-1", "cheap", "1e999",
-                                        "\xE2\x82\xAC"
-                                        "1"})
+        for (const std::string price : {"NaN", "inf", "-1", "cheap", "1e999", "\u20ac1"})
             textRow(price, {"b;" + price, "line 5, column price"});
         textRow("no id", {";1", "line 5, column id"});
+        textRow("a total", {"Total:;3", "line 5: it is a row of totals"});
+        textRow("a remark", {"checked on Monday", "line 5: it has one cell only"});
         textRow("two readings", {"b;1,234", "could be 1234 or 1.234"});
         textRow("too many cells", {"b;1;x;y", "line 5: it has 4 cells under 3 headings"});
     }

@@ -83,6 +83,7 @@ private Q_SLOTS:
         COMPARE_TEXT(fleets[0]["spot_policy"].Scalar() + fleets[0]["instance_types"][0].Scalar() +
                          fleets[0]["regions"][0].Scalar(),
                      "spotg6.2xlargeus-east-1");
+        COMPARE_TEXT(fleets[2]["resources"]["cpu"].Scalar(), "21..");
         COMPARE_TEXT(fleets[2]["resources"]["gpu"]["name"][0].Scalar(), "A100");
         COMPARE_TEXT(fleets[3]["backends"][0].Scalar() + fleets[3]["resources"]["gpu"]["name"][0].Scalar(),
                      "vastaiA6000");
@@ -97,6 +98,10 @@ private Q_SLOTS:
         QCOMPARE(first[u"TargetCapacitySpecification"][u"TotalTargetCapacity"].toInt(), 3);
         QCOMPARE(first[u"LaunchTemplateConfigs"][0][u"Overrides"][0][u"AvailabilityZoneId"].toString(), qs("use1-az1"));
         VERIFY_HAS(joined(requests.notes, "\n"), "vast 11, which EC2 Fleet cannot rent");
+
+        const PlanPtr twoRegions = planFor(
+            "id,provider,price,instance_type,region\na,aws,1,m5,us-east-1\nb,aws,2,m5,eu-west-1\n", "fleet.need = 2");
+        QCOMPARE(split(exported("ec2-fleet", *twoRegions).bytes, "\n").size(), 2U);
 
         const std::vector<YAML::Node> pools = YAML::LoadAll(exported("karpenter", *mixedPlan()).bytes);
         QCOMPARE(pools.size(), 2U);
@@ -135,6 +140,7 @@ private Q_SLOTS:
         textRow("nor under a minimum",
                 {anyHost + "rule = [{where = 'country = DE', at_least = 1}]", "1 2", "1 3 2", "1"});
         textRow("a spare is gone too", {anyHost, "1 3", "1 3 4 2", "0"});
+        textRow("a rate limit is waited out", {anyHost, "1!", "1 1 2", "0"});
         textRow("an unclear reply tries no spare", {anyHost, "1?", "1 2", "1"});
     }
 
@@ -150,6 +156,8 @@ private Q_SLOTS:
                             policy),
                    gone);
         COMPARE_TEXT(offersTried(), tried);
+        VERIFY_HAS(done.output.substr(0, done.output.find("[y/N]")),
+                   contains(policy, "budget") ? "could add up to $4.00" : "could add up to");
         VERIFY_HAS(done.output, "Not rented: " + missed);
         QCOMPARE(done.code, missed == "0" ? 0 : 1);
     }

@@ -66,7 +66,8 @@ private Q_SLOTS:
     void instancesKeepNoSecret()
     {
         const Source running = readRunningFile(written(
-            "instances.json", R"([{"id": 1, "machine_id": 5, "num_gpus": 2, "actual_status": "running", "is_bid": true,
+            "instances.json",
+            R"([{"id": 1, "machine_id": 5, "num_gpus": 2, "actual_status": "running", "is_bid": true, "label": "picks", "version": "cost_parts",
             "jupyter_token": "SECRET", "extra_env": {"A": "SECRET"}, "onstart": "SECRET"}, {"id": 2, "actual_status": "exited"}])"));
         COMPARE_TEXT(fieldsOf(*running.market, 0, "id machine gpus market"), "1|5|2|spot");
         QCOMPARE(running.market->size(), 1U);

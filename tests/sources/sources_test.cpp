@@ -93,6 +93,8 @@ private Q_SLOTS:
             add("a stall", {.manner = Answer::Manner::Stall}, "timed out");
             add("a cut-off body", {200, std::string(999, ' '), "", Answer::Manner::CutOff}, "cut off");
             add("a malformed body", {200, "{\"other\": [1, 2"}, "cannot be used");
+            add("an error sent as success", {200, R"({"success": false, "offers": []})"}, "cannot be used");
+            add("no prices", {200, R"({"offers": [{"id": 1, "dph_base": null}]})"}, "cannot be used");
             add("another document", {200, "{}"}, "cannot be used");
             add("an oversized body", {200, packed.toStdString(), "Content-Encoding: deflate\r\n"},
                 "larger than the limit");
@@ -199,7 +201,8 @@ private Q_SLOTS:
             R"("order":[["dph_total","asc"]],"reliability":{"gte":0.95},"rentable":{"eq":true},"type":"on-demand"})");
         COMPARE_TEXT(reachWarning(wide, parsePolicy(policy + "\nfleet.need = 9")), "");
         VERIFY_HAS(reachWarning(wide, parsePolicy("require.where = ['gpu = RTX_4090']")), "refresh");
-        VERIFY_HAS(rig.load("vast", policy, 90).source.info.coverage, "90 of 90 rows used in 1 request; the row allowance was spent");
+        VERIFY_HAS(rig.load("vast", policy, 90).source.info.coverage,
+                   "90 of 90 rows used in 1 request; the row allowance was spent");
     }
 
     void vastMarksBidsAndTellsEmptyFromBroken()
@@ -219,6 +222,7 @@ private Q_SLOTS:
              {"gpu = L4 or gpus >= 2", "not gpus >= 2", "reliability >= 0.9 or reliability is unknown",
               "gpu = Some_New_Card", "rack >= 2", "cuda >= 12.9", "dph < 1"})
             QVERIFY2(VastScope::of({.constraints = {{query}}}).covers(VastScope()), query);
+        QVERIFY(VastScope::of({.constraints = {{"gpus >= 2"}}, .diskGb = 50, .tailDrop = 0.3}).covers(VastScope()));
         QVERIFY(VastScope::of({.constraints = {{"gpus >= 2", true}}}).covers(VastScope()));
         REQUIRE_SHARED_DATA();
         const std::string sweep = contentOf(sharedFile("vast/sweep-2026-08-08.jsonl"));

@@ -23,7 +23,7 @@ bool passes(const QJsonValue& value, const QJsonObject& conditions)
 constexpr std::string_view catalog =
     R"csv(InstanceType,AcceleratorName,AcceleratorCount,vCPUs,MemoryGiB,GpuInfo,Region,AvailabilityZone,Price,SpotPrice
 1x_H100-SXM_SECURE,H100-SXM,1,16,125,,SE,EU-SE-1,2.99,
-1x_H100-SXM_SECURE,H100-SXM,1,16,125,,US,US-TX-3,2.99,
+3x_H100-SXM_SECURE,H100-SXM,3,48,375,,US,US-TX-3,2.99,
 1x_L4_SECURE,L4,1,8,50,,US,US-TX-3,0.43,
 )csv";
 

@@ -95,7 +95,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening(offers, "fleet.need = 2"));
         driver.find<QToolButton>("add-rule").menu()->actions().at(0)->trigger();
         driver.settle();
-        COMPARE_TEXT(driver.text("rule-0/summary"), "1, at least 1 \u00b7 costs $3.00");
+        COMPARE_TEXT(driver.text("rule-0/summary"), "has 1 (at least 1) \u00b7 costs $3.00");
         driver.choose("rule-0/where-field", "host");
         driver.choose("rule-0/where-value", "= h3");
         COMPARE_TEXT(picksOf(driver.plan()), "a c");

@@ -87,6 +87,8 @@ private Q_SLOTS:
         driver.willAnswer(QMessageBox::Save);
         QVERIFY(driver.window().close());
         QCOMPARE(readPolicyFile(scratch("policy.toml")).needed(), 2.0);
+        driver.click("running/adopt");
+        QVERIFY(driver.workspace().hasUnsavedEdits());
     }
 
     void unsavedEditsComeBackAfterACrash()

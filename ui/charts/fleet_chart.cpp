@@ -18,23 +18,30 @@ struct Bar {
     std::vector<double> marks;
 };
 
-void addMix(std::vector<Bar>& bars, const Plan& plan, FieldId id)
+/// A field's largest shares go in whole or not at all, since a cut list would mislead.
+void addMix(std::vector<Bar>& bars, const Plan& plan, FieldId id, std::size_t room)
 {
     std::map<std::string, double> units;
     for (const Pick& pick : runningFleet(plan.snapshot(), plan.picks))
-        units[plan.table.column(id).has(pick.row) ? std::string(plan.table.text(id, pick.row)) : "unknown"] +=
+        units[plan.table.column(id).has(pick.row) ? std::string(plan.table.text(id, pick.row)) : "not stated"] +=
             pick.count * knownOr(plan.table.number(plan.ranking->unit, pick.row), 0);
     if (units.size() < 2) return;
     std::vector<Bar> mix;
     mix.reserve(units.size());
     for (const auto& [value, amount] : units)
-        mix.push_back({Bar::Mix, value, amount / plan.units,
+        mix.push_back({Bar::Mix, plan.table.field(id).title + ": " + value, amount / plan.units,
                        fmt::format("{} ({:.0f}%)", shortNumber(amount), 100 * amount / plan.units)});
     std::ranges::stable_sort(mix, std::greater(), &Bar::length);
-    bars.insert(bars.end(), mix.begin(), mix.begin() + std::min<std::ptrdiff_t>(3, std::ssize(mix)));
+    constexpr std::size_t mostValues = 4;
+    if (mix.size() > mostValues) {
+        mix.resize(mostValues - 1);
+        const double rest = 1 - mix[0].length - mix[1].length - mix[2].length;
+        mix.push_back({Bar::Mix, plan.table.field(id).title + ": others", rest, fmt::format("{:.0f}%", 100 * rest)});
+    }
+    if (bars.size() + mix.size() <= room) bars.insert(bars.end(), mix.begin(), mix.end());
 }
 
-std::vector<Bar> barsOf(const Plan& plan)
+std::vector<Bar> barsOf(const Plan& plan, std::size_t room)
 {
     std::vector<Bar> bars;
     for (std::size_t part = 0; part < CostPartCount; ++part)
@@ -50,7 +57,8 @@ std::vector<Bar> barsOf(const Plan& plan)
             if (bound > 0 && bound < unlimited) bars.back().marks.push_back(bound / scale);
     }
     for (const FieldId id : {field::Kind, field::Gpu, field::Provider, field::Market, field::Country})
-        addMix(bars, plan, id);
+        addMix(bars, plan, id, room);
+    bars.resize(std::min(bars.size(), room));
     return bars;
 }
 
@@ -66,8 +74,7 @@ protected:
     void load() override
     {
         const Plan& plan = *m_workspace.plan();
-        m_bars = plan.hasFleet() ? barsOf(plan) : std::vector<Bar>();
-        m_bars.resize(std::min<std::size_t>(m_bars.size(), std::max(1, (height() - scaled(26)) / scaled(15))));
+        m_bars = plan.hasFleet() ? barsOf(plan, std::max(1, (height() - scaled(26)) / scaled(15))) : std::vector<Bar>();
         if (m_bars.empty()) {
             setCaption(plan.hasFleet() ? tr("The plan buys nothing.") : tr("There is no fleet to show."), true);
             return;

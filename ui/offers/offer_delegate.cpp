@@ -64,7 +64,7 @@ QAbstractItemDelegate* offerDelegate(const OfferModel& model, QObject* parent)
 
 int decorationWidth(FieldId column)
 {
-    return column == field::Status ? scaled(16) : column == field::Cost ? scaled(60) : 0;
+    return column == field::Status ? scaled(16) : column == field::Cost ? scaled(48) : 0;
 }
 
 } // namespace muster

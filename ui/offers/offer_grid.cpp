@@ -22,7 +22,7 @@ constexpr std::size_t mostFollowed = 2000;
 
 QStringList usualColumns()
 {
-    return qs("status rank provider gpu gpus country listed_gpu_price gpu_price cost market reliability id")
+    return qs("status rank provider market gpu gpus listed_gpu_price gpu_price cost country reliability id")
         .split(u' ');
 }
 
@@ -51,6 +51,7 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     disconnect(header, &QHeaderView::sectionEntered, this, nullptr);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
         m_view.setOrder({column < 0 ? field::Status : column, order == Qt::DescendingOrder});
+        fitColumns();
     });
     connect(header, &QWidget::customContextMenuRequested, this, [this, header](QPoint at) {
         QMenu* menu = popupMenu(this);
@@ -86,7 +87,7 @@ void OfferGrid::fitColumns()
         const Field& field = shown.plan->table.field(column);
         int width = std::max(fontMetrics().horizontalAdvance(qs(field.title)),
                              fontMetrics().horizontalAdvance(qs(field.unit))) +
-                    scaled(2);
+                    scaled(column == m_view.order().field ? 22 : 0);
         // Rows from all over the list, since ranks and names grow down it.
         for (std::size_t place = 0; place < shown.rows.size(); place += place < 20 ? 1 : 1 + shown.rows.size() / 40) {
             const bool isPicked = shown.plan->statusOf(shown.rows[place]) == OfferStatus::Picked;
@@ -113,6 +114,14 @@ void OfferGrid::spreadColumns()
         setColumnWidth(fitting[left - 1], columnWidth(fitting[left - 1]) + spare / left);
         spare -= spare / left;
     }
+}
+
+void OfferGrid::focusInEvent(QFocusEvent* event)
+{
+    // The view would otherwise make its first offer current, unasked and unseen.
+    const bool cameByKey = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    if (cameByKey && !currentIndex().isValid()) setCurrentIndex(m_model->index(0, field::Status));
+    viewport()->update();
 }
 
 void OfferGrid::resizeEvent(QResizeEvent* event)

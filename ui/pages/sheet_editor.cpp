@@ -76,7 +76,7 @@ void SheetEditor::copy()
     for (const std::size_t row : selectedRows()) selected.rows.push_back(sheet.rows[row]);
     const bool isOneCell = m_table->selectionModel()->selectedIndexes().size() == 1;
     QApplication::clipboard()->setText(
-        isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data().toString().toStdString()))
+        isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data(Qt::EditRole).toString().toStdString()))
                   : qs(selected.csv('\t')));
 }
 

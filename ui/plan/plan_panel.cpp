@@ -69,6 +69,8 @@ private:
         m_prose.paragraph(Prose::text(coverText(m_plan)));
         if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
             m_prose.paragraph(Prose::faint(m_plan.verdict()));
+        if (const double held = m_plan.runningCost(); held > 0)
+            m_prose.tableRow(Prose::faint("With what already runs"), Prose::text(dollars(held + m_plan.cost)));
         writeSplit();
         const Insights& insights = m_planner.insights();
         for (const auto& [kind, subject] : {std::pair{Lever::Kind::Tail, "The tail cut costs"},
@@ -121,7 +123,8 @@ private:
                                                hardwareText(m_plan.market(), pick.row),
                                            pick.row) +
                                  Prose::faint(" " + where + (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")),
-                             Prose::text(dollars(cost * pick.count)));
+                             Prose::text((m_plan.ranking->costModel().bill(pick.row).isEstimate ? "~" : "") +
+                                         dollars(cost * pick.count)));
             if (place >= spares.size() || !m_plan.hasFleet()) continue;
             QStringList links;
             for (const Row spare : spares[place])
@@ -148,7 +151,7 @@ private:
                                         shortNumber(policy.needed()), policy.unit)));
         if (shortfall) m_prose.paragraph(Prose::text(conflictText(*shortfall)));
         const std::vector<Remedy> remedies = shortfall ? shortfall->remedies() : std::vector<Remedy>();
-        if (!remedies.empty()) m_prose.tableRow(Prose::strong("Any one gives a fleet"), Prose::faint("then"));
+        if (!remedies.empty()) m_prose.tableRow(Prose::strong("Ways to a fleet"), Prose::faint("its cost"));
         for (const Remedy& remedy : remedies) {
             const auto apply = [&workspace = m_workspace, remedy, from = policy] {
                 if (workspace.policy() == from)

@@ -6,6 +6,7 @@
 #include "widgets/theme.h"
 
 #include <QCheckBox>
+#include <QScrollArea>
 
 namespace muster {
 namespace {
@@ -25,11 +26,10 @@ Card::Card(Workspace& workspace, Lever::Kind kind, std::size_t index)
     connect(&workspace.planner(), &Planner::insightsChanged, this, &Card::refresh);
 }
 
-void Card::assemble(QWidget* title, QWidget* body, bool startsOpen)
+void Card::assemble(QWidget* title, QWidget* body)
 {
     m_body = body;
     setFocusProxy(title);
-    m_isOpen = startsOpen;
     const bool isRule = m_kind == Lever::Kind::Rule;
     const QString noun = isRule ? tr("rule") : tr("constraint");
     QToolButton* remove = flatButton("remove", qs("\u00d7"), tr("Remove this %1").arg(noun));
@@ -73,7 +73,15 @@ void Card::open()
     m_isOpen = true;
     refresh();
     setFocus();
+    // Once the layout has made room for it.
+    QTimer::singleShot(50, this, [this] {
+        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+            if (auto* area = qobject_cast<QScrollArea*>(above))
+                area->ensureVisible(0, mapTo(area->widget(), rect().center()).y(), 0, height() / 2 + scaled(8));
+    });
 }
+
+void Card::setOpen(bool isOpen) { m_isOpen = isOpen; }
 
 void Card::setSwitch(bool isOn) { m_switch->setChecked(isOn); }
 

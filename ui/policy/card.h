@@ -23,7 +23,8 @@ public:
 protected:
     Card(Workspace& workspace, Lever::Kind kind, std::size_t index);
 
-    void assemble(QWidget* title, QWidget* body, bool startsOpen);
+    void assemble(QWidget* title, QWidget* body);
+    void setOpen(bool isOpen);
     void setSwitch(bool isOn);
     void setBodyUsable(bool isUsable);
     /// The price is added once it is known.

@@ -28,8 +28,7 @@ public:
         auto* title = new QWidget;
         title->setLayout(row({m_not, m_query}));
         title->setFocusProxy(m_query);
-        const auto clause = simpleClause(workspace.policy().constraints[index].query, workspace.plan()->market());
-        assemble(title, m_editor, clause && workspace.plan()->table.field(clause->field).isNumber());
+        assemble(title, m_editor);
     }
 
     void follow() override
@@ -41,6 +40,9 @@ public:
         m_query->setToolTip(toolTipOf(qs(constraint.query)));
         const auto clause = simpleClause(constraint.query, workspace().plan()->market());
         if (clause) m_editor->follow(*clause);
+        // When a constraint above is removed, this card takes on another, and so its usual fold.
+        if (clause && std::exchange(m_field, clause->field) != clause->field)
+            setOpen(workspace().plan()->table.field(clause->field).isNumber());
         setBodyUsable(clause.has_value());
     }
 
@@ -56,6 +58,7 @@ private:
     QLabel* m_not;
     LiveEdit* m_query;
     ClauseEditor* m_editor;
+    std::optional<FieldId> m_field;
 };
 
 class ConstraintsPanel : public QWidget {

@@ -72,7 +72,7 @@ public:
         form->addRow(tr("Where"), row({m_field, m_condition}));
         form->addRow(QString(), m_query);
         form->addRow(tr("For each"), m_by);
-        assemble(m_name, body, false);
+        assemble(m_name, body);
 
         onChoice(m_sum, [](Rule& rule, const std::string& key) { rule.sum = key; });
         onChoice(m_by, [](Rule& rule, const std::string& key) {

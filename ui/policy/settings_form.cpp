@@ -95,7 +95,8 @@ QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>&
         named(editor, key, qs(setting.label))->setToolTip(toolTipOf(qs(setting.help + " (" + setting.key + ")")));
         const int line = place / columns;
         const int first = 2 * (place++ % columns);
-        grid->setColumnStretch(first + 1, 1);
+        grid->setColumnStretch(
+            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 2 : 1));
         if (setting.kind == SettingKind::Flag) {
             grid->addWidget(editor, line, first, 1, 2);
             continue;

@@ -4,6 +4,7 @@
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 
+#include <QPainter>
 #include <QScrollBar>
 
 namespace muster {
@@ -88,6 +89,17 @@ void ProseView::writeNow()
     }
     m_prose = std::move(prose);
 }
+
+void ProseView::paintEvent(QPaintEvent* event)
+{
+    QTextBrowser::paintEvent(event);
+    if (!hasFocus()) return;
+    QPainter painter(viewport());
+    painter.setPen(colours().link);
+    painter.drawRect(viewport()->rect().adjusted(0, 0, -1, -1));
+}
+
+void ProseView::scrollContentsBy(int, int) { viewport()->update(); }
 
 void ProseView::changeEvent(QEvent* event)
 {

@@ -39,6 +39,9 @@ public:
     void rewrite();
 
 protected:
+    /// With a frame while it has the focus, which must not scroll with the text.
+    void paintEvent(QPaintEvent* event) override;
+    void scrollContentsBy(int across, int down) override;
     void changeEvent(QEvent* event) override;
 
 private:

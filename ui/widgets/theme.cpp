@@ -2,7 +2,8 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace muster {
@@ -26,6 +27,27 @@ QColor mixed(const QColor& from, const QColor& to, float share)
                             mix(from.blueF(), to.blueF()));
 }
 
+/// Fusion draws outlines darker than the window, which hides them in the dark theme.
+class OutlinedFusion : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle(QStringLiteral("fusion")) {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const bool isBox = element == PE_IndicatorCheckBox;
+        if ((!isBox && element != PE_FrameLineEdit) || !isDark(option->palette)) return;
+        painter->save();
+        painter->setPen(option->state.testFlag(State_HasFocus)
+                            ? colours().link
+                            : mixed(colours().panel, colours().secondary, isBox ? 0.8F : 0.35F));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 } // namespace
 
 void applyTheme(ThemeChoice choice)
@@ -47,7 +69,7 @@ void applyTheme(ThemeChoice choice)
     palette.setColor(QPalette::Link, ours.link);
     // Messages of error take this role, so they follow a change of theme.
     palette.setColor(QPalette::BrightText, ours.error);
-    if (QApplication::style()->name() != u"fusion") QApplication::setStyle(QStringLiteral("fusion"));
+    if (!dynamic_cast<OutlinedFusion*>(QApplication::style())) QApplication::setStyle(new OutlinedFusion);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

@@ -91,8 +91,11 @@ void FileCommands::savePlan()
             writeFile(path, savedPlanText(*plan));
             return plan->policy();
         },
-        [this](const Policy& policy) {
-            if (m_policyPath.isEmpty()) m_workspace.markSaved([&](Document& saved) { saved.policy = policy; });
+        [this, running = m_workspace.document().running](const Policy& policy) {
+            m_workspace.markSaved([&](Document& saved) {
+                saved.running = running;
+                if (m_policyPath.isEmpty()) saved.policy = policy;
+            });
         },
         [this](const QString& error) { showError(&m_window, error); });
 }
@@ -137,11 +140,12 @@ bool FileCommands::mayDiscard(bool includesSheets)
         return false;
     return !includesSheets ||
            std::ranges::all_of(
-               std::array{std::pair{"inventory", &Document::inventory}, std::pair{"workload", &Document::workload}},
+               std::array{std::pair{"inventory", &Document::inventory}, std::pair{"workload", &Document::workload},
+                          std::pair{"running", &Document::running}},
                [&](const auto& sheet) {
                    auto* editor = static_cast<SheetEditor*>(m_window.findChild<QWidget*>(qs(sheet.first)));
                    return m_workspace.document().*sheet.second == m_workspace.saved().*sheet.second ||
-                          ask(qs(sheet.first), [&] { return editor->save(); });
+                          ask(tr("%1 table").arg(qs(sheet.first)), [&] { return editor->save(); });
                });
 }
 

@@ -9,17 +9,15 @@
 namespace muster {
 namespace {
 
-std::map<std::string, Pick> byKey(const Market& market, const Fleet& fleet)
+/// Running instances and picks together; where a key has both, the row is the pick's.
+std::map<std::string, Pick> fleetByKey(const Plan& plan)
 {
-    std::map<std::string, Pick> picks;
-    for (const Pick& pick : fleet)
-        picks.try_emplace(trackingKey(market, pick.row), Pick{pick.row, 0}).first->second.count += pick.count;
-    return picks;
-}
-
-std::map<std::string, Pick> runningByKey(const Snapshot& snapshot)
-{
-    return byKey(*snapshot.market, runningFleet(snapshot));
+    std::map<std::string, Pick> fleet;
+    for (const Pick& pick : runningFleet(plan.snapshot(), plan.picks)) {
+        Pick& held = fleet.try_emplace(trackingKey(plan.market(), pick.row), Pick{pick.row, 0}).first->second;
+        held = {pick.row, held.count + pick.count};
+    }
+    return fleet;
 }
 
 double countIn(const std::map<std::string, Pick>& picks, const std::string& key)
@@ -61,16 +59,13 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
 {
     PlanComparison comparison{
         .older = older, .newer = newer, .policy = policyChanges(older->policy(), newer->policy())};
-    const auto before = byKey(older->market(), older->picks);
-    const auto after = byKey(newer->market(), newer->picks);
-    const auto wasRunning = runningByKey(older->snapshot());
-    const auto isRunning = runningByKey(newer->snapshot());
+    const auto before = fleetByKey(*older);
+    const auto after = fleetByKey(*newer);
     const auto price = [](const PlanPtr& plan, const Pick& pick) { return plan->table.number(field::Price, pick.row); };
     const auto cost = [](const PlanPtr& plan, const Pick& pick) { return plan->table.number(field::Cost, pick.row); };
 
     for (const auto& [key, pick] : before) {
-        const double started = std::max(0.0, countIn(isRunning, key) - countIn(wasRunning, key));
-        if (const double lost = pick.count - countIn(after, key) - started; lost > 0)
+        if (const double lost = pick.count - countIn(after, key); lost > 0)
             comparison.gone.push_back(
                 {.row = pick.row, .count = lost, .oldPrice = price(older, pick), .oldCost = cost(older, pick)});
     }
@@ -85,7 +80,9 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
                                price(newer, pick),
                                cost(older, before.at(key)),
                                cost(newer, pick)};
-        const auto differs = [](double left, double right) { return nanoDollars(left) != nanoDollars(right); };
+        const auto differs = [](double left, double right) {
+            return std::fabs(nanoDollars(left) - nanoDollars(right)) > 0;
+        };
         if (differs(kept.oldPrice, kept.newPrice) || differs(kept.oldCost, kept.newCost))
             comparison.repriced.push_back(kept);
     }

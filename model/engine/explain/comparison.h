@@ -22,11 +22,11 @@ struct PolicyChange {
     std::string after;
 };
 
+/// Of whole fleets, so an old pick that now runs is neither gone nor added.
 struct PlanComparison {
     PlanPtr older;
     PlanPtr newer;
     std::vector<FleetChange> added;
-    /// An old pick that now runs is not gone.
     std::vector<FleetChange> gone;
     std::vector<FleetChange> repriced;
     std::vector<PolicyChange> policy;

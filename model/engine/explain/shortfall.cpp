@@ -267,6 +267,9 @@ private:
 std::vector<Remedy> Shortfall::remedies() const
 {
     std::vector<Remedy> all = relaxations;
+    // A figure to change is a smaller step than giving something up.
+    std::ranges::stable_sort(all, {},
+                             [](const Remedy& remedy) { return std::holds_alternative<std::monostate>(remedy.to); });
     for (const auto& other : {combined, smallerNeed})
         if (other) all.push_back(*other);
     return all;

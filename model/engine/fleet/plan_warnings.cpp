@@ -47,6 +47,14 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
     std::ranges::for_each(plan.ranking->warnings, addNew);
     std::ranges::for_each(model.warnings(), addNew);
     warnOfDilutedShares(plan, warnings);
+    const Column& providers = plan.table.column(field::Provider);
+    const auto namesProvider = [&](const Pick& each) {
+        return providers.has(each.row) || snapshot.owned.contains(each.row);
+    };
+    if (!std::ranges::all_of(runningFleet(snapshot), namesProvider) &&
+        std::ranges::any_of(plan.picks, [&](const Pick& each) { return providers.has(each.row); }))
+        addNew("Some running instances name no provider, so the picks may share their hosts or machines. Give them a "
+               "provider.");
 
     const auto anyPick = [&](auto holds) { return std::ranges::any_of(plan.picks, holds, &Pick::row); };
     if (anyPick([&](Row row) { return snapshot.spot.contains(row); }) && !namesMarket(plan))
@@ -54,6 +62,9 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
             "The plan has spot picks, which can be interrupted. Add the constraint market = on-demand to avoid them.");
     if (anyPick([&](Row row) { return snapshot.catalog.contains(row) && !plan.table.column(field::Stock).has(row); }))
         addNew("The plan has catalog picks of unknown availability: a list price does not say how many can be had.");
+    if (const Policy& policy = plan.policy(); policy.diskGb > 0 && policy.diskGb < policy.imageGb + policy.downloadGb)
+        addNew(fmt::format("The disk of {} GB is smaller than the {} GB of image and data.", shortNumber(policy.diskGb),
+                           shortNumber(policy.imageGb + policy.downloadGb)));
     if (plan.bill.isEstimate) addNew("The cost is an estimate: some picks use assumed disk or traffic figures.");
     return warnings;
 }

@@ -4,6 +4,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
+#include <array>
 #include <map>
 #include <set>
 

@@ -4,21 +4,22 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
+#include <functional>
 #include <future>
 #include <set>
 
 namespace muster {
 namespace {
 
-/// A live source lists a type wherever it can be had, so a catalog's other places for it are stale.
+/// A live source lists a card or type wherever it can be had, so a catalog's other rows for it are stale.
 MarketPtr withoutTypesOf(const MarketPtr& catalog, const Market& live)
 {
     const auto typeOf = [](const Market& market, Row row) {
-        return std::pair(market.text(field::Provider, row), market.text(field::InstanceType, row));
+        return std::pair(market.text(field::Provider, row),
+                         market.text(market.column(field::Gpu).has(row) ? field::Gpu : field::InstanceType, row));
     };
     std::set<std::pair<std::string_view, std::string_view>> types;
-    for (Row row = 0; row < live.size(); ++row)
-        if (live.column(field::InstanceType).has(row)) types.insert(typeOf(live, row));
+    for (Row row = 0; row < live.size(); ++row) types.insert(typeOf(live, row));
     const RowSet kept = RowSet::where(catalog->size(), [&](Row row) { return !types.contains(typeOf(*catalog, row)); });
     return kept.count() == catalog->size() ? catalog : std::make_shared<const Market>(catalog->selected(kept.rows()));
 }

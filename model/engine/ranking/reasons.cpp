@@ -15,7 +15,7 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
                policy.constraints[check.index].query;
     case CheckKind::Disk: return shortNumber(policy.diskGb) + " GB of disk";
     case CheckKind::TimeLeft: return "time left for the lease";
-    case CheckKind::Stock: return "being in stock";
+    case CheckKind::Stock: return "the check for stock";
     case CheckKind::Unit: return "having " + policy.unit;
     case CheckKind::RuleSum: return "stating " + policy.rules[check.index].sum;
     case CheckKind::JobWatts: return "power for the job";
@@ -116,7 +116,7 @@ std::string Reasons::tailReason(Row row) const
     if (place >= cut.dropped) return droppedOnDemand;
 
     const std::string why = place < cut.droppedByShare
-                                ? fmt::format("the cheapest {} are dropped", cut.droppedByShare)
+                                ? fmt::format("the cut drops the cheapest {}", cut.droppedByShare)
                                 : fmt::format("it is under {} x their median of ${}",
                                               shortNumber(m_ranking.policy.tailBelowMedian), shortNumber(cut.median));
     return fmt::format("cheap tail: at ${} a GPU-hour its machine is number {} of {} with {}, and {}",

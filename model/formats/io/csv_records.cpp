@@ -5,8 +5,11 @@
 
 #include <csv.h>
 
+#include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <thread>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -70,7 +73,8 @@ public:
         spent.size = 0;
         spent.cellEnds.clear();
         spent.records.clear();
-        for (const std::uint32_t end : std::span(m_batch.cellEnds).subspan(m_cellsEnd)) spent.addCell(m_batch.bytes.data() + m_bytesEnd + spent.size, end - m_bytesEnd - spent.size);
+        for (const std::uint32_t end : std::span(m_batch.cellEnds).subspan(m_cellsEnd))
+            spent.addCell(m_batch.bytes.data() + m_bytesEnd + spent.size, end - m_bytesEnd - spent.size);
         m_bytesEnd = m_cellsEnd = 0;
         return std::exchange(m_batch, std::move(spent));
     }
@@ -134,7 +138,10 @@ private:
 /// Splits on a thread of its own, a few batches ahead of their reader.
 class SplitAhead {
 public:
-    explicit SplitAhead(Splitter& splitter) : m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); }) {}
+    explicit SplitAhead(Splitter& splitter)
+        : m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); })
+    {
+    }
 
     /// The batch lives until the next call.
     const Batch& next()
@@ -184,7 +191,8 @@ bool visitAll(const Batch& batch, const std::function<bool(const CsvRecord&)>& v
     std::size_t start = 0;
     for (const Batch::Record& record : batch.records) {
         cells.clear();
-        for (; cell < record.cellsEnd; start = batch.cellEnds[cell++]) cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
+        for (; cell < record.cellsEnd; start = batch.cellEnds[cell++])
+            cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
         if (!visit({cells, record.line})) return false;
     }
     if (!batch.fault.empty()) refuse("{}", batch.fault);
@@ -198,7 +206,8 @@ void forEachRecord(std::string_view text, char separator, const std::function<bo
     Splitter splitter(text, separator);
     // A small file, or a look at the first lines, needs no thread.
     if (!visitAll(splitter.next(firstChunkBytes, {}), visit)) return;
-    for (SplitAhead ahead(splitter); visitAll(ahead.next(), visit);) {}
+    for (SplitAhead ahead(splitter); visitAll(ahead.next(), visit);) {
+    }
 }
 
 } // namespace muster

@@ -15,6 +15,18 @@ bool looksLikeFormula(std::string_view text)
     return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
 }
 
+/// A sum or a remark under a table would otherwise become a machine.
+void checkIsData(const CsvRecord& row, std::size_t columns)
+{
+    if (row.cells.size() == 1 && columns > 2)
+        throw BadValue("", "it has one cell only, like a remark; remove it, or add its separators");
+    const std::string_view first = *std::ranges::find_if_not(row.cells, &std::string_view::empty);
+    if (first.size() > 12 || first.find_first_of("lL") == std::string_view::npos) return;
+    const std::string label = fieldKey(replaced(first, ':', ' '));
+    if (label == "total" || label == "totals" || label == "subtotal" || label == "grand_total")
+        throw BadValue("", "it is a row of totals; remove it");
+}
+
 } // namespace
 
 bool holdsText(const std::string& key)
@@ -73,7 +85,8 @@ std::size_t CsvTable::column(std::string_view key) const
 std::size_t CsvTable::likelyRows() const
 {
     const std::string_view start = m_text.substr(0, 1 << 16);
-    return std::min(m_text.size() / m_keys.size(), (1 + std::ranges::count(start, '\n')) * m_text.size() / start.size() * 9 / 8);
+    return std::min(m_text.size() / m_keys.size(),
+                    (1 + std::ranges::count(start, '\n')) * m_text.size() / start.size() * 9 / 8);
 }
 
 void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, const std::stop_token& stop)
@@ -88,6 +101,7 @@ void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, con
                     "",
                     fmt::format("it has {} cells under {} headings; put quotes around a value that holds the separator",
                                 row.cells.size(), m_keys.size()));
+            if (!m_takesEveryRow) checkIsData(row, m_keys.size());
             read(row);
         } catch (const BadValue& fault) {
             m_skipped.add(fmt::format("line {}", row.line), fault);

@@ -28,6 +28,9 @@ public:
     /// For files in which a row may run past the header.
     void allowExtraCells() { m_allowsExtraCells = true; }
 
+    /// For text that Muster wrote, in which no row is a total or a remark.
+    void takeEveryRow() { m_takesEveryRow = true; }
+
     /// Unknown for an empty cell. Throws BadValue.
     double number(const CsvRecord& row, std::size_t column);
     /// For a column that may hold text: the plain spelling where the cell is surely a number.
@@ -42,6 +45,7 @@ private:
     std::size_t m_headerLine = 0;
     Keys m_keys;
     bool m_allowsExtraCells = false;
+    bool m_takesEveryRow = false;
     std::optional<DecimalMark> m_decimalMark;
     SkippedRows m_skipped;
 };

@@ -3,6 +3,8 @@
 #include "engine/base/numbers.h"
 #include "engine/base/text.h"
 
+#include <algorithm>
+
 namespace muster {
 
 Sheet Sheet::of(const Table& table)

@@ -34,9 +34,9 @@ void writeResources(YamlWriter& yaml, const Plan& plan, Row row)
 {
     const Market& market = plan.market();
     yaml.startMap("resources");
-    // dstack's default floors would rule out small types.
-    yaml.text("cpu", "1..");
-    yaml.text("memory", "0.5GB..");
+    // Floors a little under the offer's own figures, which dstack may round differently.
+    yaml.text("cpu", fmt::format("{}..", std::fmax(1, std::floor(0.9 * market.number(field::Vcpus, row)))));
+    yaml.text("memory", fmt::format("{}GB..", std::fmax(0.5, std::floor(0.9 * market.number(field::RamGb, row)))));
     if (market.number(field::Gpus, row) > 0 && market.column(field::Gpu).has(row)) {
         yaml.startMap("gpu");
         yaml.only("name", gpuName(market.text(field::Gpu, row)));

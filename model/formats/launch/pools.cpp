@@ -32,6 +32,11 @@ Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::funct
     return picks;
 }
 
+bool namesItsPlace(const Plan& plan, Row row)
+{
+    return plan.snapshot().catalog.contains(row) || plan.table.column(field::InstanceType).has(row);
+}
+
 std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
                           std::vector<std::string>& notes)
 {
@@ -43,7 +48,7 @@ std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::fu
         for (const FieldId id :
              {field::Provider, field::Market, field::Zone, field::InstanceType, field::Gpu, field::Gpus, field::VramGb})
             key.push_back(plan.table.column(id).exactText(pick.row));
-        if (plan.snapshot().catalog.contains(pick.row))
+        if (namesItsPlace(plan, pick.row))
             key.emplace_back(plan.table.text(field::Region, pick.row));
         else
             marketplacePicks += pick.count;

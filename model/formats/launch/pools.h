@@ -9,6 +9,9 @@ namespace muster {
 Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
                        std::vector<std::string>& notes);
 
+/// Whether a launcher can ask for this very thing: a type in a region, as against a marketplace's offer.
+bool namesItsPlace(const Plan& plan, Row row);
+
 /// Picks that a launcher cannot tell apart, since it names a kind of machine and not an offer.
 struct Pool {
     /// The dearest of them.

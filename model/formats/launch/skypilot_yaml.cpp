@@ -36,7 +36,7 @@ Exported skypilotYaml(const Plan& plan, const ExportOptions&)
     for (const Pool& pool : pools) {
         const auto text = [&](FieldId id) { return std::string(market.text(id, pool.row)); };
         std::string infra = text(field::Provider);
-        if (plan.snapshot().catalog.contains(pool.row) && !text(field::Region).empty()) {
+        if (namesItsPlace(plan, pool.row) && !text(field::Region).empty()) {
             infra += "/" + text(field::Region);
             // AWS's catalog has zone ids, where SkyPilot wants each account's own zone names.
             if (!text(field::Zone).empty() && text(field::Provider) != "aws")

@@ -126,28 +126,38 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
     const Spares spares = findSpares(plan, options.stop);
     Ledger ledger(plan);
     std::string steps;
+    double worstExtra = 0;
     for (std::size_t place = 0; place < plan.picks.size(); ++place) {
         const Pick& pick = plan.picks[place];
         if (std::ranges::count(picks, pick) == 0) continue;
         std::string step = "pick " + offerWords(plan, pick.row);
-        for (const Row spare : spares[place])
-            if (canRent(spare))
-                step +=
-                    fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
+        double extra = 0;
+        for (const Row spare : spares[place]) {
+            if (!canRent(spare)) continue;
+            step += fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
+            extra = std::max(extra, plan.table.number(field::Cost, spare) - plan.table.number(field::Cost, pick.row));
+        }
+        worstExtra += extra * pick.count;
         steps += pick.count == 1 ? step + "\n"
                                  : fmt::format("for _ in {{1..{}}}; do\n    {}\ndone\n", shortNumber(pick.count), step);
     }
+    worstExtra = std::min(worstExtra, plan.policy().budget.value_or(unlimited) - plan.cost);
+    if (worstExtra > halfNanoDollar)
+        result.notes.push_back(
+            fmt::format("If offers are gone, their spares could add up to {} to the total; fleet.budget caps that.",
+                        dollars(worstExtra)));
     std::string notes;
     for (const std::string& note : result.notes) notes += "\n    " + shellWord(note);
     const std::string summary = fmt::format(
         "Rent {} on Vast.ai: {} for {} h.", counted(totalOf(picks, plan.table.column(field::Instances)), "instance"),
         dollars(totalOf(picks, plan.table.column(field::Cost))), shortNumber(plan.policy().hours));
-    const std::string values =
-        fmt::format("image={}\ndisk_gb={}\nprices_from={}\nsummary={}\nnotes=({}\n)\n{}",
-                    shellWord(trimmed(options.image)), shortNumber(std::max(leastDiskGb, plan.policy().diskGb)),
-                    priceTime(plan), shellWord(summary), notes, ledger.arrays());
-    result.bytes = "#!/usr/bin/env bash\n" + commentHeader(plan, {}) + values + "\n" +
-                   readText(qs(":/vast_functions.bash")) + "\nconfirm\n" + steps + "report\n";
+    const std::string values = fmt::format(
+        "image={}\ndisk_gb={}\nprices_from={}\nsummary={}\nnotes=({}\n)\n", shellWord(trimmed(options.image)),
+        shortNumber(std::max(leastDiskGb, plan.policy().diskGb)), priceTime(plan), shellWord(summary), notes);
+    result.bytes =
+        "#!/usr/bin/env bash\n" + commentHeader(plan, {}) + values +
+        "\n# Each pick is an offer, its bid and a title; the lines under it are its spares.\nrent_all() {\n" + steps +
+        "}\n\n" + ledger.arrays() + readText(qs(":/vast_functions.bash")) + "\nconfirm\nrent_all\nreport\n";
     return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/ranking/cost.h"
 
+#include <utility>
+
 namespace muster {
 namespace {
 
@@ -28,15 +30,16 @@ public:
         for (const Mapping& column : m_columns) {
             const std::string_view cell = row[column.index];
             if (cell.empty()) continue;
-            if (column.isNumber)
+            if (column.isNumber) {
                 m_builder.setNumber(column.field, m_role == RowsAre::Stored ? parseNumber(cell).value_or(unknown)
                                                                             : m_table.number(row, column.index));
-            else if (column.field < field::FirstOwn || m_role == RowsAre::Stored)
-                m_builder.setText(column.field, unguarded(cell));
-            else if (const auto number = m_table.respeltNumber(cell))
+            } else if (const auto number = column.field >= field::FirstOwn && m_role != RowsAre::Stored
+                                               ? m_table.respeltNumber(cell)
+                                               : std::nullopt) {
                 m_builder.setText(column.field, *number);
-            else
+            } else {
                 m_builder.setText(column.field, unguarded(cell));
+            }
         }
         for (const std::size_t index : m_unnamed)
             if (!row[index].empty())
@@ -108,6 +111,7 @@ Table marketTable(const Market& market, Row first, Row end)
 MarketPtr readStoredMarket(std::string_view csv)
 {
     CsvTable table(csv, {{"id"}});
+    table.takeEveryRow();
     const Source source = readMusterCsv(table, RowsAre::Stored);
     table.skipped().refuseIfAny();
     return source.market;

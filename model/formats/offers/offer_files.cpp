@@ -44,12 +44,16 @@ Source readExportedJson(const JsonValue& list, RowsAre role)
 
 Source readJson(std::string_view text, RowsAre role, const std::stop_token& stop)
 {
-    if (contains(text.substr(0, 1 << 16), "\"cost_parts\"") || contains(text.substr(0, 1 << 16), "\"picks\"")) {
-        JsonParser parser;
-        const JsonValue root = parser.parse(text);
-        return readExportedJson(root["picks"].isArray() ? root["picks"] : root["offers"], role);
-    }
-    if (contains(text.substr(0, 256), "muster-plan")) refuse("it is a saved plan; open it as one (--plan)");
+    // The words only spare a large file a second parse; its shape decides.
+    const std::string_view head = text.substr(0, 1 << 12);
+    JsonParser parser;
+    const JsonValue root =
+        contains(head, "\"version\"") || contains(head, "muster-plan") || contains(head, "\"cost_parts\"")
+            ? parser.tryParse(text)
+            : JsonValue();
+    const JsonValue exported = root["picks"].isArray() ? root["picks"] : root["offers"];
+    if (!root["version"].isNull() && exported.isArray()) return readExportedJson(exported, role);
+    if (root["format"].text() == "muster-plan") refuse("it is a saved plan; open it as one (--plan)");
     return readVastJson(text, role == RowsAre::Running ? VastRows::Kind::Instances : VastRows::Kind::Offers, stop);
 }
 
@@ -78,21 +82,21 @@ Source readOffersFile(const QString& path, const std::string& provider, const st
                  file);
 }
 
-Source readRunningCsv(std::string_view csv)
+Source readRunningCsv(std::string_view csv, const std::string& provider)
 {
     CsvTable table(csv, {{"id"}});
-    Source running = readMusterCsv(table, RowsAre::Running);
+    Source running = readMusterCsv(table, RowsAre::Running, provider);
     table.skipped().refuseIfAny();
     makeSnapshot({}, running.market); // Refuses a bad count while the file can still be named.
     return running;
 }
 
-Source readRunningFile(const QString& path)
+Source readRunningFile(const QString& path, const std::string& provider)
 {
     return named(parseFile(path,
-                           [](const std::string& text) {
+                           [&](const std::string& text) {
                                return startsLikeJson(text) ? readJson(text, RowsAre::Running, {})
-                                                           : readRunningCsv(text);
+                                                           : readRunningCsv(text, provider);
                            }),
                  QFileInfo(path));
 }

@@ -15,8 +15,8 @@ Source readOffersFile(const QString& path, const std::string& provider = {}, con
 
 /// Muster CSV, a pick list in CSV or JSON, or Vast.ai's instances. A bad row is refused, since
 /// the plan would buy its replacement.
-Source readRunningFile(const QString& path);
-Source readRunningCsv(std::string_view csv);
+Source readRunningFile(const QString& path, const std::string& provider = {});
+Source readRunningCsv(std::string_view csv, const std::string& provider = {});
 
 /// Refuses a bad row, and an empty or repeated name.
 Source readInventory(std::string_view csv);

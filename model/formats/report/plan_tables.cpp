@@ -154,8 +154,11 @@ std::string priceText(const RulePrice& price)
 
 std::string useText(const RuleUse& use)
 {
-    return shortNumber(use.amount) + (use.atLeast > 0 ? ", at least " + shortNumber(use.atLeast) : "") +
-           (use.atMost < unlimited ? ", at most " + shortNumber(use.atMost) : "");
+    const bool hasMost = use.atMost < unlimited;
+    const std::string bounds =
+        !hasMost ? "at least " + shortNumber(use.atLeast)
+                 : (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "at most ") + shortNumber(use.atMost);
+    return fmt::format("has {} ({})", shortNumber(use.amount), bounds);
 }
 
 std::string coverText(const Plan& plan)

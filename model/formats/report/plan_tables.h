@@ -26,7 +26,7 @@ Table comparisonTable(const PlanComparison& comparison);
 std::string hardwareText(const Market& market, Row row);
 /// "$144.00", "+8 units" or a dash.
 std::string priceText(const RulePrice& price);
-/// "16, at least 16".
+/// "has 16 (at least 8)".
 std::string useText(const RuleUse& use);
 /// "13 of 13 gpus for 6 h".
 std::string coverText(const Plan& plan);

@@ -84,11 +84,15 @@ std::string explanationText(const Plan& plan, const std::vector<RulePrice>& pric
 
 std::string changeText(const PlanComparison& comparison)
 {
+    const auto withSign = [](double change) { return (change > 0 ? "+" : "") + dollars(change); };
     const double change = comparison.costChange();
-    return fmt::format(
-        "{} added, {} gone, {} repriced{}", comparison.added.size(), comparison.gone.size(), comparison.repriced.size(),
-        isKnown(change) ? fmt::format("; the total to pay changes by {}{}", change > 0 ? "+" : "", dollars(change))
-                        : "");
+    const double ofRunning = comparison.newer->runningCost() - comparison.older->runningCost();
+    std::string text = fmt::format("{} added, {} gone, {} repriced", comparison.added.size(), comparison.gone.size(),
+                                   comparison.repriced.size());
+    if (!isKnown(change)) return text;
+    if (ofRunning == 0) return text + "; the total to pay changes by " + withSign(change);
+    return text + "; what is left to rent changes by " + withSign(change) +
+           (isKnown(ofRunning) ? ", and the whole fleet by " + withSign(change + ofRunning) : "");
 }
 
 std::string changeText(const PolicyChange& change)

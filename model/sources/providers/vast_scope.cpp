@@ -95,6 +95,8 @@ VastScope VastScope::of(const Policy& policy)
     if (policy.diskGb > 0) scope.floors["disk_space"] = policy.diskGb;
     for (const Constraint& constraint : policy.constraints)
         if (constraint.enabled) narrow(scope, parseQuery(constraint.query), constraint.excludes);
+    // That tail is cut among all of a model's offers, so a floor would move the cut.
+    if (policy.cutsTail() && policy.tailBasis == TailBasis::Market) scope.floors.clear();
     // The tail drops a machine's spot offers by its on-demand price, so that is needed too.
     if (scope.types.empty() || (policy.cutsTail() && policy.tailBasis == TailBasis::Market))
         scope.types.insert("on-demand");
