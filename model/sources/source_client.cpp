@@ -45,7 +45,8 @@ Fetched loaded(const Provider& provider, Connection connection, FetchRequest req
         if (const auto fault = writeCached(*fresh)) warnings.push_back(*fault);
         if (fresh->source.market->size() == 0) warnings.emplace_back("it answered, and has no offers that match");
     } else if (cached) {
-        warnings.push_back(fmt::format("these are its last good offers, {}{}", ageText(cached->source.info.time),
+        warnings.push_back(fmt::format("these are its last good offers, of {} ({} when loaded){}",
+                                       isoTime(cached->source.info.time), ageText(cached->source.info.time),
                                        cached->base == base ? "" : ", fetched from " + printable(cached->base)));
     } else if (usesCacheOnly) {
         error = "nothing of it is in the cache; load it once while online";

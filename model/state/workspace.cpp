@@ -8,6 +8,7 @@ namespace muster {
 namespace {
 
 constexpr int mostUndoSteps = 500;
+constexpr std::string_view savedMark = "as saved";
 
 void put(std::vector<Source>& sources, const Source& source)
 {
@@ -19,6 +20,26 @@ void put(std::vector<Source>& sources, const Source& source)
         sources.push_back(source);
     else
         *same = source;
+}
+
+/// A saved plan holds all its sources' offers as one, so fresh offers replace theirs by provider.
+void giveWay(std::vector<Source>& sources, const Market& fresh)
+{
+    const auto isSaved = [](const Source& each) { return each.info.coverage.ends_with(savedMark); };
+    const auto holder = std::ranges::find_if(sources, isSaved);
+    if (holder == sources.end() || fresh.size() == 0) return;
+    const Market& old = *holder->market;
+    const Dictionary& providers = *fresh.column(field::Provider).dictionary;
+    const RowSet kept =
+        RowSet::where(old.size(), [&](Row row) { return providers.find(old.text(field::Provider, row)) == 0; });
+    Source rest{
+        {.name = "saved plan", .time = holder->info.time, .offers = kept.count(), .coverage = std::string(savedMark)},
+        std::make_shared<const Market>(old.selected(kept.rows()))};
+    for (const Source& each : sources)
+        if (isSaved(each)) rest.info.time = std::min(rest.info.time, each.info.time);
+    if (holder->info.kind == SourceKind::Sample) rest.info.offers = 0;
+    std::erase_if(sources, isSaved);
+    if (rest.info.offers > 0) sources.insert(sources.begin(), rest);
 }
 
 } // namespace
@@ -97,6 +118,7 @@ void Workspace::setSources(std::vector<Source> sources, bool isRefresh)
 void Workspace::putSource(const Source& source)
 {
     std::vector<Source> sources = m_sources;
+    giveWay(sources, *source.market);
     put(sources, source);
     setSources(std::move(sources), true);
 }
@@ -151,7 +173,11 @@ void Workspace::openSavedPlan(const QString& path)
                       };
                       edit(tr("Open plan"), replace);
                       markSaved(replace);
-                      setSources(opened.sources);
+                      std::vector<Source> sources = opened.sources;
+                      for (Source& source : sources)
+                          if (std::string& coverage = source.info.coverage; !coverage.ends_with(savedMark))
+                              coverage += (coverage.empty() ? "" : "; ") + std::string(savedMark);
+                      setSources(std::move(sources));
                       m_merging.stop();
                       m_snapshot = opened.plan->table.snapshotPtr();
                       m_planner.plan(m_snapshot, policy(), opened.plan);

@@ -135,6 +135,12 @@ private Q_SLOTS:
         driver.trigger("compare-plan");
         VERIFY_HAS(driver.text("compare-summary"), "1 added, 0 gone, 0 repriced; the total to pay changes by +$4.00");
         VERIFY_HAS(driver.text("compare-summary"), "fleet.need: 2 -> 3");
+
+        Source fresh = offersFrom("id,provider,price\n9,vast,2\n");
+        fresh.info.name = "vast";
+        driver.workspace().putSource(fresh);
+        driver.settle();
+        COMPARE_TEXT(driver.shownIds(), "9 g6");
     }
 
     void chartsSaveAsPictures()

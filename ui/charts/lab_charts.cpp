@@ -1,5 +1,6 @@
 #include "charts/lab_charts.h"
 
+#include "engine/base/text.h"
 #include "engine/view/histogram.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"

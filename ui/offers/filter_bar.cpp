@@ -57,7 +57,9 @@ FilterBar::FilterBar(Workspace& workspace, OfferView& view)
     connect(m_edit, &QLineEdit::returnPressed, this, &FilterBar::remember);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &FilterBar::complete);
     connect(&view, &OfferView::filterChanged, this, [this] {
-        if (m_edit->text() != m_view.filter()) m_edit->setText(m_view.filter());
+        if (m_edit->text() == m_view.filter()) return;
+        m_edit->setText(m_view.filter());
+        m_completer->popup()->hide();
     });
     connect(&view, &OfferView::shownChanged, this, &FilterBar::showVerdict);
     showVerdict();

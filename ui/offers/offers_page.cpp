@@ -9,6 +9,7 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <QEvent>
 #include <QSplitter>
 #include <QTabWidget>
 

@@ -108,8 +108,9 @@ void Card::refresh()
     const QString costs =
         cost == "-" ? QString() : tr(" \u00b7 costs %1%2").arg(price->isProven ? QString() : tr("about "), qs(cost));
     m_summary->say(m_switch->isChecked() ? m_summaryText + costs : tr("switched off"));
-    m_summary->setToolTip(toolTipOf(m_summary->whole() + u'\n' + m_explanation +
-                                    tr(" Its cost is what the fleet would save without it.")));
+    m_summary->setToolTip(
+        toolTipOf(m_summary->whole() + u'\n' + m_explanation +
+                  tr(" Its cost is what the fleet would save without it, among the offers that are loaded.")));
 }
 
 CardList::CardList(Workspace& workspace, std::function<std::size_t()> count, std::function<Card*(std::size_t)> make,

@@ -6,6 +6,7 @@
 #include "widgets/parts.h"
 
 #include <QKeyEvent>
+#include <QPainter>
 
 namespace muster {
 
@@ -57,6 +58,17 @@ bool LiveEdit::event(QEvent* event)
         if (isTheWindows) return false;
     }
     return QLineEdit::event(event);
+}
+
+/// A text that is too long ends in an ellipsis until it is edited, rather than in half a letter.
+void LiveEdit::paintEvent(QPaintEvent* event)
+{
+    QLineEdit::paintEvent(event);
+    const QRect inside = rect().adjusted(3, 2, -2, -2);
+    if (hasFocus() || fontMetrics().horizontalAdvance(text()) <= inside.width() - 2) return;
+    QPainter painter(this);
+    painter.fillRect(inside, palette().base());
+    painter.drawText(inside, Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, inside.width()));
 }
 
 void LiveEdit::keyPressEvent(QKeyEvent* event)

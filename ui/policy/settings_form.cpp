@@ -96,7 +96,7 @@ QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>&
         const int line = place / columns;
         const int first = 2 * (place++ % columns);
         grid->setColumnStretch(
-            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 2 : 1));
+            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 3 : 2));
         if (setting.kind == SettingKind::Flag) {
             grid->addWidget(editor, line, first, 1, 2);
             continue;

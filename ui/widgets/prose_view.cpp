@@ -4,6 +4,7 @@
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 
+#include <QEvent>
 #include <QPainter>
 #include <QScrollBar>
 
