@@ -4,7 +4,9 @@
 #include "widgets/theme.h"
 #include "window/main_window.h"
 
+#include <QAbstractBarSeries>
 #include <QApplication>
+#include <QBarSet>
 #include <QChartView>
 #include <QDateTime>
 #include <QElapsedTimer>
@@ -68,6 +70,13 @@ void timeStart(MainWindow& window)
                QDateTime::currentMSecsSinceEpoch() - qgetenv("STARTED_MS").toLongLong());
 }
 
+double tailShown(const QChartView& chart)
+{
+    return static_cast<QAbstractBarSeries*>(chart.chart()->series().back())
+        ->barSets()[static_cast<int>(OfferStatus::Tail)]
+        ->sum();
+}
+
 void timeEdits(MainWindow& window)
 {
     settle(window);
@@ -75,12 +84,11 @@ void timeEdits(MainWindow& window)
     auto* slider = window.findChild<QSlider*>(qs("tail.drop-slider"));
     std::vector<double> times;
     for (int percent = 5; percent < 45; ++percent) {
-        // The chart makes a new series for new data.
-        const QPointer<QObject> oldBars = chart->chart()->series().back();
+        const double tailBefore = tailShown(*chart);
         const auto isNew = [&](const PlanPtr& plan) { return plan->policy().tailDrop == percent / 100.0; };
         PaintWatch table(*window.findChild<QTableView*>(qs("offers")),
                          [&] { return isNew(window.view().shown()->plan); });
-        PaintWatch prices(*chart, [&] { return isNew(window.workspace().plan()) && !oldBars; });
+        PaintWatch prices(*chart, [&] { return tailShown(*chart) != tailBefore; });
         QElapsedTimer clock;
         clock.start();
         slider->setValue(percent);

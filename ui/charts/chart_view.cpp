@@ -104,11 +104,14 @@ void ChartView::setAxis(QValueAxis& axis, Range range, double ticks, const QStri
 {
     axis.setVisible(range.second > range.first && ticks > 0);
     if (range.second <= range.first) return;
+    const double step = roundStep((range.second - range.first) / std::max(2.0, ticks));
+    const double interval = format == u"%.0f" ? std::max(1.0, step) : step;
+    // Making the labels again would take much of the time that an edit has.
+    if (Range(axis.min(), axis.max()) == range && axis.tickInterval() == interval) return;
     // With the old interval still set, a far wider range would make a million ticks.
     axis.setTickType(QValueAxis::TicksFixed);
     axis.setRange(range.first, range.second);
-    const double step = roundStep((range.second - range.first) / std::max(2.0, ticks));
-    axis.setTickInterval(format == u"%.0f" ? std::max(1.0, step) : step);
+    axis.setTickInterval(interval);
     axis.setTickAnchor(0);
     axis.setTickType(QValueAxis::TicksDynamic);
     const bool isExtreme = step < 1e-4 || range.second >= 1e7;
@@ -122,6 +125,12 @@ void ChartView::setX(Range range, const QString& format)
 {
     m_x = range;
     setAxis(*m_xAxis, range, 1.0 * width() / scaled(64), format);
+}
+
+void ChartView::setUnlabelledX(Range range)
+{
+    m_x = range;
+    m_xAxis->setRange(range.first, range.second);
 }
 
 void ChartView::setY(Range range, const QString& format)
@@ -147,9 +156,24 @@ void ChartView::setLogY(Range range)
     m_logAxis->setRange(m_y.first, m_y.second);
 }
 
+/// After most edits the bars are the same in number, and only a few change height.
+bool ChartView::refillBars(const std::vector<Bars>& sets)
+{
+    const QList<QBarSet*> shown = m_bars ? m_bars->barSets() : QList<QBarSet*>();
+    const auto isAlike = [](const QBarSet* set, const Bars& bars) {
+        return std::cmp_equal(set->count(), bars.values.size()) && set->brush() == bars.brush;
+    };
+    if (shown.isEmpty() || !std::ranges::equal(shown, sets, isAlike)) return false;
+    for (int set = 0; set < shown.size(); ++set)
+        for (int bar = 0; bar < shown[set]->count(); ++bar)
+            if (shown[set]->at(bar) != sets[set].values[bar]) shown[set]->replace(bar, sets[set].values[bar]);
+    return true;
+}
+
 void ChartView::setBars(const std::vector<Bars>& sets, double width, Qt::Orientation orientation)
 {
     const bool isVertical = orientation == Qt::Vertical;
+    if (refillBars(sets)) return;
     if (m_bars) chart()->removeSeries(m_bars);
     delete std::exchange(m_bars, nullptr);
     if (sets.empty() || sets.front().values.empty()) return;

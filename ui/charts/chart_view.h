@@ -38,6 +38,7 @@ protected:
 
     /// An empty range hides the axis.
     void setX(Range range, const QString& format = {});
+    void setUnlabelledX(Range range);
     void setY(Range range, const QString& format = {});
     void setLogY(Range range);
     /// Stacked, and spread evenly over the plot.
@@ -70,6 +71,7 @@ private:
     class Overlay;
     void applyColours();
     void setAxis(QValueAxis& axis, Range range, double ticks, const QString& format);
+    bool refillBars(const std::vector<Bars>& sets);
     void paintAll(QPainter& painter);
 
     QValueAxis* m_xAxis;

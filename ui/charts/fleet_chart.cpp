@@ -93,8 +93,7 @@ protected:
         }
         setExtraMargins(
             {std::min(labels, width() * 2 / 5) + scaled(4), 0, std::min(figures, width() / 3) - scaled(8), scaled(4)});
-        setX({0, 1});
-        chart()->axes(Qt::Horizontal).front()->hide();
+        setUnlabelledX({0, 1});
         setBars(sets, 0.66, Qt::Horizontal);
         setCaption(tr("Cost parts, then rules and mix in %1").arg(qs(plan.policy().unit)));
     }

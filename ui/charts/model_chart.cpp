@@ -82,8 +82,7 @@ protected:
                            setCaption(tr("No shown offer of these models has a GPU price."), true);
                            return;
                        }
-                       setX({0, static_cast<double>(m_columns.groups.size())});
-                       chart()->axes(Qt::Horizontal).front()->hide();
+                       setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
                        setLogY(m_columns.range);
                        setCaption(tr("%1 price, $/GPU-h, log scale; %2 models and markets")
                                       .arg(qs(priceOf(*m_columns.plan).field.title))

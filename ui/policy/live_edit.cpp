@@ -64,7 +64,7 @@ bool LiveEdit::event(QEvent* event)
 void LiveEdit::paintEvent(QPaintEvent* event)
 {
     QLineEdit::paintEvent(event);
-    const QRect inside = rect().adjusted(3, 2, -2, -2);
+    const QRect inside = rect().adjusted(3, 2, -1, -2);
     if (hasFocus() || fontMetrics().horizontalAdvance(text()) <= inside.width() - 2) return;
     QPainter painter(this);
     painter.fillRect(inside, palette().base());
