@@ -12,12 +12,14 @@ std::vector<std::vector<Code>> cardLists(const Dictionary& texts)
 {
     constexpr std::string_view separators = " \t,;[]";
     std::vector<std::string_view> names;
-    for (Code code = 1; code < texts.size(); ++code) std::ranges::copy(split(texts.text(code), separators), std::back_inserter(names));
+    for (Code code = 1; code < texts.size(); ++code)
+        std::ranges::copy(split(texts.text(code), separators), std::back_inserter(names));
     std::ranges::sort(names);
     std::vector<std::vector<Code>> lists(texts.size());
     for (Code code = 1; code < texts.size(); ++code) {
         std::vector<Code>& list = lists[code];
-        for (const std::string_view name : split(texts.text(code), separators)) list.push_back(static_cast<Code>(std::ranges::lower_bound(names, name) - names.begin()));
+        for (const std::string_view name : split(texts.text(code), separators))
+            list.push_back(static_cast<Code>(std::ranges::lower_bound(names, name) - names.begin()));
         std::ranges::sort(list);
         list.erase(std::unique(list.begin(), list.end()), list.end());
     }

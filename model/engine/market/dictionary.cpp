@@ -64,8 +64,10 @@ Code Dictionary::intern(std::string_view text)
     auto* const stored = static_cast<char*>(m_index->bytes.allocate(text.size(), 1));
     std::ranges::copy(text, stored);
     m_texts.emplace_back(stored, text.size());
-    if (const auto key = packed(text)) m_index->shortCodes.emplace(*key, size() - 1);
-    else m_index->codes.insert(size() - 1);
+    if (const auto key = packed(text))
+        m_index->shortCodes.emplace(*key, size() - 1);
+    else
+        m_index->codes.insert(size() - 1);
     return size() - 1;
 }
 
