@@ -49,13 +49,14 @@ private:
     {
         auto finding = keys.find(self->m_provider.name, self->m_provider.keyVariable);
         const ApiKey key = co_await finding;
-        if (self && !self->m_isTested)
+        if (self && self->m_verdict.isEmpty())
             self->m_state->say(key.secret.empty() ? tr("No key is set.") : tr("The key is in %1.").arg(qs(key.origin)));
     }
 
     static QCoro::Task<> keep(QPointer<KeyRow> self, KeyStore keys, std::string secret)
     {
-        self->m_isTested = false;
+        self->m_verdict.clear();
+        self->m_caveat.clear();
         auto keeping = keys.keep(self->m_provider.name, secret);
         const bool isInKeychain = co_await keeping;
         if (!self) co_return;
@@ -64,17 +65,23 @@ private:
                              : tr(" There is no keychain, so it is held only until Muster closes.");
         if (self->m_caveat.isEmpty())
             describe(self, keys);
-        else if (!self->m_isTested)
-            self->m_state->say(tr("The key is set.") + self->m_caveat);
+        else
+            self->showVerdict(self->m_verdict);
+    }
+
+    /// The keychain and the provider can answer in either order.
+    void showVerdict(const QString& verdict)
+    {
+        m_verdict = verdict;
+        m_state->say((verdict.isEmpty() ? tr("The key is set.") : verdict) + m_caveat);
     }
 
     void test()
     {
         commit();
-        m_isTested = true;
-        m_state->say(tr("Testing\u2026"));
+        showVerdict(tr("Testing\u2026"));
         m_live.testKey(m_provider.name, this, [this](const QString& error) {
-            m_state->say(error.isEmpty() ? tr("It works.") + m_caveat : tr("Failed: ") + error);
+            showVerdict(error.isEmpty() ? tr("It works.") : tr("Failed: %1.").arg(error));
         });
     }
 
@@ -83,7 +90,7 @@ private:
     QLineEdit* m_edit;
     ShortLabel* m_state;
     QString m_caveat;
-    bool m_isTested = false;
+    QString m_verdict;
 };
 
 class SourcesDialog : public QDialog {
