@@ -10,10 +10,11 @@ namespace {
 constexpr int mostUndoSteps = 500;
 constexpr std::string_view savedMark = "as saved";
 
+bool isSample(const Source& source) { return source.info.kind == SourceKind::Sample; }
+
 void put(std::vector<Source>& sources, const Source& source)
 {
-    if (source.market->size() > 0)
-        std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
+    if (source.market->size() > 0) std::erase_if(sources, isSample);
     const auto same =
         std::ranges::find_if(sources, [&](const Source& each) { return each.info.name == source.info.name; });
     if (same == sources.end())
@@ -37,7 +38,7 @@ void giveWay(std::vector<Source>& sources, const Market& fresh)
         std::make_shared<const Market>(old.selected(kept.rows()))};
     for (const Source& each : sources)
         if (isSaved(each)) rest.info.time = std::min(rest.info.time, each.info.time);
-    if (holder->info.kind == SourceKind::Sample) rest.info.offers = 0;
+    if (isSample(*holder)) rest.info.offers = 0;
     std::erase_if(sources, isSaved);
     if (rest.info.offers > 0) sources.insert(sources.begin(), rest);
 }
@@ -152,7 +153,7 @@ void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
         },
         [this, keepsOthers](const std::vector<Source>& read) {
             std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
-            std::erase_if(sources, [](const Source& each) { return each.info.kind == SourceKind::Sample; });
+            std::erase_if(sources, isSample);
             sources.insert(sources.end(), read.begin(), read.end());
             setSources(std::move(sources));
             Q_EMIT openingChanged();

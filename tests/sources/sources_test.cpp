@@ -19,6 +19,8 @@ namespace {
 
 const std::string key = "0123456789abcdef-test-key";
 
+void ignoreProgress(const std::string&) {}
+
 /// A client that waits only for milliseconds, with every source at one loopback server.
 struct Rig {
     explicit Rig(const LoopbackServer::Handler& handler, bool usesTls = false) : server(handler, usesTls)
@@ -29,23 +31,17 @@ struct Rig {
 
     Fetched load(const std::string& name, std::string_view policy = {}, int rows = defaultVastRows)
     {
-        return QCoro::waitFor(client.load({name, parsePolicy(policy), rows}, false, {}, noteWait()))
+        return QCoro::waitFor(client.load({name, parsePolicy(policy), rows}, false, {}, ignoreProgress))
             .value_or(Fetched());
     }
 
     std::string call(const std::function<void(Connection&)>& work)
     {
-        return QCoro::waitFor(client.call("vast", work, {}, noteWait()));
-    }
-
-    SourceClient::Progress noteWait()
-    {
-        return [this](const std::string& step) { waits += contains(step, "waiting") ? step + ". " : ""; };
+        return QCoro::waitFor(client.call("vast", work, {}, ignoreProgress));
     }
 
     LoopbackServer server;
     SourceClient client;
-    std::string waits;
 };
 
 LoopbackServer::Handler always(const Answer& answer)
@@ -182,7 +178,7 @@ private Q_SLOTS:
             return Answer{.manner = Answer::Manner::Stall};
         });
         stalled.client.limits.stall = 1h;
-        QVERIFY(!QCoro::waitFor(stalled.client.load({source}, false, stop.get_token(), stalled.noteWait())));
+        QVERIFY(!QCoro::waitFor(stalled.client.load({source}, false, stop.get_token(), ignoreProgress)));
     }
 
     void vastIsWidenedWithinItsAllowance()

@@ -20,7 +20,6 @@ public:
     /// By the path's ending, as SVG or PNG. Refuses where it cannot be written.
     void saveTo(const QString& path);
     void askAndSave();
-    const QString& caption() const { return m_caption; }
 
 protected:
     using Range = std::pair<double, double>;
