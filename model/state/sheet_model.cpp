@@ -127,10 +127,10 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
         std::size_t row = corner.isValid() ? corner.row() : sheet.rows.size();
         const std::size_t first = corner.isValid() ? corner.column() : 0;
         forEachRecord(pasted, '\t', [&](const CsvRecord& record) {
-            if (first + record.cells.size() > sheet.keys.size())
+            if (first + record.size() > sheet.keys.size())
                 refuse("the pasted cells run past the last column; copy them with their headings");
             if (row == sheet.rows.size()) sheet.rows.emplace_back(sheet.keys.size());
-            for (std::size_t cell = 0; cell < record.cells.size(); ++cell)
+            for (std::size_t cell = 0; cell < record.size(); ++cell)
                 sheet.rows[row][first + cell] = plainCell(sheet.keys[first + cell], unguarded(record[cell]));
             ++row;
             return true;

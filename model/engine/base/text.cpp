@@ -65,6 +65,15 @@ std::string replaced(std::string_view text, char from, char to)
     return result;
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to)
+{
+    std::string result;
+    for (std::size_t place = 0; !from.empty() && (place = text.find(from)) != std::string_view::npos;
+         text.remove_prefix(place + from.size()))
+        result.append(text.substr(0, place)).append(to);
+    return result.append(text);
+}
+
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 std::string folded(std::string_view text)

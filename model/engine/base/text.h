@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <cmath>
 #include <optional>
 #include <string>
@@ -15,6 +16,8 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string_view text, char from, char to);
+/// An empty `from` is found nowhere.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 bool contains(std::string_view text, std::string_view part);
 
 /// The form in which two texts compare when letter case does not matter.
@@ -26,7 +29,7 @@ inline std::optional<double> parseNumber(std::string_view text)
 {
     double value = 0;
     const char* const end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
+    const auto result = fast_float::from_chars(text.data(), end, value);
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return std::nullopt;
     return value + 0.0;
 }

@@ -10,20 +10,18 @@ namespace {
 
 constexpr std::size_t sparesPerPick = 3;
 
-std::vector<KeyedRow> inStockByCost(const Plan& plan, const FleetModel& model)
+std::vector<KeyedRow> byCost(const FleetModel& model)
 {
-    std::unordered_map<Row, double> taken;
-    for (const Pick& pick : plan.picks) taken[pick.row] = pick.count;
     std::vector<KeyedRow> offers;
-    for (const Row row : model.candidates())
-        if (model.stock(row) >= 1 + (plan.statusOf(row) == OfferStatus::Picked ? taken[row] : 0))
-            offers.push_back({model.prices().number(row), row});
+    offers.reserve(model.candidates().size());
+    for (const Row row : model.candidates()) offers.push_back({model.prices().number(row), row});
     sortByKey(offers);
     return offers;
 }
 
 /// `rest` is the fleet less one instance of `lost`.
-std::vector<Row> sparesFor(Row lost, const Tally& rest, const FleetModel& model, const std::vector<KeyedRow>& offers)
+std::vector<Row> sparesFor(Row lost, const Tally& rest, const FleetModel& model, const std::vector<KeyedRow>& offers,
+                           const std::function<bool(Row)>& isInStock)
 {
     int broken = 0;
     const auto isBroken = [&](LimitId limit, double sum) {
@@ -41,7 +39,7 @@ std::vector<Row> sparesFor(Row lost, const Tally& rest, const FleetModel& model,
             stillBroken +=
                 (isBroken(limit, rest.sum(limit) + amount) ? 1 : 0) - (isBroken(limit, rest.sum(limit)) ? 1 : 0);
         });
-        if (stillBroken == 0) spares.push_back(offer.row);
+        if (stillBroken == 0 && isInStock(offer.row)) spares.push_back(offer.row);
     }
     return spares;
 }
@@ -65,13 +63,16 @@ Spares findSpares(const Plan& plan, const std::stop_token& stop)
     if (!plan.hasFleet()) return spares;
     FleetModel model(*plan.ranking);
     if (plan.policy().goal == Goal::Most) model.requireUnits(plan.units - plan.runningUnits);
-    const std::vector<KeyedRow> offers = inStockByCost(plan, model);
+    const std::vector<KeyedRow> offers = byCost(model);
+    std::unordered_map<Row, double> taken;
+    for (const Pick& pick : plan.picks) taken[pick.row] = pick.count;
+    const auto isInStock = [&](Row row) { return model.stock(row) >= 1 + (taken.contains(row) ? taken[row] : 0); };
     Tally tally(model, plan.picks);
     for (std::size_t place = 0; place < spares.size(); ++place) {
         throwIfStopped(stop);
         const Row row = plan.picks[place].row;
         tally.add(row, -1);
-        spares[place] = sparesFor(row, tally, model, offers);
+        spares[place] = sparesFor(row, tally, model, offers, isInStock);
         tally.add(row, 1);
     }
     return spares;

@@ -18,7 +18,7 @@ bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choi
 struct Spelling {
     Code code = 0;
     double vramGb = unknown;
-    std::string_view computeCapability;
+    Code computeCapability = 0;
 };
 
 bool hasSpellings(FieldId id)
@@ -59,6 +59,25 @@ std::string ourSpelling(FieldId id, std::string_view text)
     }
 }
 
+/// A column gets its storage with its first value, and rows that it has missed are `absent`.
+template <typename Value>
+void putAt(std::vector<Value>& values, Row row, Value value, Value absent, std::size_t expectedRows)
+{
+    if (values.size() != row || row == 0) [[unlikely]] {
+        values.reserve(expectedRows);
+        values.resize(row, absent);
+    }
+    values.push_back(value);
+}
+
+[[noreturn]] void refuseNumber(const Field& field, double value, double most)
+{
+    throw BadValue(field.key, fmt::format("{} is {}", exactNumber(value),
+                                          value < 0      ? "negative"
+                                          : value > most ? "above " + groupedNumber(most)
+                                                         : "not a whole number"));
+}
+
 /// A leading zero marks a label, such as rack 007, that would not survive as a number.
 std::optional<double> ownNumber(std::string_view text)
 {
@@ -94,23 +113,25 @@ void settleOwnColumn(Column& column)
 
 struct MarketBuilder::Draft {
     Column column;
+    double most = 0;
     std::shared_ptr<Dictionary> texts = std::make_shared<Dictionary>();
     /// Each spelling met is worked out once.
     std::unique_ptr<Dictionary> asWritten = std::make_unique<Dictionary>();
     std::vector<Spelling> spellings{1};
     Code lastWritten = 0;
+    /// The default, once a row has needed it.
+    Code usual = 0;
 
-    const Spelling& spelling(FieldId id, std::string_view text)
+    const Spelling& spelling(FieldId id, std::string_view text, Dictionary& capabilities)
     {
-        if (text != asWritten->text(lastWritten)) lastWritten = asWritten->find(text);
+        lastWritten = asWritten->find(text);
         if (lastWritten != 0) return spellings[lastWritten];
-
         Spelling found{.code = texts->intern(ourSpelling(id, text))};
         if (id == field::Gpu) {
             const GpuName name = readGpuName(text);
             const bool hasOneSize = name.model && name.model->sizesGb.size() == 1;
             found.vramGb = knownOr(name.statedGb, hasOneSize ? name.model->sizesGb.front() : unknown);
-            found.computeCapability = name.model ? name.model->computeCapability : "";
+            found.computeCapability = name.model ? capabilities.intern(name.model->computeCapability) : 0;
         }
         lastWritten = asWritten->intern(text);
         return spellings.emplace_back(found);
@@ -119,7 +140,10 @@ struct MarketBuilder::Draft {
 
 MarketBuilder::MarketBuilder(std::size_t expectedRows) : m_expected(std::min(expectedRows, limits::offers))
 {
-    for (const Field& field : builtInFields()) m_drafts.push_back({.column = {.field = field}});
+    for (const Field& field : builtInFields())
+        m_drafts.push_back({.column = {.field = field}, .most = field.isMoney() ? limits::price : limits::magnitude});
+    draft(field::Reliability).most = 1;
+    draft(field::Id).texts->reserve(m_expected);
 }
 
 MarketBuilder::~MarketBuilder() = default;
@@ -137,6 +161,13 @@ FieldId MarketBuilder::fieldFor(const std::string& key)
     return static_cast<FieldId>(m_drafts.size() - 1);
 }
 
+void MarketBuilder::expectText(FieldId id, std::string_view text) const
+{
+    constexpr Code fewestToWaitFor = 1000;
+    if (const Dictionary& texts = *m_drafts[static_cast<std::size_t>(id)].texts; texts.size() > fewestToWaitFor)
+        texts.prefetch(text);
+}
+
 void MarketBuilder::setNumber(FieldId id, double value)
 {
     if (!isKnown(value)) return;
@@ -145,16 +176,10 @@ void MarketBuilder::setNumber(FieldId id, double value)
         return;
     }
     Column& column = draft(id).column;
-    const double most = id == field::Reliability ? 1 : column.field.isMoney() ? limits::price : limits::magnitude;
-    if (value < 0 || value > most)
-        throw BadValue(column.field.key, fmt::format("{} is {}", exactNumber(value),
-                                                     value < 0 ? "negative" : "above " + groupedNumber(most)));
-    if (id == field::Stock && value != std::floor(value))
-        throw BadValue(column.field.key, exactNumber(value) + " is not a whole number");
+    if (value < 0 || value > draft(id).most || (id == field::Stock && value != std::floor(value)))
+        refuseNumber(column.field, value, draft(id).most);
     if (value == 0 && (id == field::DownloadMbps || id == field::UploadMbps)) return;
-    if (column.numbers.empty()) column.numbers.reserve(m_expected);
-    if (column.numbers.size() != m_size) column.numbers.resize(m_size, unknown);
-    column.numbers.push_back(value);
+    putAt(column.numbers, m_size, value, unknown, m_expected);
 }
 
 void MarketBuilder::setText(FieldId id, std::string_view text)
@@ -165,26 +190,29 @@ void MarketBuilder::setText(FieldId id, std::string_view text)
     if (text.size() > limits::cellBytes)
         throw BadValue(target.column.field.key,
                        "the text is longer than the limit of " + counted(limits::cellBytes, "byte"));
-    const Code code = hasSpellings(id) ? target.spelling(id, text).code : target.texts->intern(text);
-    if (target.column.codes.empty()) target.column.codes.reserve(m_expected);
-    if (target.column.codes.size() != m_size) target.column.codes.resize(m_size);
-    target.column.codes.push_back(code);
+    setCode(id, hasSpellings(id) ? target.spelling(id, text, *draft(field::ComputeCapability).texts).code
+                                 : target.texts->intern(text));
 }
+
+void MarketBuilder::setCode(FieldId id, Code code) { putAt(draft(id).column.codes, m_size, code, Code{0}, m_expected); }
 
 void MarketBuilder::applyDefaults()
 {
-    if (!has(field::Market)) setText(field::Market, "on-demand");
-    if (!has(field::Kind)) setText(field::Kind, "marketplace");
-
+    const auto setUsual = [this](FieldId id, std::string_view text) {
+        if (draft(id).usual == 0) draft(id).usual = draft(id).texts->intern(text);
+        setCode(id, draft(id).usual);
+    };
+    if (!has(field::Market)) setUsual(field::Market, "on-demand");
+    if (!has(field::Kind)) setUsual(field::Kind, "marketplace");
     const std::string_view kind = draft(field::Kind).texts->text(draft(field::Kind).column.code(m_size));
     if (!has(field::Stock) && kind != "catalog") setNumber(field::Stock, 1);
     if (draft(field::Price).column.number(m_size) == 0 && kind != "owned")
         draft(field::Price).column.numbers.pop_back();
-
     if (has(field::Gpu)) {
         const Spelling card = draft(field::Gpu).spellings[draft(field::Gpu).lastWritten];
         if (!has(field::VramGb)) setNumber(field::VramGb, card.vramGb);
-        if (!has(field::ComputeCapability)) setText(field::ComputeCapability, card.computeCapability);
+        if (!has(field::ComputeCapability) && card.computeCapability != 0)
+            setCode(field::ComputeCapability, card.computeCapability);
     }
 }
 

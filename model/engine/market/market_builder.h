@@ -27,6 +27,9 @@ public:
     /// The field with this key, added as an own column if it is new.
     FieldId fieldFor(const std::string& key);
 
+    /// Looking up an id or a host mostly waits for memory. Saying early what is coming hides that wait.
+    void expectText(FieldId id, std::string_view text) const;
+
     /// These and `finishRow` throw BadValue, after which the caller discards the row.
     void setNumber(FieldId id, double value);
     void setText(FieldId id, std::string_view text);
@@ -43,6 +46,7 @@ public:
 private:
     struct Draft;
     Draft& draft(FieldId id);
+    void setCode(FieldId id, Code code);
     void applyDefaults();
 
     std::size_t m_expected;

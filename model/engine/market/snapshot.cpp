@@ -62,24 +62,22 @@ void appendRunning(Snapshot& snapshot, const Market& running)
     snapshot.market = std::make_shared<const Market>(concatenated({snapshot.market.get(), &withoutCounts}));
 }
 
-std::vector<std::uint64_t> nameKeysOf(const Market& market)
+decltype(Snapshot::nameKeys) nameKeysOf(const Market& market)
 {
-    constexpr std::uint64_t lastPlace = 255;
     const Column& providers = market.column(field::Provider);
     std::vector<Code> codes(providers.dictionary->size());
     std::iota(codes.begin(), codes.end(), 0);
     std::ranges::sort(codes, {}, [&](Code code) { return providers.dictionary->text(code); });
-    std::vector<std::uint64_t> places(codes.size(), lastPlace);
-    for (std::uint64_t place = 0; place < std::min<std::uint64_t>(codes.size(), lastPlace); ++place)
-        places[codes[place]] = place;
+    std::vector<Code> places(codes.size());
+    for (Code place = 0; place < codes.size(); ++place) places[codes[place]] = place;
 
-    std::vector<std::uint64_t> keys(market.size());
+    decltype(Snapshot::nameKeys) keys(market.size());
     for (Row row = 0; row < market.size(); ++row) {
-        keys[row] = places[providers.code(row)];
-        // Providers past the last place share it, so their ids must not decide.
-        const std::string_view id = keys[row] == lastPlace ? "" : market.text(field::Id, row);
-        for (std::size_t byte = 0; byte < 7; ++byte)
-            keys[row] = keys[row] << 8 | (byte < id.size() ? static_cast<unsigned char>(id[byte]) : 0U);
+        const std::string_view id = market.text(field::Id, row);
+        std::uint64_t start = 0;
+        for (std::size_t byte = 0; byte < sizeof start; ++byte)
+            start = start << 8 | (byte < id.size() ? static_cast<unsigned char>(id[byte]) : 0U);
+        keys[row] = {places[providers.code(row)], start};
     }
     return keys;
 }
@@ -134,9 +132,9 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     snapshot->owned = market.rowsWith(field::Kind, "owned");
     snapshot->catalog = market.rowsWith(field::Kind, "catalog");
     const Groups providers = groupsOf(market.column(field::Provider), size);
-    snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
     snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
     auto cards = std::async(std::launch::async, [&] { return CardClaims(market, snapshot->machines); });
+    snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
     groupForTail(*snapshot);
     snapshot->nameKeys = nameKeysOf(market);
     snapshot->cards = cards.get();

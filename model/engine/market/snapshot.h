@@ -18,6 +18,8 @@ struct SourceInfo {
     /// Why the last load failed. The offers, if any, are then older ones.
     std::string error;
     std::vector<std::string> warnings;
+    /// Its offers come from a saved plan, which holds all its sources' offers as one.
+    bool isSaved = false;
 
     bool operator==(const SourceInfo&) const = default;
 };
@@ -52,7 +54,7 @@ struct Snapshot {
     Groups tailEntrants;
 
     /// The provider's place and the start of the id, which settle most ties without reading any text.
-    std::vector<std::uint64_t> nameKeys;
+    std::vector<std::pair<Code, std::uint64_t>> nameKeys;
 
     bool namedBefore(Row left, Row right) const
     {

@@ -3,8 +3,8 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 
-#include <tsl/robin_map.h>
-#include <tsl/robin_set.h>
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 namespace muster {
 namespace {
@@ -55,8 +55,7 @@ public:
     /// Offers must come by rising price.
     bool isDominated(Row row, const std::string& signature, bool isPlentiful)
     {
-        const auto place = m_kinds.try_emplace(signature, Kind{static_cast<std::uint64_t>(m_kinds.size())}).first;
-        Kind& kind = place.value();
+        Kind& kind = m_kinds.try_emplace(signature, Kind{static_cast<std::uint64_t>(m_kinds.size())}).first->second;
         if (kind.isCovered) return true;
         const bool canFill = m_enough < static_cast<double>(m_model.candidates().size());
         if (!isPlentiful && canFill && claimApart(kind, row)) ++kind.apart;
@@ -75,18 +74,16 @@ private:
     {
         const Snapshot& snapshot = m_model.ranking().snapshot();
         const auto claim = [&](int group, std::uint64_t side) {
-            // The multiplier spreads the keys, which the table's identity hash would not.
-            const std::uint64_t key =
-                (kind.number << 33 | side << 32 | static_cast<std::uint32_t>(group)) * 0x9E3779B97F4A7C15;
-            return group == Groups::none || m_claimed.insert(key ^ key >> 32).second;
+            return group == Groups::none ||
+                   m_claimed.insert(kind.number << 33 | side << 32 | static_cast<std::uint32_t>(group)).second;
         };
         return claim(snapshot.hosts.of(row), 0) && claim(snapshot.machines.of(row), 1);
     }
 
     const FleetModel& m_model;
     double m_enough;
-    tsl::robin_map<std::string, Kind> m_kinds;
-    tsl::robin_set<std::uint64_t> m_claimed;
+    absl::flat_hash_map<std::string, Kind> m_kinds;
+    absl::flat_hash_set<std::uint64_t> m_claimed;
 };
 
 class ProgramBuilder {

@@ -2,12 +2,14 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/text.h"
 
 #include <csv.h>
 
 #include <algorithm>
 #include <array>
 #include <condition_variable>
+#include <cstring>
 #include <thread>
 #include <utility>
 
@@ -16,6 +18,7 @@ namespace {
 
 constexpr std::size_t firstChunkBytes = 1 << 15;
 constexpr std::size_t chunkBytes = 1 << 17;
+constexpr std::size_t shortCell = 16;
 
 struct Batch {
     struct Record {
@@ -25,18 +28,53 @@ struct Batch {
     /// Only the first `size` are in use, so that adding a cell is a bare copy.
     std::string bytes;
     std::size_t size = 0;
-    std::vector<std::uint32_t> cellEnds;
+    /// Where each cell starts, and where the last ends.
+    std::vector<std::uint32_t> edges{0};
+    std::vector<double> numbers;
     std::vector<Record> records;
     /// Met after these records.
     std::string fault;
     bool isLast = false;
 
+    std::size_t cellCount() const { return edges.size() - 1; }
+
+    void makeRoom(std::size_t more) { bytes.resize(std::max(bytes.size(), size + more + shortCell)); }
+
+    /// `cell` has `shortCell` readable bytes, however short it is. A copy of fixed size needs no branch.
     void addCell(const char* cell, std::size_t length)
     {
-        if (size + length > bytes.size()) bytes.resize(std::max(size + length, 2 * bytes.size()));
-        for (char* out = bytes.data() + size; const char byte : std::span(cell, length)) *out++ = byte;
+        char* const out = bytes.data() + size;
         size += length;
-        cellEnds.push_back(static_cast<std::uint32_t>(size));
+        edges.push_back(static_cast<std::uint32_t>(size));
+        if (length <= shortCell)
+            std::memcpy(out, cell, shortCell);
+        else
+            std::memcpy(out, cell, length);
+    }
+
+    template <typename Visitor>
+    bool allRecords(Visitor visit) const
+    {
+        std::size_t first = 0;
+        return std::ranges::all_of(records, [&](const Record& record) {
+            const std::size_t start = std::exchange(first, record.cellsEnd);
+            return visit(CsvRecord{bytes.data(), std::span(edges).subspan(start, record.cellsEnd + 1 - start),
+                                   numbers.data() + start, record.line});
+        });
+    }
+
+    /// Once only, by whichever thread has the time.
+    void parseNumbers(std::span<const std::size_t> columns)
+    {
+        if (!numbers.empty()) return;
+        numbers.assign(cellCount(), unknown);
+        double* next = numbers.data();
+        allRecords([&](const CsvRecord& record) {
+            for (const std::size_t column : columns)
+                if (const auto number = parseNumber(record[column])) next[column] = *number;
+            next += record.size();
+            return true;
+        });
     }
 };
 
@@ -59,6 +97,7 @@ public:
     {
         std::string_view chunk = m_rest.substr(0, bytes);
         m_rest.remove_prefix(chunk.size());
+        m_batch.makeRoom(m_parser.entry_pos + chunk.size());
         bool isSound = true;
         while (!chunk.empty() && isSound) {
             chunk.remove_prefix(parse(chunk));
@@ -66,14 +105,16 @@ public:
         }
         if (!isSound || (m_rest.empty() && csv_fini(&m_parser, onCell, onRecord, this) != 0))
             m_batch.fault = fmt::format("line {}: a quote is opened and never closed", m_line);
-        else if (m_batch.cellEnds.size() - m_cellsEnd > 64 * limits::columns)
+        else if (m_batch.cellCount() - m_cellsEnd > 64 * limits::columns)
             m_batch.fault = fmt::format("line {} has more than the limit of {} columns", m_line, limits::columns);
         m_isFinished = m_batch.isLast = m_rest.empty() || !m_batch.fault.empty();
 
         spent.size = 0;
-        spent.cellEnds.clear();
+        spent.edges.resize(1);
         spent.records.clear();
-        for (const std::uint32_t end : std::span(m_batch.cellEnds).subspan(m_cellsEnd))
+        spent.numbers.clear();
+        spent.makeRoom(m_batch.size - m_bytesEnd);
+        for (const std::uint32_t end : std::span(m_batch.edges).subspan(m_cellsEnd + 1))
             spent.addCell(m_batch.bytes.data() + m_bytesEnd + spent.size, end - m_bytesEnd - spent.size);
         m_bytesEnd = m_cellsEnd = 0;
         return std::exchange(m_batch, std::move(spent));
@@ -110,18 +151,17 @@ private:
     void endRecord(int terminator)
     {
         const std::string_view bytes = std::string_view(m_batch.bytes).substr(m_bytesEnd, m_batch.size - m_bytesEnd);
-        const bool completesCrLf =
-            terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellEnds.size() == m_cellsEnd;
+        const bool completesCrLf = terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellCount() == m_cellsEnd;
         if (bytes.empty())
-            m_batch.cellEnds.resize(m_cellsEnd);
+            m_batch.edges.resize(m_cellsEnd + 1);
         else
-            m_batch.records.push_back({static_cast<std::uint32_t>(m_batch.cellEnds.size()), m_line});
+            m_batch.records.push_back({static_cast<std::uint32_t>(m_batch.cellCount()), m_line});
         for (std::size_t place = bytes.find('\n'); place != std::string_view::npos; place = bytes.find('\n', place + 1))
             ++m_line;
         m_line += completesCrLf ? 0 : 1;
         m_lastTerminator = terminator;
         m_bytesEnd = m_batch.size;
-        m_cellsEnd = m_batch.cellEnds.size();
+        m_cellsEnd = m_batch.cellCount();
     }
 
     csv_parser m_parser{};
@@ -138,13 +178,14 @@ private:
 /// Splits on a thread of its own, a few batches ahead of their reader.
 class SplitAhead {
 public:
-    explicit SplitAhead(Splitter& splitter)
-        : m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); })
+    SplitAhead(Splitter& splitter, std::span<const std::size_t> numberColumns)
+        : m_numberColumns(numberColumns),
+          m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); })
     {
     }
 
     /// The batch lives until the next call.
-    const Batch& next()
+    Batch& next()
     {
         std::unique_lock lock(m_mutex);
         ++m_taken;
@@ -158,21 +199,25 @@ private:
     void split(Splitter& splitter, const std::stop_token& stop)
     {
         std::exception_ptr failure;
+        bool isAhead = false;
         for (std::size_t number = 0; !splitter.isFinished() && !failure; ++number) {
             Batch& batch = m_ring[number % m_ring.size()];
             try {
                 batch = splitter.next(chunkBytes, std::exchange(batch, {}));
+                if (isAhead) batch.parseNumbers(m_numberColumns);
             } catch (const std::bad_alloc&) {
                 failure = std::current_exception();
             }
             std::unique_lock lock(m_mutex);
             ++m_filled;
+            isAhead = m_filled > m_taken + 1;
             m_failure = failure;
             m_changed.notify_all();
             if (!m_changed.wait(lock, stop, [&] { return m_filled + 1 < m_taken + m_ring.size(); })) return;
         }
     }
 
+    std::span<const std::size_t> m_numberColumns;
     std::array<Batch, 8> m_ring;
     std::size_t m_filled = 0;
     std::size_t m_taken = 0;
@@ -183,30 +228,21 @@ private:
     std::jthread m_thread;
 };
 
-/// False once there is no more to read.
-bool visitAll(const Batch& batch, const std::function<bool(const CsvRecord&)>& visit)
-{
-    std::vector<std::string_view> cells;
-    std::size_t cell = 0;
-    std::size_t start = 0;
-    for (const Batch::Record& record : batch.records) {
-        cells.clear();
-        for (; cell < record.cellsEnd; start = batch.cellEnds[cell++])
-            cells.emplace_back(batch.bytes.data() + start, batch.cellEnds[cell] - start);
-        if (!visit({cells, record.line})) return false;
-    }
-    if (!batch.fault.empty()) refuse("{}", batch.fault);
-    return !batch.isLast;
-}
-
 } // namespace
 
-void forEachRecord(std::string_view text, char separator, const std::function<bool(const CsvRecord&)>& visit)
+void forEachRecord(std::string_view text, char separator, const std::function<bool(const CsvRecord&)>& visit,
+                   std::span<const std::size_t> numberColumns)
 {
+    const auto readsOn = [&](Batch& batch) {
+        batch.parseNumbers(numberColumns);
+        if (!batch.allRecords(std::cref(visit))) return false;
+        if (!batch.fault.empty()) refuse("{}", batch.fault);
+        return !batch.isLast;
+    };
     Splitter splitter(text, separator);
     // A small file, or a look at the first lines, needs no thread.
-    if (!visitAll(splitter.next(firstChunkBytes, {}), visit)) return;
-    for (SplitAhead ahead(splitter); visitAll(ahead.next(), visit);) {
+    if (Batch first = splitter.next(firstChunkBytes, {}); !readsOn(first)) return;
+    for (SplitAhead ahead(splitter, numberColumns); readsOn(ahead.next());) {
     }
 }
 

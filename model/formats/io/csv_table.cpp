@@ -18,10 +18,11 @@ bool looksLikeFormula(std::string_view text)
 /// A sum or a remark under a table would otherwise become a machine.
 void checkIsData(const CsvRecord& row, std::size_t columns)
 {
-    if (row.cells.size() == 1 && columns > 2)
+    if (row.size() == 1 && columns > 2)
         throw BadValue("", "it has one cell only, like a remark; remove it, or add its separators");
-    const std::string_view first = *std::ranges::find_if_not(row.cells, &std::string_view::empty);
-    if (first.size() > 12 || first.find_first_of("lL") == std::string_view::npos) return;
+    const std::string_view first = row.firstFilled();
+    if (first.size() > 12 || std::ranges::none_of(first, [](char letter) { return letter == 'l' || letter == 'L'; }))
+        return;
     const std::string label = fieldKey(replaced(first, ':', ' '));
     if (label == "total" || label == "totals" || label == "subtotal" || label == "grand_total")
         throw BadValue("", "it is a row of totals; remove it");
@@ -47,6 +48,8 @@ CsvTable::CsvTable(std::string_view text, const std::vector<Keys>& choices) : m_
     for (const std::string& key : m_keys)
         if (!key.empty() && std::ranges::count(m_keys, key) > 1)
             refuse("line {}: the column {} appears twice", m_headerLine, inQuotes(key));
+    for (std::size_t index = 0; index < m_keys.size(); ++index)
+        if (!holdsText(m_keys[index])) m_numberColumns.push_back(index);
 }
 
 bool CsvTable::findHeader(const std::vector<Keys>& choices, std::string& nearest)
@@ -55,7 +58,8 @@ bool CsvTable::findHeader(const std::vector<Keys>& choices, std::string& nearest
     for (const char separator : {',', ';', '\t', '|'}) {
         const auto consider = [&](const CsvRecord& record) {
             Keys keys;
-            for (const std::string_view cell : record.cells) keys.push_back(fieldKey(unguarded(cell)));
+            for (std::size_t column = 0; column < record.size(); ++column)
+                keys.push_back(fieldKey(unguarded(record[column])));
             const auto has = [&](const std::string& key) { return std::ranges::count(keys, key) > 0; };
             if (std::ranges::any_of(choices, [&](const Keys& wanted) { return std::ranges::all_of(wanted, has); })) {
                 std::tie(m_keys, m_separator, m_headerLine) = std::tuple(keys, separator, record.line);
@@ -91,34 +95,31 @@ std::size_t CsvTable::likelyRows() const
 
 void CsvTable::forEachRow(const std::function<void(const CsvRecord&)>& read, const std::stop_token& stop)
 {
-    forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
+    const auto visit = [&](const CsvRecord& row) {
         throwIfStopped(stop);
         if (row.line <= m_headerLine) return true;
         try {
-            if (!m_allowsExtraCells && row.cells.size() > m_keys.size() &&
-                !std::ranges::all_of(row.cells.subspan(m_keys.size()), &std::string_view::empty))
+            if (!m_allowsExtraCells && !row.firstFilled(m_keys.size()).empty())
                 throw BadValue(
                     "",
                     fmt::format("it has {} cells under {} headings; put quotes around a value that holds the separator",
-                                row.cells.size(), m_keys.size()));
+                                row.size(), m_keys.size()));
             if (!m_takesEveryRow) checkIsData(row, m_keys.size());
             read(row);
         } catch (const BadValue& fault) {
             m_skipped.add(fmt::format("line {}", row.line), fault);
         }
         return true;
-    });
+    };
+    forEachRecord(m_text, m_separator, visit, m_numberColumns);
 }
 
 DecimalMark CsvTable::decimalMark()
 {
     if (m_decimalMark) return *m_decimalMark;
-    std::vector<std::size_t> columns;
-    for (std::size_t index = 0; index < m_keys.size(); ++index)
-        if (!holdsText(m_keys[index])) columns.push_back(index);
     std::array<std::size_t, 3> votes{};
     forEachRecord(m_text, m_separator, [&](const CsvRecord& row) {
-        for (const std::size_t index : columns)
+        for (const std::size_t index : m_numberColumns)
             if (row.line > m_headerLine && row[index].find_first_of(".,") != std::string_view::npos)
                 ++votes[static_cast<std::size_t>(WrittenNumber(row[index]).evidence())];
         return row.line < linesForEvidence && votes[1] + votes[2] < 200;
@@ -129,13 +130,13 @@ DecimalMark CsvTable::decimalMark()
     return *m_decimalMark;
 }
 
-double CsvTable::number(const CsvRecord& row, std::size_t column)
+double CsvTable::writtenNumber(const CsvRecord& row, std::size_t column)
 {
     const std::string_view cell = row[column];
     if (cell.empty()) return unknown;
     const bool couldBeThousands = cell.size() > 4 && cell[cell.size() - 4] == '.' && cell.front() != '0';
-    if (!couldBeThousands || decimalMark() == DecimalMark::Point)
-        if (const auto plain = parseNumber(cell)) return *plain;
+    if (isKnown(row.plainNumber(column)) && (!couldBeThousands || decimalMark() == DecimalMark::Point))
+        return row.plainNumber(column);
     if (meansUnknown(trimmed(cell))) return unknown;
 
     const WrittenNumber written(unguarded(cell));

@@ -32,18 +32,25 @@ public:
     void takeEveryRow() { m_takesEveryRow = true; }
 
     /// Unknown for an empty cell. Throws BadValue.
-    double number(const CsvRecord& row, std::size_t column);
+    double number(const CsvRecord& row, std::size_t column)
+    {
+        const double plain = row.plainNumber(column);
+        return isKnown(plain) && m_decimalMark == DecimalMark::Point ? plain : writtenNumber(row, column);
+    }
+
     /// For a column that may hold text: the plain spelling where the cell is surely a number.
     std::optional<std::string> respeltNumber(std::string_view cell);
 
 private:
     bool findHeader(const std::vector<Keys>& choices, std::string& nearest);
     DecimalMark decimalMark();
+    double writtenNumber(const CsvRecord& row, std::size_t column);
 
     std::string_view m_text;
     char m_separator = ',';
     std::size_t m_headerLine = 0;
     Keys m_keys;
+    std::vector<std::size_t> m_numberColumns;
     bool m_allowsExtraCells = false;
     bool m_takesEveryRow = false;
     std::optional<DecimalMark> m_decimalMark;

@@ -20,26 +20,23 @@ public:
                 continue;
             const FieldId id = m_builder.fieldFor(key);
             if (!isComputed(id))
-                m_columns.push_back({index, id, id < field::FirstOwn && builtInFields()[id].isNumber()});
+                (id < field::FirstOwn && builtInFields()[id].isNumber() ? m_numbers : m_texts).push_back({index, id});
         }
     }
 
     void read(const CsvRecord& row)
     {
         if (std::exchange(m_isMidRow, true)) m_builder.discardRow();
-        for (const Mapping& column : m_columns) {
+        for (const Mapping& column : m_texts) m_builder.expectText(column.field, row[column.index]);
+        for (const Mapping& column : m_numbers)
+            m_builder.setNumber(column.field, m_role == RowsAre::Stored ? row.plainNumber(column.index)
+                                                                        : m_table.number(row, column.index));
+        for (const Mapping& column : m_texts) {
             const std::string_view cell = row[column.index];
-            if (cell.empty()) continue;
-            if (column.isNumber) {
-                m_builder.setNumber(column.field, m_role == RowsAre::Stored ? parseNumber(cell).value_or(unknown)
-                                                                            : m_table.number(row, column.index));
-            } else if (const auto number = column.field >= field::FirstOwn && m_role != RowsAre::Stored
-                                               ? m_table.respeltNumber(cell)
-                                               : std::nullopt) {
-                m_builder.setText(column.field, *number);
-            } else {
-                m_builder.setText(column.field, unguarded(cell));
-            }
+            const auto number = column.field >= field::FirstOwn && m_role != RowsAre::Stored
+                                    ? m_table.respeltNumber(cell)
+                                    : std::nullopt;
+            m_builder.setText(column.field, number ? *number : unguarded(cell));
         }
         for (const std::size_t index : m_unnamed)
             if (!row[index].empty())
@@ -61,14 +58,14 @@ private:
     struct Mapping {
         std::size_t index;
         FieldId field;
-        bool isNumber;
     };
 
     CsvTable& m_table;
     RowsAre m_role;
     std::string m_provider;
     MarketBuilder m_builder;
-    std::vector<Mapping> m_columns;
+    std::vector<Mapping> m_numbers;
+    std::vector<Mapping> m_texts;
     std::vector<std::size_t> m_unnamed;
     bool m_isMidRow = false;
 };

@@ -5,6 +5,8 @@
 #include "formats/offers/muster_csv.h"
 #include "formats/policy/stored_json.h"
 
+#include <future>
+
 namespace muster {
 namespace {
 
@@ -63,13 +65,15 @@ QJsonValue costJson(const Plan& plan)
 
 std::string planJson(const Plan& plan, const std::stop_token& stop)
 {
-    const Spares spares = findSpares(plan, stop);
+    auto finding = std::async(std::launch::async, [&] { return findSpares(plan, stop); });
+    std::vector<QJsonObject> offers(plan.picks.size());
+    std::ranges::transform(plan.picks, offers.begin(), [&](const Pick& pick) { return offerJson(plan, pick.row); });
+    const Spares spares = finding.get();
     QJsonArray picks;
-    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
-        QJsonObject pick = offerJson(plan, plan.picks[place].row);
-        pick.insert(u"count", plan.picks[place].count);
-        pick.insert(u"spares", jsonArray(spares[place], [&](Row row) { return offerNameJson(plan, row); }));
-        picks.append(pick);
+    for (std::size_t place = 0; place < offers.size(); ++place) {
+        offers[place].insert(u"count", plan.picks[place].count);
+        offers[place].insert(u"spares", jsonArray(spares[place], [&](Row row) { return offerNameJson(plan, row); }));
+        picks.append(offers[place]);
     }
     QJsonObject counts = jsonObject({{"offers", json(plan.snapshot().offerCount)}});
     for (std::size_t status = 0; status < plan.counts.size(); ++status)
