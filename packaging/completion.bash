@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# Commands and options come from the program's own --help, so they cannot fall behind it.
+# Commands, options and their values come from the program's own --help, so they cannot fall behind it.
 _muster() {
     local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} choices=
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --format) choices="table json csv xlsx html vast skypilot dstack ec2-fleet karpenter" ;;
-    --preset) choices=$("$program" --help | sed -n 's/,\| or//g; s/^  --preset NAME//p') ;;
-    --source) choices="vast runpod shadeform skypilot:" ;;
+    --format | --preset | --source)
+        local list=${COMP_WORDS[COMP_CWORD - 1]#--}
+        choices=$("${program%-cli}-cli" --help | sed -n "s/,\|CLOUD//g; s/^${list^}s: //p")
+        ;;
     *)
         if [[ $word == -* ]]; then
             choices=$("$program" --help | grep -oE -- '^  --[a-z-]+')

@@ -2,7 +2,10 @@
 
 #include "cli/commands.h"
 #include "engine/base/text.h"
+#include "formats/export_formats.h"
 #include "formats/io/files.h"
+#include "formats/policy/presets.h"
+#include "sources/providers/providers.h"
 
 #include <QFileInfo>
 
@@ -15,6 +18,7 @@ struct Option {
     /// The commands that take it; empty for all.
     std::string_view commands;
     const char* help;
+    bool repeats = false;
 };
 
 constexpr std::string_view planning = "plan offers explain power diff";
@@ -22,24 +26,23 @@ constexpr std::string_view planning = "plan offers explain power diff";
 const std::vector<Option>& options()
 {
     static const std::vector<Option> table = {
-        {"offers", "FILE", "plan offers explain power diff fields",
-         "Muster CSV, a SkyPilot catalog or Vast.ai JSON; may repeat"},
+        {"offers", "FILE", "plan offers explain power diff fields", "Muster CSV, a SkyPilot catalog or Vast.ai JSON",
+         true},
         {"provider", "NAME", planning, "The provider, where a file does not say"},
-        {"source", "NAME[=URL]", planning, "vast, runpod, shadeform or skypilot:CLOUD; may repeat"},
+        {"source", "NAME[=URL]", planning, "Load a live source", true},
         {"sample", "", planning, "The built-in market, which is invented"},
         {"inventory", "FILE", planning, "Your own machines"},
         {"power-classes", "K", planning, "Class the inventory by quantiles of watts"},
         {"offline", "", planning, "Read sources from the cache only"},
         {"vast-rows", "N", planning, "The rows that one Vast.ai refresh may use (2000)"},
         {"recheck", "", planning, "Ask Vast.ai about the picks' machines, and plan again"},
-        {"running", "FILE|vast", planning, "Instances that you already hold"},
+        {"running", "FILE|vast", planning, "Instances that you already hold", true},
         {"policy", "FILE", planning, "The policy, in TOML"},
-        {"preset", "NAME", planning, "batch-job, inference, spot-sweep, training or vast-client"},
-        {"set", "KEY=VALUE", planning, "Change one key, such as fleet.need=8; may repeat"},
+        {"preset", "NAME", planning, "Start from a built-in policy"},
+        {"set", "KEY=VALUE", planning, "Change one key, such as fleet.need=8", true},
         {"plan", "FILE", "plan offers explain power", "Replay a saved plan"},
         {"save", "FILE", planning, "Save the plan with all that it saw"},
-        {"format", "F", "",
-         "table, json or csv; for plan also xlsx, html, vast,\nskypilot, dstack, ec2-fleet and karpenter"},
+        {"format", "F", "", "table, json or csv; plan takes all those below"},
         {"output", "FILE", "", "Write here; for census, a folder"},
         {"image", "NAME", "plan", "The container image, for --format vast"},
         {"launch-template", "NAME", "plan", "The EC2 launch template or EC2NodeClass (default)"},
@@ -51,6 +54,14 @@ const std::vector<Option>& options()
         {"version", "", "", "Show the version"},
     };
     return table;
+}
+
+template <typename Rows>
+std::string namesIn(const Rows& rows)
+{
+    std::vector<std::string> names;
+    for (const auto& row : rows) names.emplace_back(row.name);
+    return joined(names, ", ");
 }
 
 QStringList namesOf(const Option& option)
@@ -72,9 +83,7 @@ Arguments::Arguments(const QStringList& words)
         if (has(option.name) && !option.commands.empty() &&
             std::ranges::count(split(option.commands, " "), chosen.name) == 0)
             refuse("{} does not take --{}", chosen.name, option.name);
-        if (all(option.name).size() > 1 && !contains(option.help, "may repeat") &&
-            std::string_view(option.name) != "running")
-            refuse("--{} is given twice", option.name);
+        if (all(option.name).size() > 1 && !option.repeats) refuse("--{} is given twice", option.name);
     }
     if (files().size() < chosen.fewestFiles || files().size() > chosen.mostFiles)
         refuse("usage: muster-cli {} {} [OPTIONS]{}", chosen.name, chosen.operands,
@@ -94,9 +103,8 @@ std::string Arguments::format() const
 {
     if (has("format")) return folded(text("format"));
     const std::string ending = folded(QFileInfo(path("output")).suffix().toStdString());
-    return command() != "census" && (ending == "csv" || ending == "json" || ending == "xlsx" || ending == "html")
-               ? ending
-               : "table";
+    const auto named = std::ranges::find(exportFormats(), ending, &ExportFormat::name);
+    return command() != "census" && named != exportFormats().end() && !named->launches ? ending : "table";
 }
 
 std::string Arguments::plainFormat() const
@@ -113,11 +121,11 @@ std::string Arguments::help()
     for (const Command& command : commands())
         text += fmt::format("  {:<25}{}\n", fmt::format("{} {}", command.name, command.operands), command.help);
     text += "\nOptions:\n";
-    for (const Option& option : options()) {
-        std::string label = fmt::format("--{} {}", option.name, option.value);
-        for (const std::string_view line : split(option.help, "\n"))
-            text += fmt::format("  {:<25}{}\n", std::exchange(label, {}), line);
-    }
+    for (const Option& option : options())
+        text += fmt::format("  {:<25}{}{}\n", fmt::format("--{} {}", option.name, option.value), option.help,
+                            option.repeats ? "; may repeat" : "");
+    text += fmt::format("\nFormats: {}\nPresets: {}\nSources: {}\n", namesIn(exportFormats()), namesIn(presets()),
+                        sourceNames());
     return text + "\nExit codes: 0 done; 1 no valid fleet; 2 bad usage or input; 3 no source answered.\nExample: "
                   "muster-cli plan --sample --preset batch-job --set fleet.need=32\n";
 }

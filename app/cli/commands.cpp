@@ -11,6 +11,7 @@
 #include "formats/power/power_report.h"
 #include "formats/power/workload_file.h"
 #include "formats/report/json_reports.h"
+#include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
 #include "formats/report/text_reports.h"
 
@@ -30,10 +31,11 @@ void writeTable(const Arguments& arguments, std::string_view key, const Table& t
 ExitCode plan(const Arguments& arguments)
 {
     const ExportFormat& format = exportFormat(arguments.format());
-    if (format.name == "xlsx" && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
-        refuse("a workbook is not text; give --output FILE");
-    ExportOptions options{.image = arguments.text("image")};
-    if (arguments.has("launch-template")) options.launchTemplate = arguments.text("launch-template");
+    if (!format.isText && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
+        refuse("{} is not text; give --output FILE", format.name);
+    ExportOptions options;
+    if (format.option.member && arguments.has(format.option.name))
+        options.*format.option.member = arguments.text(format.option.name);
     const PlanPtr result = planFrom(arguments);
     if (!result->hasFleet() && format.name != "table")
         printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});

@@ -1,9 +1,10 @@
 #include "cli/inputs.h"
 
 #include "engine/base/text.h"
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "engine/market/sample_market.h"
 #include "formats/io/files.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/presets.h"
@@ -87,9 +88,7 @@ public:
             for (const std::string& warning : list.info.warnings)
                 sources.front().info.warnings.push_back("running instances: " + warning);
         }
-        std::vector<const Market*> parts(lists.size());
-        std::ranges::transform(lists, parts.begin(), [](const Source& list) { return list.market.get(); });
-        return std::make_shared<const Market>(concatenated(parts));
+        return std::make_shared<const Market>(concatenated(marketsOf(lists)));
     }
 
     std::vector<Source> rechecked(const Plan& plan, std::vector<Source> sources)

@@ -17,9 +17,10 @@ void describeOptions(QCommandLineParser& parser)
     parser.setApplicationDescription(qs("Finds the cheapest fleet of rented GPUs and machines that keeps every rule."));
     parser.addPositionalArgument(qs("files"), qs("Offers, a policy (.toml) or a saved plan (.muster)."),
                                  qs("[files...]"));
+    const std::string sourceHelp = "Load one of " + sourceNames() + "; may repeat.";
     for (const auto& [name, value, help] : std::initializer_list<std::array<std::string_view, 3>>{
              {"offers", "file", "Muster CSV, a SkyPilot catalog or Vast.ai JSON; may repeat."},
-             {"source", "name[=url]", "Load vast, runpod, shadeform or skypilot:CLOUD; may repeat."},
+             {"source", "name[=url]", sourceHelp},
              {"sample", "", "Open the built-in market, which is invented."},
              {"policy", "file", "The policy, in TOML."},
              {"plan", "file", "Open a saved plan."},

@@ -12,21 +12,29 @@ namespace muster {
 
 const std::vector<ExportFormat>& exportFormats()
 {
+    constexpr ExportOption image{&ExportOptions::image, "image", "Container image", "pytorch/pytorch"};
+    constexpr ExportOption launchTemplate{&ExportOptions::launchTemplate, "launch-template",
+                                          "Launch template or node class", "default"};
     static const std::vector<ExportFormat> formats = {
         {"csv", "Picks as CSV", "csv",
          [](const Plan& plan, const ExportOptions&) { return Exported{csvText(pickData(plan))}; }},
         {"json", "Plan as JSON", "json",
          [](const Plan& plan, const ExportOptions& options) { return Exported{planJson(plan, options.stop)}; }},
         {"table", "Plain text", "txt", [](const Plan& plan, const ExportOptions&) { return Exported{planText(plan)}; }},
-        {"xlsx", "Excel workbook", "xlsx",
-         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; }},
+        {"xlsx",
+         "Excel workbook",
+         "xlsx",
+         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; },
+         false,
+         {},
+         false},
         {"html", "Report for approval", "html",
          [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; }},
-        {"vast", "Vast.ai script", "sh", vastScript, true, &ExportOptions::image},
+        {"vast", "Vast.ai script", "sh", vastScript, true, image},
         {"skypilot", "SkyPilot tasks", "yaml", skypilotYaml, true},
         {"dstack", "dstack fleets", "dstack.yml", dstackYaml, true},
-        {"ec2-fleet", "EC2 Fleet requests", "json", ec2FleetJson, true, &ExportOptions::launchTemplate},
-        {"karpenter", "Karpenter NodePools", "yaml", karpenterYaml, true, &ExportOptions::launchTemplate},
+        {"ec2-fleet", "EC2 Fleet requests", "json", ec2FleetJson, true, launchTemplate},
+        {"karpenter", "Karpenter NodePools", "yaml", karpenterYaml, true, launchTemplate},
     };
     return formats;
 }

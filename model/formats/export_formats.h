@@ -4,6 +4,16 @@
 
 namespace muster {
 
+/// A text that a format needs from the user.
+struct ExportOption {
+    std::string ExportOptions::*member = nullptr;
+    /// As `muster-cli` takes it.
+    const char* name = "";
+    std::string_view label;
+    /// What the Export dialog starts with.
+    std::string_view suggestion;
+};
+
 /// A `--format` of `muster-cli plan`, and an entry in the Export dialog.
 struct ExportFormat {
     std::string_view name;
@@ -12,8 +22,8 @@ struct ExportFormat {
     Exported (*write)(const Plan&, const ExportOptions&);
     /// It is handed to a tool that rents, so it needs a valid fleet.
     bool launches = false;
-    /// Which of the options it reads.
-    std::string ExportOptions::*option = nullptr;
+    ExportOption option;
+    bool isText = true;
 };
 
 const std::vector<ExportFormat>& exportFormats();

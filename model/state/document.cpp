@@ -2,11 +2,15 @@
 
 #include "engine/explain/offer_edits.h"
 #include "formats/io/files.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/presets.h"
 #include "formats/power/workload_file.h"
+
+#include <map>
+#include <utility>
 
 namespace muster {
 
@@ -22,12 +26,22 @@ Sheet runningSheet(const Market& running)
     return sheet;
 }
 
-Sheet runningSheet(const Market& market, const Fleet& fleet)
+void addPicks(Sheet& running, const Plan& plan)
 {
-    Sheet sheet = runningSheet(market.selected(rowsOf(fleet)));
-    for (std::size_t row = 0; row < fleet.size(); ++row)
-        sheet.rows[row][sheet.columnFor("count")] = exactNumber(fleet[row].count);
-    return sheet;
+    const std::size_t firstNew = running.rows.size();
+    running.append(runningSheet(plan.market().selected(rowsOf(plan.picks))));
+    const std::size_t countColumn = running.columnFor("count");
+    for (std::size_t place = 0; place < plan.picks.size(); ++place)
+        running.rows[firstNew + place][countColumn] = exactNumber(plan.picks[place].count);
+
+    std::map<std::vector<std::string>, std::size_t> places;
+    for (std::vector<std::string>& row : std::exchange(running.rows, {})) {
+        const double count = parseNumber(std::exchange(row[countColumn], {})).value_or(1);
+        const auto [place, isNew] = places.try_emplace(row, running.rows.size());
+        if (isNew) running.rows.push_back(row);
+        std::string& held = running.rows[place->second][countColumn];
+        held = exactNumber(parseNumber(held).value_or(0) + count);
+    }
 }
 
 void markLost(Document& document, std::vector<std::size_t> rows)

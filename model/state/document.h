@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fleet/fleet_model.h"
+#include "engine/fleet/plan.h"
 #include "formats/io/sheet.h"
 
 namespace muster {
@@ -19,8 +19,9 @@ struct Document {
 };
 
 Sheet runningSheet(const Market& running);
-/// The fleet's offers as rows for the running list.
-Sheet runningSheet(const Market& market, const Fleet& fleet);
+
+/// Adds the plan's picks to the running list. More of an offer that is there already raises its count.
+void addPicks(Sheet& running, const Plan& plan);
 
 /// Takes one instance from each of these rows of the running list, and bans its machine.
 void markLost(Document& document, std::vector<std::size_t> rows);

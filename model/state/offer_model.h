@@ -33,10 +33,4 @@ private:
     int m_rowCount;
 };
 
-/// A value as the window shows it: fixed decimals, and a dash for unknown.
-QString displayText(const Plan& plan, FieldId id, Row row);
-
-/// Outside text for a tooltip, which would otherwise be read as markup.
-QString toolTipOf(const QString& text);
-
 } // namespace muster

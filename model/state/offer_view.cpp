@@ -1,7 +1,7 @@
 #include "state/offer_view.h"
 
 #include "engine/base/text.h"
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "engine/query/matching.h"
 
 namespace muster {

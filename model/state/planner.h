@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/explain/alternatives.h"
+#include "engine/explain/cost_curve.h"
 #include "engine/explain/shortfall.h"
+#include "engine/explain/spares.h"
 #include "state/background.h"
 
 #include <QObject>

@@ -3,7 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/stored_json.h"
-#include "state/sheet_model.h"
+#include "state/sheet_kind.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -18,13 +18,6 @@ constexpr int formatVersion = 1;
 QDir folder()
 {
     return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/recovery")};
-}
-
-std::array<std::pair<std::string_view, SheetKind>, 3> sheets()
-{
-    return {{{"inventory", SheetKind::inventory()},
-             {"workload", SheetKind::workload()},
-             {"running", SheetKind::running()}}};
 }
 
 } // namespace
@@ -58,8 +51,8 @@ void Recovery::store()
         return;
     }
     QJsonObject content = jsonObject({{"policy", json(policyToml(m_workspace.policy()))}});
-    for (const auto& [key, sheet] : sheets())
-        content.insert(qs(key), json((m_workspace.document().*sheet.member).csv()));
+    for (const SheetKind& sheet : SheetKind::all())
+        content.insert(qs(sheet.name), json((m_workspace.document().*sheet.member).csv()));
     try {
         folder().mkpath(qs("."));
         if (!m_lock.isLocked()) m_lock.tryLock();
@@ -76,7 +69,8 @@ void Recovery::restoreLeftover()
         parseFile(m_leftoverPath, [](const std::string& text) { return unsealed(text, kind, formatVersion); });
     m_workspace.edit(tr("Restore"), [&](Document& document) {
         document.policy = parsePolicy(storedText(content, "policy"));
-        for (const auto& [key, sheet] : sheets()) document.*sheet.member = sheet.fromText(storedText(content, key));
+        for (const SheetKind& sheet : SheetKind::all())
+            document.*sheet.member = sheet.fromText(storedText(content, sheet.name));
     });
     store();
     discardLeftover();

@@ -1,18 +1,12 @@
 #include "state/sheet_model.h"
 
-#include "formats/io/files.h"
-#include "formats/offers/muster_csv.h"
-#include "formats/offers/offer_files.h"
-#include "formats/power/workload_file.h"
+#include "formats/io/csv_table.h"
+#include "formats/io/qt_text.h"
 
 #include <QRegularExpression>
 
 namespace muster {
 namespace {
-
-Sheet inventoryFrom(const std::string& text) { return inventorySheet(*readInventory(text).market); }
-Sheet workloadFrom(const std::string& text) { return workloadSheet(parseWorkload(text)); }
-Sheet runningFrom(const std::string& text) { return runningSheet(*readRunningCsv(text).market); }
 
 /// A typed number in its plain spelling, so that the sheet never mixes decimal marks.
 std::string plainCell(const std::string& key, std::string_view typed)
@@ -28,30 +22,6 @@ std::string plainCell(const std::string& key, std::string_view typed)
 }
 
 } // namespace
-
-SheetKind SheetKind::inventory()
-{
-    return {&Document::inventory, QObject::tr("host"), inventoryFrom,
-            [](const QString& path) { return parseFile(path, inventoryFrom); }};
-}
-
-SheetKind SheetKind::workload()
-{
-    return {&Document::workload,
-            QObject::tr("job"),
-            workloadFrom,
-            [](const QString& path) { return parseFile(path, workloadFrom); },
-            {"100", "1"}};
-}
-
-SheetKind SheetKind::running()
-{
-    return {&Document::running,
-            QObject::tr("instance"),
-            runningFrom,
-            [](const QString& path) { return runningSheet(*readRunningFile(path).market); },
-            {"1"}};
-}
 
 SheetModel::SheetModel(Workspace& workspace, SheetKind kind, QObject* parent)
     : QAbstractTableModel(parent), m_workspace(workspace), m_kind(std::move(kind)),

@@ -1,26 +1,11 @@
 #pragma once
 
+#include "state/sheet_kind.h"
 #include "state/workspace.h"
 
 #include <QAbstractTableModel>
 
 namespace muster {
-
-/// What tells the document's three tables apart.
-struct SheetKind {
-    Sheet Document::*member;
-    /// "host", "job" or "instance".
-    QString noun;
-    /// Each of these refuses what is wrong.
-    Sheet (*fromText)(const std::string& text);
-    Sheet (*fromFile)(const QString& path);
-    /// A new row's cells after its name.
-    std::vector<std::string> defaults;
-
-    static SheetKind inventory();
-    static SheetKind workload();
-    static SheetKind running();
-};
 
 /// One of the document's tables, editable. A change that would make it unreadable is refused.
 class SheetModel : public QAbstractTableModel {

@@ -1,14 +1,14 @@
 #include "state/workspace.h"
 
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "formats/io/qt_text.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 
 namespace muster {
 namespace {
 
 constexpr int mostUndoSteps = 500;
-constexpr std::string_view savedMark = "as saved";
 
 bool isSample(const Source& source) { return source.info.kind == SourceKind::Sample; }
 
@@ -26,16 +26,15 @@ void put(std::vector<Source>& sources, const Source& source)
 /// A saved plan holds all its sources' offers as one, so fresh offers replace theirs by provider.
 void giveWay(std::vector<Source>& sources, const Market& fresh)
 {
-    const auto isSaved = [](const Source& each) { return each.info.coverage.ends_with(savedMark); };
+    const auto isSaved = [](const Source& each) { return each.info.isSaved; };
     const auto holder = std::ranges::find_if(sources, isSaved);
     if (holder == sources.end() || fresh.size() == 0) return;
     const Market& old = *holder->market;
     const Dictionary& providers = *fresh.column(field::Provider).dictionary;
     const RowSet kept =
         RowSet::where(old.size(), [&](Row row) { return providers.find(old.text(field::Provider, row)) == 0; });
-    Source rest{
-        {.name = "saved plan", .time = holder->info.time, .offers = kept.count(), .coverage = std::string(savedMark)},
-        std::make_shared<const Market>(old.selected(kept.rows()))};
+    Source rest{{.name = "saved plan", .time = holder->info.time, .offers = kept.count(), .isSaved = true},
+                std::make_shared<const Market>(old.selected(kept.rows()))};
     for (const Source& each : sources)
         if (isSaved(each)) rest.info.time = std::min(rest.info.time, each.info.time);
     if (isSample(*holder)) rest.info.offers = 0;
@@ -148,7 +147,7 @@ void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
         [paths](const std::stop_token& stop) {
             std::vector<Source> read;
             for (const QString& path : paths) read.push_back(readOffersFile(path, {}, stop));
-            makeSnapshot(paths.size() > 1 ? read : std::vector<Source>()); // Refuses files that together pass a limit.
+            checkCombinedSize(marketsOf(read));
             return read;
         },
         [this, keepsOthers](const std::vector<Source>& read) {
@@ -175,9 +174,7 @@ void Workspace::openSavedPlan(const QString& path)
                       edit(tr("Open plan"), replace);
                       markSaved(replace);
                       std::vector<Source> sources = opened.sources;
-                      for (Source& source : sources)
-                          if (std::string& coverage = source.info.coverage; !coverage.ends_with(savedMark))
-                              coverage += (coverage.empty() ? "" : "; ") + std::string(savedMark);
+                      for (Source& source : sources) source.info.isSaved = true;
                       setSources(std::move(sources));
                       m_merging.stop();
                       m_snapshot = opened.plan->table.snapshotPtr();
@@ -196,7 +193,6 @@ void Workspace::cancelOpening()
 
 void Workspace::failOpening(const QString& message)
 {
-    if (!m_snapshot && !m_merging.isBusy()) rebuildSnapshot();
     Q_EMIT openingChanged();
     Q_EMIT failed(message);
 }

@@ -2,6 +2,7 @@
 #include "engine/base/error.h"
 #include "engine/base/sorting.h"
 #include "engine/power/placement.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/presets.h"

@@ -1,8 +1,10 @@
 #include "engine/base/text.h"
-#include "engine/explain/alternatives.h"
 #include "engine/explain/comparison.h"
+#include "engine/explain/cost_curve.h"
 #include "engine/explain/offer_edits.h"
 #include "engine/explain/shortfall.h"
+#include "engine/explain/tracking.h"
+#include "engine/explain/why_not.h"
 #include "support/fixtures.h"
 
 using namespace muster;

@@ -1,6 +1,7 @@
 #include "brute_force.h"
-#include "engine/explain/alternatives.h"
 #include "engine/explain/shortfall.h"
+#include "engine/explain/spares.h"
+#include "engine/explain/why_not.h"
 #include "engine/market/sample_market.h"
 #include "engine/optimiser/glpk_problem.h"
 #include "formats/policy/policy_toml.h"

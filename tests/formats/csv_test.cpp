@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "formats/io/files.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/offers/offer_files.h"
 #include "formats/power/census_files.h"
@@ -121,7 +122,8 @@ private Q_SLOTS:
         const Source source = offersFrom(text + "last,x\r\n");
         QCOMPARE(source.market->size(), 40'000U);
         for (Row row = 0; row < source.market->size(); ++row)
-            QVERIFY(source.market->text(field::FirstOwn, row) == fmt::format("\xC3\xA9 {},\n\"x\"", row));
+            QVERIFY(source.market->text(field::FirstOwn, row) == fmt::format("\xC3\xA9 {},\n\"x\"", row) &&
+                    source.market->number(field::Price, row) == row + 1);
         VERIFY_HAS(source.info.warnings.at(0), "line 80002");
     }
 

@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
+#include "engine/fleet/tally.h"
 #include "engine/market/gpu_models.h"
 #include "engine/query/completion.h"
 #include "engine/query/matching.h"

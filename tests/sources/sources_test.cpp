@@ -1,5 +1,5 @@
 #include "engine/base/text.h"
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "engine/market/gpu_models.h"
 #include "formats/io/json_reading.h"
 #include "formats/policy/policy_toml.h"

@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "engine/base/text.h"
+#include "engine/policy/settings.h"
 #include "engine/ranking/tail.h"
 #include "formats/policy/policy_toml.h"
 #include "offers/offer_grid.h"
@@ -42,6 +43,13 @@ private Q_SLOTS:
         for (const char* chart : {"prices", "fleet"})
             QCOMPARE(driver.find<QChartView>(chart).chart()->series().size(), 2);
         QVERIFY(!driver.workspace().hasUnsavedEdits());
+    }
+
+    void everySettingHasAnEditor()
+    {
+        Driver driver(Driver::opening(offers));
+        for (const Setting& setting : settings())
+            QVERIFY2(driver.window().findChild<QWidget*>(qs(setting.key)), setting.key.c_str());
     }
 
     void editsReplanAndUndo()
@@ -95,7 +103,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening(offers, "fleet.need = 2"));
         driver.find<QToolButton>("add-rule").menu()->actions().at(0)->trigger();
         driver.settle();
-        COMPARE_TEXT(driver.text("rule-0/summary"), "has 1 (at least 1) \u00b7 costs $3.00");
+        COMPARE_TEXT(driver.text("rule-0/summary"), "has 1 (min 1) \u00b7 costs $3.00");
         driver.choose("rule-0/where-field", "host");
         driver.choose("rule-0/where-value", "= h3");
         COMPARE_TEXT(picksOf(driver.plan()), "a c");
@@ -201,6 +209,15 @@ private Q_SLOTS:
         driver.workspace().history().setIndex(0);
         driver.settle();
         COMPARE_TEXT(picksOf(driver.plan()), "a b");
+    }
+
+    void toppingUpRaisesTheCountOfAnOfferThatAlreadyRuns()
+    {
+        Driver driver(Driver::opening("id,kind,price\nlisted,catalog,1\n", "fleet.need = 3"));
+        driver.click("running/adopt");
+        driver.type("fleet.need", "5");
+        driver.click("running/adopt");
+        QCOMPARE(driver.plan().snapshot().runningCounts, std::vector{5.0});
     }
 
     void thePowerAndSizePagesFollowEdits()

@@ -10,6 +10,7 @@
 #include <QMimeData>
 #include <QScrollBar>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTableView>
 
 using namespace muster;
@@ -147,8 +148,11 @@ private Q_SLOTS:
     {
         Driver driver;
         auto& chart = static_cast<ChartView&>(driver.find("prices"));
-        chart.saveTo(scratch("chart.png"));
-        chart.saveTo(scratch("chart.svg"));
+        for (const QString& path : {scratch("chart.png"), scratch("chart.svg")}) {
+            driver.willChooseFile(path);
+            chart.askAndSave();
+            QCOMPARE(driver.window().statusBar()->currentMessage(), qs("Saved ") + path);
+        }
         QCOMPARE(QImage(scratch("chart.png")).size(), 2 * chart.size());
         QVERIFY(!QImage(scratch("chart.png")).allGray());
         VERIFY_HAS(contentOf(scratch("chart.svg")), "Offers by listed price");

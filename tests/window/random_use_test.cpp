@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "engine/market/sample_market.h"
+#include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "support/stand_ins.h"
 

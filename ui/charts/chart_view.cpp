@@ -1,7 +1,6 @@
 #include "charts/chart_view.h"
 
 #include "engine/view/histogram.h"
-#include "formats/io/files.h"
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -17,16 +16,6 @@
 #include <QValueAxis>
 
 namespace muster {
-namespace {
-
-QFont labelFont()
-{
-    QFont font;
-    font.setPixelSize(scaled(11));
-    return font;
-}
-
-} // namespace
 
 class ChartView::Overlay : public QGraphicsItem {
 public:
@@ -63,6 +52,13 @@ ChartView::ChartView(std::string_view name, const QString& spokenName)
     m_xAxis->setGridLineVisible(false);
     setExtraMargins({});
     applyColours();
+}
+
+QFont ChartView::labelFont()
+{
+    QFont font;
+    font.setPixelSize(scaled(11));
+    return font;
 }
 
 void ChartView::applyColours()
@@ -286,24 +282,19 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event)
 
 void ChartView::askAndSave()
 {
-    try {
-        if (const QString path =
-                askWhereToSave(this, tr("Save Chart (end the name in .png or .svg)"), objectName() + qs(".png"));
-            !path.isEmpty())
-            saveTo(path);
-    } catch (const InputError& error) {
-        showError(this, qs(error.what()));
-    }
+    const QString path =
+        askWhereToSave(this, tr("Save Chart (end the name in .png or .svg)"), objectName() + qs(".png"));
+    saveOrSay(this, path, picture(path.endsWith(u".svg", Qt::CaseInsensitive)));
 }
 
-void ChartView::saveTo(const QString& path)
+std::string ChartView::picture(bool isSvg)
 {
     QBuffer bytes;
     const auto paintOn = [&](QPaintDevice& device) {
         QPainter painter(&device);
         QGraphicsView::render(&painter, QRectF(rect()), rect());
     };
-    if (path.endsWith(u".svg", Qt::CaseInsensitive)) {
+    if (isSvg) {
         QSvgGenerator drawing;
         drawing.setOutputDevice(&bytes);
         drawing.setSize(size());
@@ -316,7 +307,7 @@ void ChartView::saveTo(const QString& path)
         paintOn(image);
         image.save(&bytes, "PNG");
     }
-    writeFile(path, bytes.data().toStdString());
+    return bytes.data().toStdString();
 }
 
 } // namespace muster

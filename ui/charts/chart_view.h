@@ -17,8 +17,7 @@ class ChartView : public QChartView {
 public:
     /// Marks the data as out of date.
     void refresh();
-    /// By the path's ending, as SVG or PNG. Refuses where it cannot be written.
-    void saveTo(const QString& path);
+    /// As SVG or PNG, by the ending of the name given.
     void askAndSave();
 
 protected:
@@ -48,6 +47,7 @@ protected:
     void setExtraMargins(QMargins margins);
     void redraw();
 
+    static QFont labelFont();
     QRectF plot() const { return chart()->plotArea(); }
     double xOf(double value) const;
     double yOf(double value) const;
@@ -68,6 +68,7 @@ protected:
 
 private:
     class Overlay;
+    std::string picture(bool isSvg);
     void applyColours();
     void setAxis(QValueAxis& axis, Range range, double ticks, const QString& format);
     bool refillBars(const std::vector<Bars>& sets);

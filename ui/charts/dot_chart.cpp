@@ -4,22 +4,27 @@
 
 namespace muster {
 
-void DotGrid::add(QPointF share, const Dot& dot)
+Dots thinned(const std::vector<Dot>& all, std::pair<double, double> across, int columns)
 {
-    const auto step = [](double part, int steps) {
-        return static_cast<std::size_t>(std::clamp(part * steps, 0.0, steps - 1.0));
+    constexpr int rows = 80;
+    Dots dots;
+    for (const Dot& dot : all)
+        dots.prices = {std::min(dots.prices.first, dot.at.y()), std::max(dots.prices.second, dot.at.y())};
+    const double height = std::log(1.001 * dots.prices.second / dots.prices.first);
+    const auto step = [](double share, int steps) {
+        return static_cast<int>(std::clamp(share * steps, 0.0, steps - 1.0));
     };
-    std::optional<Dot>& cell = m_cells[step(share.y(), m_rows) * m_columns + step(share.x(), m_columns)];
-    if (!cell || dot.status < cell->status) cell = dot;
-}
 
-std::vector<Dot> DotGrid::dots() const
-{
-    std::vector<Dot> kept;
-    for (const std::optional<Dot>& cell : m_cells)
-        if (cell) kept.push_back(*cell);
-    std::ranges::stable_sort(kept, std::greater(), &Dot::status);
-    return kept;
+    std::vector<const Dot*> cells(static_cast<std::size_t>(columns) * rows);
+    for (const Dot& dot : all) {
+        const Dot*& cell = cells[step(std::log(dot.at.y() / dots.prices.first) / height, rows) * columns +
+                                 step((dot.at.x() - across.first) / (across.second - across.first), columns)];
+        if (!cell || dot.status < cell->status) cell = &dot;
+    }
+    for (const Dot* cell : cells)
+        if (cell) dots.kept.push_back(*cell);
+    std::ranges::stable_sort(dots.kept, std::greater(), &Dot::status);
+    return dots;
 }
 
 DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& view)
@@ -29,11 +34,16 @@ DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& 
     connect(&view, &OfferView::currentChanged, this, [this] { redraw(); });
 }
 
-void DotChart::setDots(const PlanPtr& plan, std::vector<Dot> dots)
+bool DotChart::setDots(const PlanPtr& plan, const Dots& dots, const QString& whenEmpty)
 {
     m_plan = plan;
-    m_dots = std::move(dots);
+    m_dots = dots.kept;
     m_picturedPlot = {};
+    if (m_dots.empty())
+        setCaption(whenEmpty, true);
+    else
+        setLogY(dots.prices);
+    return !m_dots.empty();
 }
 
 void DotChart::drawPicture()

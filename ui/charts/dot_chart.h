@@ -11,31 +11,23 @@ struct Dot {
     OfferStatus status;
 };
 
-/// Keeps one offer for each cell of a grid, the one of the best status, so that a million offers
-/// draw as fast as ten thousand.
-class DotGrid {
-public:
-    DotGrid(int columns, int rows) : m_columns(columns), m_rows(rows), m_cells(static_cast<std::size_t>(columns) * rows)
-    {
-    }
-
-    /// `share` places the dot in the plot, from 0 to 1 each way.
-    void add(QPointF share, const Dot& dot);
+struct Dots {
     /// Rejected ones first, so that picks are drawn on top.
-    std::vector<Dot> dots() const;
-
-private:
-    int m_columns;
-    int m_rows;
-    std::vector<std::optional<Dot>> m_cells;
+    std::vector<Dot> kept;
+    std::pair<double, double> prices{unlimited, 0};
 };
+
+/// Keeps one offer, the one of the best status, for each cell of a grid over `across` and the log of
+/// the prices. So a million offers draw as fast as ten thousand.
+Dots thinned(const std::vector<Dot>& all, std::pair<double, double> across, int columns);
 
 /// Offers as marks, drawn once into a picture. A click makes the nearest one current.
 class DotChart : public ChartView {
 protected:
     DotChart(std::string_view name, const QString& spokenName, OfferView& view);
 
-    void setDots(const PlanPtr& plan, std::vector<Dot> dots);
+    /// False, after showing `whenEmpty`, where there are none.
+    bool setDots(const PlanPtr& plan, const Dots& dots, const QString& whenEmpty);
     /// In the chart's values; empty where the offer is not on it.
     virtual std::optional<QPointF> placeOf(const Plan& plan, Row row) const = 0;
     OfferView& view() const { return m_view; }

@@ -1,7 +1,7 @@
 #include "charts/chart_view.h"
 #include "charts/fleet_charts.h"
 #include "engine/base/text.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -47,7 +47,7 @@ std::vector<Bar> barsOf(const Plan& plan, std::size_t room)
     for (std::size_t part = 0; part < CostPartCount; ++part)
         if (plan.bill.parts[part] > 0)
             bars.push_back({Bar::Cost, std::string(costPartTitles[part]), plan.bill.parts[part] / plan.cost,
-                            dollars(plan.bill.parts[part])});
+                            dollarsBeside(plan.bill.parts[part], plan.cost)});
     for (const RuleUse& use : plan.ruleUses) {
         const Rule& rule = plan.policy().rules[use.index];
         const double scale = std::max({rule.sum.empty() ? plan.units : 0, use.amount, use.atLeast,

@@ -2,21 +2,23 @@
 
 #include "engine/base/text.h"
 #include "engine/view/histogram.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
+
+#include <QHelpEvent>
+#include <QToolTip>
 
 namespace muster {
 namespace {
 
 constexpr std::size_t mostMachines = 120;
+constexpr int mostNameRows = 3;
 constexpr std::size_t mostLinePoints = 600;
 
 class MachineChart : public ChartView {
 public:
-    explicit MachineChart(const PowerPlanPtr& power) : ChartView("machines", tr("Watts by machine")), m_power(power)
-    {
-        setExtraMargins({0, 0, 0, scaled(16)});
-    }
+    explicit MachineChart(const PowerPlanPtr& power) : ChartView("machines", tr("Watts by machine")), m_power(power) {}
 
 protected:
     void load() override
@@ -33,11 +35,30 @@ protected:
             setCaption(tr("No machine in the fleet states its watts."), true);
             return;
         }
+        int widest = 0;
+        for (const PoweredMachine& machine : shown())
+            widest = std::max(widest, QFontMetrics(labelFont()).horizontalAdvance(qs(machine.name)) + scaled(6));
+        m_nameRows = std::clamp(1 + widest * static_cast<int>(shown().size()) / std::max(1, width() - scaled(60)), 1,
+                                mostNameRows);
+        setExtraMargins({0, 0, 0, scaled(4) + m_nameRows * scaled(12)});
         setY({0, most * 1.18}, qs("%.0f"));
         setBars(sets, 0.75);
         const bool isCut = m_power->machines.size() > mostMachines;
         setCaption(tr("Watts allocated of available, and own cap") +
                    (isCut ? tr("; first %1 machines").arg(mostMachines) : QString()));
+    }
+
+    bool viewportEvent(QEvent* event) override
+    {
+        if (event->type() != QEvent::ToolTip || shown().empty()) return ChartView::viewportEvent(event);
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const double share = std::clamp((help->x() - plot().left()) / plot().width(), 0.0, 0.9999);
+        const PoweredMachine& machine = shown()[static_cast<std::size_t>(share * static_cast<double>(shown().size()))];
+        QToolTip::showText(help->globalPos(),
+                           toolTipOf(qs(fmt::format("{}: {}, {} W allocated", machine.name,
+                                                    counted(machine.jobs, "job"), shortNumber(machine.allocated)))),
+                           this);
+        return true;
     }
 
     void paintOverlay(QPainter& painter) override
@@ -54,9 +75,13 @@ protected:
             painter.drawText(QRectF(left - step, top, 3 * step, scaled(14)), Qt::AlignCenter,
                              isKnown(machine.ownCap()) ? qs(fmt::format("{:.0f}%", machine.ownCap())) : qs("?"));
             painter.setPen(colours().secondary);
-            painter.drawText(QRectF(left, plot().bottom() + 2, step, scaled(14)), Qt::AlignCenter,
+            const double room = m_nameRows * step;
+            const auto line = static_cast<int>((&machine - shown().data()) % m_nameRows);
+            const QRectF box(std::min(left + (step - room) / 2, width() - room),
+                             plot().bottom() + 2 + line * scaled(12), room, scaled(14));
+            painter.drawText(box, Qt::AlignCenter,
                              painter.fontMetrics().elidedText(qs(machine.name).simplified(), Qt::ElideLeft,
-                                                              static_cast<int>(step) - 2));
+                                                              static_cast<int>(room) - 2));
         }
     }
 
@@ -68,6 +93,8 @@ private:
     }
 
     const PowerPlanPtr& m_power;
+    /// Names too wide for their bars take turns on several lines.
+    int m_nameRows = 1;
 };
 
 class CapChart : public ChartView {

@@ -1,7 +1,7 @@
 #include "charts/dot_chart.h"
 #include "charts/market_charts.h"
 #include "engine/base/text.h"
-#include "engine/view/histogram.h"
+#include "engine/view/model_groups.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -16,8 +16,7 @@ struct Columns {
     int groupCount = 0;
     /// By the snapshot's model group; -1 where it is not on show.
     std::vector<int> places;
-    std::pair<double, double> range{unlimited, 0};
-    std::vector<Dot> dots;
+    Dots dots;
 
     std::optional<QPointF> placeOf(Row row, const Column& price) const
     {
@@ -44,17 +43,11 @@ Columns columnsFor(const Shown& shown, int first, int count)
         columns.places[columns.groups[place].number] = place;
 
     const Column& price = priceOf(plan);
-    auto& [least, most] = columns.range;
     std::vector<Dot> all;
     shown.set.forEach([&](Row row) {
         if (const auto at = columns.placeOf(row, price)) all.push_back({*at, row, plan.statusOf(row)});
     });
-    for (const Dot& dot : all)
-        std::tie(least, most) = std::pair(std::min(least, dot.at.y()), std::max(most, dot.at.y()));
-    DotGrid grid(16 * count, 80);
-    for (const Dot& dot : all)
-        grid.add({dot.at.x() / count, std::log(dot.at.y() / least) / std::log(1.001 * most / least)}, dot);
-    columns.dots = grid.dots();
+    columns.dots = thinned(all, {0, count}, 16 * count);
     return columns;
 }
 
@@ -71,23 +64,21 @@ protected:
     void load() override
     {
         const int count = std::max(1, (width() - scaled(50)) / scaled(72));
-        work().run([shown = view().shown(), first = m_scroller.value(),
-                    count](const std::stop_token&) { return columnsFor(*shown, first, count); },
-                   [this, count](Columns columns) {
-                       m_columns = std::move(columns);
-                       m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
-                       m_scroller.setPageStep(count);
-                       setDots(m_columns.plan, m_columns.dots);
-                       if (m_columns.dots.empty()) {
-                           setCaption(tr("No shown offer of these models has a GPU price."), true);
-                           return;
-                       }
-                       setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
-                       setLogY(m_columns.range);
-                       setCaption(tr("%1 price, $/GPU-h, log scale; %2 models and markets")
-                                      .arg(qs(priceOf(*m_columns.plan).field.title))
-                                      .arg(m_columns.groupCount));
-                   });
+        work().run(
+            [shown = view().shown(), first = m_scroller.value(), count](const std::stop_token&) {
+                return columnsFor(*shown, first, count);
+            },
+            [this, count](Columns columns) {
+                m_columns = std::move(columns);
+                m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
+                m_scroller.setPageStep(count);
+                if (!setDots(m_columns.plan, m_columns.dots, tr("No shown offer of these models has a GPU price.")))
+                    return;
+                setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
+                setCaption(tr("%1 price, $/GPU-h, log scale; %2 models and markets")
+                               .arg(qs(priceOf(*m_columns.plan).field.title))
+                               .arg(m_columns.groupCount));
+            });
     }
 
     std::optional<QPointF> placeOf(const Plan& plan, Row row) const override

@@ -5,6 +5,7 @@
 #include "engine/query/query.h"
 #include "engine/ranking/reasons.h"
 #include "engine/view/histogram.h"
+#include "engine/view/model_groups.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 

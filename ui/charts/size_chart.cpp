@@ -1,6 +1,7 @@
 #include "charts/chart_view.h"
 #include "charts/fleet_charts.h"
 #include "engine/base/text.h"
+#include "engine/explain/cost_curve.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 

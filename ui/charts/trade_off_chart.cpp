@@ -1,6 +1,6 @@
 #include "charts/dot_chart.h"
 #include "charts/market_charts.h"
-#include "engine/view/histogram.h"
+#include "engine/view/model_groups.h"
 #include "policy/settings_form.h"
 #include "widgets/parts.h"
 
@@ -12,8 +12,7 @@ struct Cloud {
     FieldId x = field::Reliability;
     FieldId y = field::GpuPrice;
     std::pair<double, double> across;
-    std::pair<double, double> up{unlimited, 0};
-    std::vector<Dot> dots;
+    Dots dots;
 };
 
 Cloud cloudFor(const Shown& shown, const std::string& key, const std::optional<std::pair<double, double>>& zoom)
@@ -27,26 +26,18 @@ Cloud cloudFor(const Shown& shown, const std::string& key, const std::optional<s
                 {unlimited, -unlimited}};
     const Column& x = plan.table.column(cloud.x);
     const Column& y = plan.table.column(cloud.y);
-    const RowSet rows = shown.set & RowSet::where(shown.set.size(), [&](Row row) {
-                            return x.has(row) && y.number(row) > 0 &&
-                                   (!zoom || (x.number(row) >= zoom->first && x.number(row) <= zoom->second));
-                        });
-    rows.forEach([&](Row row) {
-        cloud.across = {std::min(cloud.across.first, x.number(row)), std::max(cloud.across.second, x.number(row))};
-        cloud.up = {std::min(cloud.up.first, y.number(row)), std::max(cloud.up.second, y.number(row))};
+    std::vector<Dot> all;
+    shown.set.forEach([&](Row row) {
+        const QPointF at(x.number(row), y.number(row));
+        if (!x.has(row) || !(at.y() > 0) || (zoom && (at.x() < zoom->first || at.x() > zoom->second))) return;
+        all.push_back({at, row, plan.statusOf(row)});
+        cloud.across = {std::min(cloud.across.first, at.x()), std::max(cloud.across.second, at.x())};
     });
     const double margin =
         cloud.across.second > cloud.across.first ? 0.02 * (cloud.across.second - cloud.across.first) : 0.5;
     cloud.across = zoom.value_or(std::pair(cloud.across.first - margin, cloud.across.second + margin));
 
-    DotGrid grid(200, 70);
-    const double height = std::log(1.001 * cloud.up.second / cloud.up.first);
-    rows.forEach([&](Row row) {
-        const QPointF share((x.number(row) - cloud.across.first) / (cloud.across.second - cloud.across.first),
-                            std::log(y.number(row) / cloud.up.first) / height);
-        grid.add(share, {{x.number(row), y.number(row)}, row, plan.statusOf(row)});
-    });
-    cloud.dots = grid.dots();
+    cloud.dots = thinned(all, cloud.across, 200);
     return cloud;
 }
 
@@ -71,22 +62,19 @@ protected:
         for (const QString& usual : {qs("vcpus"), qs("reliability")})
             if (keys.removeOne(usual)) keys.prepend(usual);
         if (view().shown()->plan->snapshot().offerCount > 0) setItems(m_fields, keys);
-        work().run([shown = view().shown(), key = m_fields.currentText().toStdString(),
-                    range = zoom()](const std::stop_token&) { return cloudFor(*shown, key, range); },
-                   [this](Cloud cloud) {
-                       m_cloud = std::move(cloud);
-                       setDots(m_cloud.plan, m_cloud.dots);
-                       const Field& x = m_cloud.plan->table.field(m_cloud.x);
-                       if (m_cloud.dots.empty()) {
-                           setCaption(tr("No shown offer has both a price and %1.").arg(qs(x.key)), true);
-                           return;
-                       }
-                       setX(m_cloud.across);
-                       setLogY(m_cloud.up);
-                       setCaption(tr("All-in price, %1, log scale, against %2")
-                                      .arg(qs(m_cloud.plan->table.field(m_cloud.y).unit),
-                                           qs(x.key + (x.unit.empty() ? "" : ", " + x.unit))));
-                   });
+        work().run(
+            [shown = view().shown(), key = m_fields.currentText().toStdString(),
+             range = zoom()](const std::stop_token&) { return cloudFor(*shown, key, range); },
+            [this](Cloud cloud) {
+                m_cloud = std::move(cloud);
+                const Field& x = m_cloud.plan->table.field(m_cloud.x);
+                if (!setDots(m_cloud.plan, m_cloud.dots, tr("No shown offer has both a price and %1.").arg(qs(x.key))))
+                    return;
+                setX(m_cloud.across);
+                setCaption(tr("All-in price, %1, log scale, against %2")
+                               .arg(qs(m_cloud.plan->table.field(m_cloud.y).unit),
+                                    qs(x.key + (x.unit.empty() ? "" : ", " + x.unit))));
+            });
     }
 
     std::optional<QPointF> placeOf(const Plan& plan, Row row) const override

@@ -1,7 +1,7 @@
 #include "dialogs/dialogs.h"
 #include "engine/base/text.h"
+#include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
-#include "formats/report/text_reports.h"
 #include "widgets/parts.h"
 #include "widgets/prose_view.h"
 #include "widgets/report_table.h"

@@ -3,6 +3,7 @@
 #include "formats/export_formats.h"
 #include "formats/io/times.h"
 #include "formats/report/json_reports.h"
+#include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
@@ -27,7 +28,8 @@ struct Choice {
     QString title;
     QString fileName;
     std::function<Exported(const Shown&, const ExportOptions&)> write;
-    std::string ExportOptions::*option = nullptr;
+    ExportOption option;
+    bool isText = true;
 };
 
 std::vector<Choice> choices()
@@ -37,7 +39,7 @@ std::vector<Choice> choices()
         all.push_back(
             {std::string(format.name), qs(format.title), qs("fleet.") + qs(format.extension),
              [&format](const Shown& shown, const ExportOptions& options) { return format.write(*shown.plan, options); },
-             format.option});
+             format.option, format.isText});
     all.push_back({"shown-csv", QObject::tr("Shown offers as CSV"), qs("offers.csv"),
                    [](const Shown& shown, const ExportOptions&) {
                        return Exported{csvText(offerData(*shown.plan, shown.rows, true))};
@@ -92,18 +94,16 @@ public:
 
 private:
     const Choice& choice() const { return m_choices[std::max(0, m_list->currentRow())]; }
-    bool wantsImage() const { return choice().option == &ExportOptions::image; }
-    QString optionKey() const { return qs(wantsImage() ? "export/image" : "export/template"); }
+    QString optionKey() const { return qs("export/") + qs(choice().option.name); }
 
     void choose()
     {
         QSettings().setValue("export/format", qs(choice().name));
-        m_optionLabel->setText(wantsImage() ? tr("Container &image") : tr("Launch &template or node class"));
-        m_option->setText(QSettings()
-                              .value(optionKey(), qs(wantsImage() ? "pytorch/pytorch" : ExportOptions().launchTemplate))
-                              .toString());
+        m_optionLabel->setText(qs(choice().option.label));
+        m_option->setAccessibleName(qs(choice().option.label));
+        m_option->setText(QSettings().value(optionKey(), qs(choice().option.suggestion)).toString());
         for (QWidget* widget : std::initializer_list<QWidget*>{m_optionLabel, m_option})
-            widget->setVisible(choice().option != nullptr);
+            widget->setVisible(choice().option.member != nullptr);
         prepare();
     }
 
@@ -115,7 +115,7 @@ private:
         show({}, m_workspace.planner().error());
         if (!isCurrent) return;
         ExportOptions options;
-        if (choice().option) options.*choice().option = m_option->text().toStdString();
+        if (choice().option.member) options.*choice().option.member = m_option->text().toStdString();
         m_work.run(
             [shown = m_shown, write = choice().write, options](const std::stop_token& stop) {
                 ExportOptions stoppable = options;
@@ -131,11 +131,10 @@ private:
         m_exported = std::move(exported);
         m_error = error;
         const bool isReady = !m_exported.bytes.empty();
-        const bool isText = choice().name != "xlsx";
-        const std::string text = isReady && !isText
-                                     ? "Sheets: Picks, Cost parts, Policy, Sources and Summary. The picks:\n\n" +
-                                           alignedText(pickSummary(*m_shown->plan))
-                                     : m_exported.bytes.substr(0, mostPreviewBytes + 1);
+        const bool isText = choice().isText;
+        const std::string text = isReady && !isText ? "This format is not text. It holds these picks:\n\n" +
+                                                          alignedText(pickSummary(*m_shown->plan))
+                                                    : m_exported.bytes.substr(0, mostPreviewBytes + 1);
         m_preview->setPlainText(qs(text) + (text.size() > mostPreviewBytes
                                                 ? tr("\n\u2026 the preview ends here; Copy and Save give all of it")
                                                 : QString()));

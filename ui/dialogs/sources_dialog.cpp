@@ -1,5 +1,5 @@
 #include "dialogs/dialogs.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 #include "widgets/parts.h"
 #include "widgets/prose_view.h"
 #include "widgets/theme.h"

@@ -1,5 +1,6 @@
 #include "offers/offer_delegate.h"
 
+#include "state/display_text.h"
 #include "widgets/theme.h"
 
 #include <QPainter>

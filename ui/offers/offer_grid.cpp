@@ -1,18 +1,16 @@
 #include "offers/offer_grid.h"
 
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "engine/query/query.h"
 #include "formats/offers/muster_csv.h"
 #include "offers/offer_actions.h"
 #include "offers/offer_delegate.h"
 #include "widgets/parts.h"
-#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QSettings>
 
 namespace muster {
 namespace {
@@ -20,17 +18,10 @@ namespace {
 /// A larger selection is dropped when the rows change, unless it is all of them.
 constexpr std::size_t mostFollowed = 2000;
 
-QStringList usualColumns()
-{
-    return qs("status rank provider market gpu gpus listed_gpu_price gpu_price cost country reliability id")
-        .split(u' ');
-}
-
 } // namespace
 
 OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
-    : m_workspace(workspace), m_view(view), m_model(new OfferModel(view.shown())),
-      m_columns(QSettings().value("columns", usualColumns()).toStringList())
+    : m_workspace(workspace), m_view(view), m_model(new OfferModel(view.shown())), m_columns(*this, *m_model)
 {
     configureTable(*named(this, "offers", tr("Offers")));
     m_model->setParent(this);
@@ -51,69 +42,17 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     disconnect(header, &QHeaderView::sectionEntered, this, nullptr);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
         m_view.setOrder({column < 0 ? field::Status : column, order == Qt::DescendingOrder});
-        fitColumns();
+        m_columns.fit();
     });
     connect(header, &QWidget::customContextMenuRequested, this, [this, header](QPoint at) {
         QMenu* menu = popupMenu(this);
-        fillColumnMenu(*menu);
+        m_columns.fillMenu(*menu);
         menu->popup(header->mapToGlobal(at));
     });
     connect(&view, &OfferView::shownChanged, this, &OfferGrid::followView);
     connect(&view, &OfferView::currentChanged, this, &OfferGrid::followCurrent);
-    connect(m_model, &QAbstractItemModel::modelReset, this, &OfferGrid::arrangeColumns);
-    arrangeColumns();
-}
-
-void OfferGrid::arrangeColumns()
-{
-    const Market& market = m_model->shown().plan->market();
-    for (int column = 0; column < m_model->columnCount(); ++column)
-        setColumnHidden(column, !m_columns.contains(qs(market.column(column).field.key)));
-    int place = 0;
-    for (const QString& key : std::as_const(m_columns))
-        if (const auto id = market.find(key.toStdString()))
-            horizontalHeader()->moveSection(horizontalHeader()->visualIndex(*id), place++);
-    fitColumns();
-}
-
-void OfferGrid::fitColumns()
-{
-    QFont bold = font();
-    bold.setBold(true);
-    const QFontMetrics metrics(bold);
-    const Shown& shown = m_model->shown();
-    for (int column = 0; column < m_model->columnCount(); ++column) {
-        if (isColumnHidden(column)) continue;
-        const Field& field = shown.plan->table.field(column);
-        int width = std::max(fontMetrics().horizontalAdvance(qs(field.title)),
-                             fontMetrics().horizontalAdvance(qs(field.unit))) +
-                    scaled(column == m_view.order().field ? 22 : 0);
-        // Rows from all over the list, since ranks and names grow down it.
-        for (std::size_t place = 0; place < shown.rows.size(); place += place < 20 ? 1 : 1 + shown.rows.size() / 40) {
-            const bool isPicked = shown.plan->statusOf(shown.rows[place]) == OfferStatus::Picked;
-            width = std::max(width, (isPicked ? metrics : fontMetrics())
-                                        .horizontalAdvance(displayText(*shown.plan, column, shown.rows[place])));
-        }
-        setColumnWidth(column, std::min(width, scaled(260)) + scaled(12) + decorationWidth(column));
-    }
-    spreadColumns();
-}
-
-/// Shares out what is left of the width, so that no column is cut by the edge before any scrolling.
-void OfferGrid::spreadColumns()
-{
-    int spare = viewport()->width();
-    std::vector<int> fitting;
-    for (int place = 0; place < m_model->columnCount(); ++place) {
-        const int column = horizontalHeader()->logicalIndex(place);
-        if (columnWidth(column) > spare) break;
-        spare -= columnWidth(column);
-        if (!isColumnHidden(column)) fitting.push_back(column);
-    }
-    for (auto left = static_cast<int>(fitting.size()); left > 0; --left) {
-        setColumnWidth(fitting[left - 1], columnWidth(fitting[left - 1]) + spare / left);
-        spare -= spare / left;
-    }
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { m_columns.arrange(); });
+    m_columns.arrange();
 }
 
 void OfferGrid::focusInEvent(QFocusEvent* event)
@@ -127,33 +66,7 @@ void OfferGrid::focusInEvent(QFocusEvent* event)
 void OfferGrid::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    if (event->size().width() != event->oldSize().width()) fitColumns();
-}
-
-void OfferGrid::resetColumns()
-{
-    m_columns = usualColumns();
-    QSettings().remove("columns");
-    arrangeColumns();
-}
-
-void OfferGrid::fillColumnMenu(QMenu& menu)
-{
-    menu.clear();
-    for (const Column& column : m_model->shown().plan->market().columns()) {
-        const QString key = qs(column.field.key);
-        QAction* action = menu.addAction(
-            withoutMnemonic(column.field.title + (column.field.unit.empty() ? "" : ", " + column.field.unit)), this,
-            [this, key] {
-                if (!m_columns.removeOne(key)) m_columns << key;
-                QSettings().setValue("columns", m_columns);
-                arrangeColumns();
-            });
-        action->setObjectName(key);
-        action->setCheckable(true);
-        action->setChecked(m_columns.contains(key));
-        action->setEnabled(key != u"status");
-    }
+    if (event->size().width() != event->oldSize().width()) m_columns.fit();
 }
 
 std::vector<Row> OfferGrid::selectedOffers() const
@@ -207,7 +120,7 @@ void OfferGrid::followView()
     m_isFollowing = false;
     if (isNewMarket || before->policy().hours != m_view.shown()->plan->policy().hours ||
         before->bill.isEstimate != m_view.shown()->plan->bill.isEstimate)
-        fitColumns();
+        m_columns.fit();
 }
 
 void OfferGrid::followCurrent()
@@ -229,12 +142,8 @@ void OfferGrid::dataChanged(const QModelIndex&, const QModelIndex&, const QList<
 
 void OfferGrid::copySelection()
 {
-    std::vector<FieldId> columns;
-    for (int place = 0; place < m_model->columnCount(); ++place)
-        if (const int column = horizontalHeader()->logicalIndex(place); !isColumnHidden(column))
-            columns.push_back(column);
     m_copying.run(
-        [plan = m_model->shown().plan, offers = selectedOffers(), columns](const std::stop_token&) {
+        [plan = m_model->shown().plan, offers = selectedOffers(), columns = m_columns.shown()](const std::stop_token&) {
             Table table{.rowCount = offers.size(), .row = [&](std::size_t index) {
                             std::vector<Cell> cells(columns.size());
                             std::ranges::transform(columns, cells.begin(), [&](FieldId id) {

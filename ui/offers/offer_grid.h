@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/offer_model.h"
+#include "offers/offer_columns.h"
 
 #include <QTableView>
 
@@ -13,8 +13,7 @@ public:
 
     /// With a heading row, tab-separated, as a spreadsheet takes it.
     void copySelection();
-    void fillColumnMenu(QMenu& menu);
-    void resetColumns();
+    OfferColumns& columns() { return m_columns; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -27,16 +26,13 @@ protected:
 private:
     void followView();
     void followCurrent();
-    void arrangeColumns();
-    void fitColumns();
-    void spreadColumns();
     std::vector<Row> selectedOffers() const;
     void select(const std::vector<Row>& offers);
 
     Workspace& m_workspace;
     OfferView& m_view;
     OfferModel* m_model;
-    QStringList m_columns;
+    OfferColumns m_columns;
     bool m_isFollowing = false;
     Background m_copying;
 };

@@ -1,4 +1,4 @@
-#include "formats/offers/offer_files.h"
+#include "formats/offers/inventory.h"
 #include "pages/pages.h"
 #include "pages/sheet_editor.h"
 #include "widgets/parts.h"
@@ -20,7 +20,7 @@ void loadExampleLab(Workspace& workspace)
 
 SheetEditor* inventoryPage(Workspace& workspace)
 {
-    auto* page = new SheetEditor(workspace, SheetKind::inventory(), "inventory",
+    auto* page = new SheetEditor(workspace, SheetKind::inventory(),
                                  QObject::tr("Machines that you own. They compete with rented offers at their price an "
                                              "hour, plus electricity from the cost model. "
                                              "Your own columns, such as rack, work in constraints and rules."));
@@ -39,14 +39,13 @@ SheetEditor* inventoryPage(Workspace& workspace)
 
 SheetEditor* runningPage(Workspace& workspace, LiveSources& live)
 {
-    auto* page = new SheetEditor(workspace, SheetKind::running(), "running",
+    auto* page = new SheetEditor(workspace, SheetKind::running(),
                                  QObject::tr("Instances that you already hold count toward the need, the hosts and the "
                                              "rules, and the plan buys only the rest. "
                                              "Mark one as lost, and the plan bans its machine and replaces it."));
     QPushButton* adopt = pushButton("adopt", QObject::tr("Add the Plan's Picks"), page, [page, &workspace] {
-        page->model().change(QObject::tr("Add the picks to running"), [&](Sheet& sheet) {
-            sheet.append(runningSheet(workspace.plan()->market(), workspace.plan()->picks));
-        });
+        page->model().change(QObject::tr("Add the picks to running"),
+                             [&](Sheet& sheet) { addPicks(sheet, *workspace.plan()); });
     });
     QObject::connect(&workspace.planner(), &Planner::stateChanged, adopt, [adopt, &workspace] {
         adopt->setEnabled(workspace.planner().isSettled() && !workspace.plan()->picks.empty());

@@ -27,14 +27,13 @@ public:
           m_machines(new ReportTable("machine-caps", tr("Machines")))
     {
         auto* tables = named(new QTabWidget, "power-tables", tr("Workload and placements"));
-        tables->addTab(new SheetEditor(workspace, SheetKind::workload(), "workload", {}), tr("Workload"));
+        tables->addTab(new SheetEditor(workspace, SheetKind::workload(), {}), tr("Workload"));
         tables->addTab(m_placements, tr("Placements"));
         tables->addTab(m_machines, tr("Machines"));
         tables->setCornerWidget(pushButton("power-export", tr("Export\u2026"), this, [this] { exportPlacements(); }));
         m_notes->setFixedHeight(scaled(92));
         QVBoxLayout* layout = column(this, 4);
-        layout->addWidget(settingsForm(
-            workspace, {"power.margin", "power.threshold", "power.window", "power.order", "power.job_watts"}, 3));
+        layout->addWidget(settingsForm(workspace, "power", 3));
         layout->addLayout(row({m_charts[0], m_charts[1]}), 4);
         for (ChartView* chart : m_charts) chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         tables->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -14,11 +14,12 @@
 
 namespace muster {
 
-SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::string_view name, const QString& help)
+SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, const QString& help)
     : m_workspace(workspace), m_model(new SheetModel(workspace, kind, this)),
-      m_table(tableView(std::string(name) + "-table", qs(name))), m_extras(row({})), m_path(qs(name) + qs(".csv"))
+      m_table(tableView(std::string(kind.name) + "-table", qs(kind.name))), m_extras(row({})),
+      m_path(qs(kind.name) + qs(".csv"))
 {
-    setObjectName(qs(name));
+    setObjectName(qs(kind.name));
     setFocusProxy(m_table);
     m_table->setModel(m_model);
     m_table->horizontalHeader()->setMinimumSectionSize(scaled(56));
@@ -59,6 +60,11 @@ SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, std::strin
     layout->addLayout(m_extras);
     layout->addWidget(refusal);
     layout->addWidget(m_table, 1);
+}
+
+SheetEditor& SheetEditor::in(const QWidget& window, const SheetKind& kind)
+{
+    return dynamic_cast<SheetEditor&>(*window.findChild<QWidget*>(qs(kind.name)));
 }
 
 std::vector<std::size_t> SheetEditor::selectedRows() const

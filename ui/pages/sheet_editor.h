@@ -12,7 +12,10 @@ namespace muster {
 /// One of the document's tables, with Add, Remove, Paste, Open and Save.
 class SheetEditor : public QWidget {
 public:
-    SheetEditor(Workspace& workspace, const SheetKind& kind, std::string_view name, const QString& help);
+    SheetEditor(Workspace& workspace, const SheetKind& kind, const QString& help);
+
+    /// The window has one for each kind.
+    static SheetEditor& in(const QWidget& window, const SheetKind& kind);
 
     SheetModel& model() const { return *m_model; }
     std::vector<std::size_t> selectedRows() const;

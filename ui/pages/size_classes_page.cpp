@@ -41,7 +41,7 @@ public:
                                                    "quantiles, 0 the slowest; filters and rules can use size_class.")));
         layout->addLayout(row(
             {m_population, pushButton("open-census", tr("Open BOINC Rows\u2026"), this, [this] { openCensus(); })}));
-        layout->addWidget(settingsForm(workspace, {"speed.field", "speed.classes"}, 2));
+        layout->addWidget(settingsForm(workspace, "speed", 2));
         layout->addWidget(m_note);
         layout->addWidget(m_chart, 3);
         layout->addWidget(m_table, 2);

@@ -1,8 +1,8 @@
 #include "plan/plan_panel.h"
 
 #include "engine/base/text.h"
-#include "formats/report/plan_tables.h"
-#include "formats/report/text_reports.h"
+#include "engine/explain/spares.h"
+#include "formats/report/phrases.h"
 #include "widgets/parts.h"
 #include "widgets/prose_view.h"
 
@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::size_t mostListedPicks = 40;
 constexpr std::size_t mostListedWarnings = 12;
-
-std::string signedDollars(double change) { return (change < 0 ? "\u2212" : "+") + dollars(std::fabs(change)); }
 
 class PlanWriter {
 public:
@@ -41,14 +39,22 @@ public:
             writeShortfall();
         else
             m_prose.paragraph(Prose::faint("Looking for a fleet\u2026"));
+        for (const std::string& news : m_workspace.news()) writeAlarm(news);
         for (std::size_t index = 0; index < std::min(m_plan.warnings.size(), mostListedWarnings); ++index)
-            m_prose.paragraph(Prose::alarming("! ") + Prose::text(m_plan.warnings[index]));
+            writeAlarm(m_plan.warnings[index]);
         if (m_plan.warnings.size() > mostListedWarnings)
             m_prose.paragraph(Prose::faint("A JSON export lists all the warnings."));
         writePicks();
     }
 
 private:
+    std::string amount(double value) const { return dollarsBeside(value, m_plan.cost); }
+
+    /// A hyphen would let the line break after it.
+    std::string difference(double change) const { return replaced(signedDollars(change, m_plan.cost), "-", "\u2212"); }
+
+    void writeAlarm(const std::string& text) { m_prose.paragraph(Prose::alarming("! ") + Prose::text(text)); }
+
     QString offerLink(std::string_view text, Row row)
     {
         return m_prose.link(text, [&view = m_view, row, snapshot = m_plan.table.snapshotPtr()] {
@@ -65,7 +71,7 @@ private:
                              : Prose::faint("seeking the best\u2026"));
         m_prose.paragraph(qs("<span style='font-size:x-large'>") +
                           Prose::strong((m_plan.bill.isEstimate ? "~" : "") + dollars(m_plan.cost)) + qs("</span> ") +
-                          (std::fabs(change) >= 0.005 ? Prose::faint("(" + signedDollars(change) + ")") : QString()));
+                          (std::fabs(change) >= 0.005 ? Prose::faint("(" + difference(change) + ")") : QString()));
         m_prose.paragraph(Prose::text(coverText(m_plan)));
         if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
             m_prose.paragraph(Prose::faint(m_plan.verdict()));
@@ -74,17 +80,16 @@ private:
         writeSplit();
         const Insights& insights = m_planner.insights();
         for (const auto& [kind, subject] : {std::pair{Lever::Kind::Tail, "The tail cut costs"},
-                                            {Lever::Kind::MaxPerHost, "The limit per host costs"},
+                                            {Lever::Kind::MaxPerHost, "The host limit costs"},
                                             {Lever::Kind::PriceFactor, "The price band costs"}})
             if (const RulePrice* price = insights.priceOf(kind))
-                m_prose.tableRow(Prose::faint(subject), Prose::text(priceText(*price)));
+                m_prose.tableRow(Prose::faint(subject), Prose::text(priceText(*price, m_plan.cost)));
         if (const double listed = insights.listedPriceCost; isKnown(listed))
             m_prose.tableRow(
                 Prose::faint("By listed price alone"),
                 Prose::text(dollars(listed) + (listed > 1.005 * m_plan.cost && m_plan.cost > 0
                                                    ? fmt::format(" (+{:.0f}%)", 100 * (listed / m_plan.cost - 1))
                                                    : "")));
-        for (const std::string& news : m_workspace.news()) m_prose.paragraph(Prose::alarming("! ") + Prose::text(news));
     }
 
     void writeSplit()
@@ -95,11 +100,19 @@ private:
         const double units = totalOf(owned, m_plan.table.column(m_plan.ranking->unit));
         const double cost = totalOf(owned, m_plan.table.column(field::Cost));
         m_prose.tableRow(Prose::text(fmt::format("Owned: {} {}", shortNumber(units), m_plan.policy().unit)),
-                         Prose::text(dollars(cost)));
+                         Prose::text(amount(cost)));
         m_prose.tableRow(
             Prose::text(fmt::format("Rented: {} {}", shortNumber(m_plan.units - m_plan.runningUnits - units),
                                     m_plan.policy().unit)),
-            Prose::text(dollars(std::max(0.0, m_plan.cost - cost))));
+            Prose::text(amount(std::max(0.0, m_plan.cost - cost))));
+    }
+
+    QString sparesText(const std::vector<Row>& spares, double cost)
+    {
+        QStringList words{Prose::faint(spares.empty() ? "no spare fits" : "spares")};
+        for (const Row spare : spares)
+            words << offerLink(difference(m_plan.table.number(field::Cost, spare) - cost), spare);
+        return words.join(u' ');
     }
 
     void writePicks()
@@ -115,21 +128,20 @@ private:
             const Pick& pick = m_plan.picks[place];
             const auto text = [&](FieldId id) { return std::string(m_plan.table.text(id, pick.row)); };
             const double cost = m_plan.table.number(field::Cost, pick.row);
-            const std::string where = m_plan.snapshot().owned.contains(pick.row)
-                                          ? text(field::Id)
-                                          : text(field::Provider) + " " + text(field::Country);
             m_prose.tableRow(Prose::mark(OfferStatus::Picked) +
                                  offerLink((pick.count > 1 ? groupedNumber(pick.count) + " of " : "") +
                                                hardwareText(m_plan.market(), pick.row),
                                            pick.row) +
-                                 Prose::faint(" " + where + (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")),
+                                 Prose::faint(" " + text(field::Country) +
+                                              (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")),
                              Prose::text((m_plan.ranking->costModel().bill(pick.row).isEstimate ? "~" : "") +
-                                         dollars(cost * pick.count)));
-            if (place >= spares.size() || !m_plan.hasFleet()) continue;
-            QStringList links;
-            for (const Row spare : spares[place])
-                links << offerLink(signedDollars(m_plan.table.number(field::Cost, spare) - cost), spare);
-            m_prose.footRow(Prose::faint(links.isEmpty() ? "no spare fits" : "spares ") + links.join(qs(", ")));
+                                         amount(cost * pick.count)));
+            QStringList notes;
+            if (const std::string from = text(m_plan.snapshot().owned.contains(pick.row) ? field::Id : field::Provider);
+                !from.empty())
+                notes << Prose::faint(from);
+            if (place < spares.size() && m_plan.hasFleet()) notes << sparesText(spares[place], cost);
+            m_prose.footRow(notes.join(Prose::faint(" \u00b7 ")));
         }
         if (m_plan.picks.size() > mostListedPicks)
             m_prose.paragraph(
@@ -164,7 +176,6 @@ private:
                               m_prose.link("Show them", [&view = m_view, which = Check{check->kind, check->index}] {
                                   view.showOnlyFailing(which);
                               }));
-        for (const std::string& news : m_workspace.news()) m_prose.paragraph(Prose::alarming("! ") + Prose::text(news));
     }
 
     Workspace& m_workspace;

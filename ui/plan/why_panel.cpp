@@ -1,9 +1,10 @@
 #include "engine/base/text.h"
+#include "engine/explain/why_not.h"
 #include "engine/ranking/reasons.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 #include "offers/offer_actions.h"
 #include "plan/plan_panel.h"
-#include "state/offer_model.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 #include "widgets/prose_view.h"
 #include "widgets/theme.h"
@@ -100,7 +101,9 @@ private:
     static void writeBill(Prose& prose, const Plan& plan, Row row)
     {
         const Bill bill = plan.ranking->costModel().bill(row);
-        const auto money = [](double amount) { return isKnown(amount) ? dollars(amount) : "unknown"; };
+        const auto money = [&](double amount) {
+            return isKnown(amount) ? dollarsBeside(amount, knownOr(bill.total(), 1)) : "unknown";
+        };
         for (std::size_t part = 0; part < CostPartCount; ++part) {
             if (bill.parts[part] == 0 && part != Rent) continue;
             const std::string rate = part == Rent && isKnown(bill.rate) ? fmt::format(" at ${:.3f}/h", bill.rate) : "";

@@ -1,7 +1,7 @@
 #include "policy/card.h"
 
-#include "formats/report/plan_tables.h"
-#include "state/offer_model.h"
+#include "formats/report/phrases.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -104,7 +104,7 @@ void Card::refresh()
     m_fold->setEnabled(m_isBodyUsable);
     m_fold->setText(qs(m_isOpen && m_isBodyUsable ? "\u25be" : "\u25b8"));
     const RulePrice* price = m_workspace.planner().insights().priceOf(m_kind, m_index);
-    const std::string cost = price ? priceText(*price) : "-";
+    const std::string cost = price ? priceText(*price, m_workspace.plan()->cost) : "-";
     const QString costs =
         cost == "-" ? QString() : tr(" \u00b7 costs %1%2").arg(price->isProven ? QString() : tr("about "), qs(cost));
     m_summary->say(m_switch->isChecked() ? m_summaryText + costs : tr("switched off"));

@@ -3,10 +3,10 @@
 #include "engine/base/text.h"
 #include "engine/query/matching.h"
 #include "policy/card.h"
-#include "policy/clause_editors.h"
+#include "policy/clause_editor.h"
 #include "policy/live_edit.h"
 #include "policy/settings_form.h"
-#include "state/offer_model.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 
 namespace muster {

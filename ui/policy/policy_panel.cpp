@@ -70,21 +70,13 @@ private:
 
 QWidget* policyPanel(Workspace& workspace)
 {
-    const auto form = [&](const std::vector<std::string_view>& keys, int columns = 1) {
-        return settingsForm(workspace, keys, columns);
+    const auto withMore = [&](const std::string& name, int columns, const QString& more) {
+        return stacked({settingsForm(workspace, name, columns),
+                        section(name + "-more", more, settingsForm(workspace, name, 1, Tier::Advanced), false, true)});
     };
-    QWidget* fleet =
-        stacked({form({"fleet.need", "fleet.unit", "fleet.max_per_host", "fleet.budget"}, 2),
-                 section("fleet-more", QObject::tr("Goal, method and price band"),
-                         form({"fleet.goal", "fleet.method", "fleet.price_factor", "fleet.time_limit"}), false, true)});
-    QWidget* assumptions =
-        form({"cost.bill_setup_time", "cost.bid_markup", "cost.electricity_price", "cost.assume_disk_price",
-              "cost.assume_download_price", "cost.assume_upload_price", "cost.assume_download_mbps"});
-    QWidget* cost =
-        stacked({form({"cost.hours", "cost.image_gb", "cost.download_gb", "cost.upload_gb", "cost.disk_gb"}),
-                 section("cost-more", QObject::tr("Bids, power and assumed prices"), assumptions, false, true)});
-    QWidget* tail =
-        stacked({shareSlider(workspace, "tail.drop"), form({"tail.drop", "tail.below_median", "tail.basis"})});
+    QWidget* fleet = withMore("fleet", 2, QObject::tr("Goal, method and price band"));
+    QWidget* cost = withMore("cost", 1, QObject::tr("Bids, power and assumed prices"));
+    QWidget* tail = stacked({shareSlider(workspace, "tail.drop"), settingsForm(workspace, "tail")});
 
     auto* content = new QWidget;
     QVBoxLayout* layout = column(content, 4);

@@ -4,11 +4,11 @@
 #include "engine/market/countries.h"
 #include "engine/query/matching.h"
 #include "engine/query/simple_clause.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 #include "policy/card.h"
 #include "policy/live_edit.h"
 #include "policy/settings_form.h"
-#include "state/offer_model.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -106,8 +106,9 @@ public:
         const auto use = std::ranges::find(plan.ruleUses, index(), &RuleUse::index);
         setSummary(use == plan.ruleUses.end() ? QString() : qs(useText(*use)),
                    tr("A percentage is of need, and running instances count."));
-        const std::pair listedFor(&plan.snapshot(), rule);
-        if (std::exchange(m_listedFor, listedFor) == listedFor) return;
+        if (m_listedSnapshot.lock() == plan.table.snapshotPtr() && m_listedRule == rule) return;
+        m_listedSnapshot = plan.table.snapshotPtr();
+        m_listedRule = rule;
 
         choose(*m_sum, tr("the fleet's unit"), summableKeys(plan), rule.sum);
         choose(*m_by, tr("(all together)"),
@@ -177,7 +178,9 @@ private:
     QComboBox* m_condition;
     QComboBox* m_by;
     LiveEdit* m_query;
-    std::pair<const Snapshot*, Rule> m_listedFor;
+    /// What the choices were last listed for.
+    std::weak_ptr<const Snapshot> m_listedSnapshot;
+    Rule m_listedRule;
 };
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "engine/policy/settings.h"
 #include "policy/live_edit.h"
-#include "state/offer_model.h"
+#include "state/display_text.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -64,10 +64,7 @@ QWidget* numberEditor(Workspace& workspace, const Setting& setting, Note& fault)
         });
     edit->setAlignment(Qt::AlignRight);
     edit->setPlaceholderText(qs(setting.key == "fleet.need" ? "1" : settingText(usual)));
-    edit->setStep(setting.most <= 1 || setting.unit == "x" || setting.unit.starts_with("$/") ||
-                          setting.key == "cost.bid_markup"
-                      ? 0.05
-                      : 1);
+    edit->setStep(setting.isShare || setting.unit == "x" || setting.unit.starts_with("$/") ? 0.05 : 1);
     keepShowing(workspace, setting, edit, [edit](const SettingValue& value) {
         edit->follow(std::holds_alternative<double>(value) ? settingText(value) : "");
     });
@@ -76,7 +73,7 @@ QWidget* numberEditor(Workspace& workspace, const Setting& setting, Note& fault)
 
 } // namespace
 
-QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>& keys, int columns)
+QWidget* settingsForm(Workspace& workspace, std::string_view section, int columns, Tier tier)
 {
     auto* form = new QWidget;
     auto* grid = new QGridLayout;
@@ -86,13 +83,14 @@ QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>&
     layout->addLayout(grid);
     layout->addWidget(fault);
     int place = 0;
-    for (const std::string_view key : keys) {
-        const Setting& setting = *findSetting(key);
+    for (const Setting& setting : settings()) {
+        if (setting.section() != section || setting.isAdvanced != (tier == Tier::Advanced)) continue;
         const bool isNumber = setting.kind == SettingKind::Number || setting.kind == SettingKind::WholeNumber;
         QWidget* editor = isNumber                            ? numberEditor(workspace, setting, *fault)
                           : setting.kind == SettingKind::Flag ? flagEditor(workspace, setting)
                                                               : choiceEditor(workspace, setting);
-        named(editor, key, qs(setting.label))->setToolTip(toolTipOf(qs(setting.help + " (" + setting.key + ")")));
+        named(editor, setting.key, qs(setting.label))
+            ->setToolTip(toolTipOf(qs(setting.help + " (" + setting.key + ")")));
         const int line = place / columns;
         const int first = 2 * (place++ % columns);
         grid->setColumnStretch(

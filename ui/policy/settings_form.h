@@ -6,8 +6,10 @@
 
 namespace muster {
 
-/// Editors for rows of the settings table, in a grid of this many columns.
-QWidget* settingsForm(Workspace& workspace, const std::vector<std::string_view>& keys, int columns = 1);
+enum class Tier { Usual, Advanced };
+
+/// Editors for one section of the settings table, in a grid of this many columns.
+QWidget* settingsForm(Workspace& workspace, std::string_view section, int columns = 1, Tier tier = Tier::Usual);
 
 /// A slider for a share, such as `tail.drop`. One drag is one undo step.
 QWidget* shareSlider(Workspace& workspace, std::string_view key);

@@ -47,11 +47,15 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
     return ask(parent, title, {}, QFileDialog::AnyFile, suggestion).value(0);
 }
 
+void saySaved(QWidget* parent, const QString& path) { showNews(parent, QObject::tr("Saved %1").arg(path)); }
+
 bool saveOrSay(QWidget* parent, const QString& path, std::string_view bytes)
 {
+    if (path.isEmpty()) return false;
     try {
-        if (!path.isEmpty()) writeFile(path, bytes);
-        return !path.isEmpty();
+        writeFile(path, bytes);
+        saySaved(parent, path);
+        return true;
     } catch (const InputError& error) {
         showError(parent, qs(error.what()));
         return false;

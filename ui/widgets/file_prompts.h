@@ -11,6 +11,8 @@ QString askForFolder(QWidget* parent, const QString& title);
 /// A name typed without an ending gets that of `suggestion`.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion);
 
+void saySaved(QWidget* parent, const QString& path);
+
 /// Writes atomically. False, after showing why, where that fails.
 bool saveOrSay(QWidget* parent, const QString& path, std::string_view bytes);
 

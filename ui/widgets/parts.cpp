@@ -1,12 +1,13 @@
 #include "widgets/parts.h"
 
 #include "engine/base/text.h"
-#include "state/offer_model.h"
+#include "state/display_text.h"
 #include "widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QHeaderView>
 #include <QMessageBox>
+#include <QStatusBar>
 #include <QWheelEvent>
 
 namespace muster {
@@ -54,14 +55,14 @@ ShortLabel::ShortLabel(QPalette::ColorRole role)
 void ShortLabel::say(const QString& text)
 {
     m_whole = text;
-    setText(fontMetrics().elidedText(text.simplified(), Qt::ElideRight, width()));
+    resizeEvent(nullptr);
     setToolTip(toolTipOf(text));
     setAccessibleDescription(text);
 }
 
 void ShortLabel::resizeEvent(QResizeEvent*)
 {
-    setText(fontMetrics().elidedText(m_whole.simplified(), Qt::ElideRight, width()));
+    setText(fontMetrics().elidedText(m_whole.simplified(), Qt::ElideRight, width() - std::max(0, indent())));
 }
 
 QLabel* plainLabel(const QString& text, QWidget* buddy)
@@ -162,6 +163,13 @@ QVBoxLayout* column(QWidget* parent, int margin)
     layout->setContentsMargins(QMargins(1, 1, 1, 1) * scaled(margin));
     layout->setSpacing(scaled(4));
     return layout;
+}
+
+void showNews(QWidget* widget, const QString& message)
+{
+    constexpr int milliseconds = 5000;
+    while (widget->parentWidget()) widget = widget->parentWidget();
+    if (auto* bar = widget->findChild<QStatusBar*>()) bar->showMessage(message, milliseconds);
 }
 
 void showError(QWidget* parent, const QString& message)

@@ -91,7 +91,8 @@ void FileCommands::savePlan()
             writeFile(path, savedPlanText(*plan));
             return plan->policy();
         },
-        [this, running = m_workspace.document().running](const Policy& policy) {
+        [this, path, running = m_workspace.document().running](const Policy& policy) {
+            saySaved(&m_window, path);
             m_workspace.markSaved([&](Document& saved) {
                 saved.running = running;
                 if (m_policyPath.isEmpty()) saved.policy = policy;
@@ -138,15 +139,10 @@ bool FileCommands::mayDiscard(bool includesSheets)
     };
     if (m_workspace.policy() != m_workspace.saved().policy && !ask(tr("policy"), [&] { return savePolicy(false); }))
         return false;
-    return !includesSheets ||
-           std::ranges::all_of(
-               std::array{std::pair{"inventory", &Document::inventory}, std::pair{"workload", &Document::workload},
-                          std::pair{"running", &Document::running}},
-               [&](const auto& sheet) {
-                   auto* editor = static_cast<SheetEditor*>(m_window.findChild<QWidget*>(qs(sheet.first)));
-                   return m_workspace.document().*sheet.second == m_workspace.saved().*sheet.second ||
-                          ask(tr("%1 table").arg(qs(sheet.first)), [&] { return editor->save(); });
-               });
+    return !includesSheets || std::ranges::all_of(SheetKind::all(), [&](const SheetKind& sheet) {
+        return m_workspace.document().*sheet.member == m_workspace.saved().*sheet.member ||
+               ask(tr("%1 table").arg(qs(sheet.name)), [&] { return SheetEditor::in(m_window, sheet).save(); });
+    });
 }
 
 } // namespace muster

@@ -175,7 +175,7 @@ void MainWindow::addViewMenu()
     command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusNextPane(); });
     view.addSeparator();
     QMenu* columns = named(view.addMenu(tr("&Columns")), "columns", tr("Columns"));
-    connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_offers->grid().fillColumnMenu(*columns); });
+    connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_offers->grid().columns().fillMenu(*columns); });
     for (QWidget* panel : {m_columns->widget(0), m_columns->widget(2)}) {
         const bool isPolicy = panel != m_answer;
         QAction* toggle =
@@ -186,7 +186,7 @@ void MainWindow::addViewMenu()
     }
     command(view, "reset-layout", tr("&Reset Layout"), {}, [this] {
         resetLayout();
-        m_offers->grid().resetColumns();
+        m_offers->grid().columns().reset();
     });
     view.addSeparator();
     auto* themes = new QActionGroup(this);

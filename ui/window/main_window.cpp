@@ -74,7 +74,7 @@ MainWindow::MainWindow()
     layout->addWidget(progressLine(m_workspace, m_live));
     layout->addWidget(m_columns, 1);
     statusBar()->setSizeGripEnabled(false);
-    statusBar()->addPermanentWidget(statusLine(m_workspace, m_view, m_live), 1);
+    statusBar()->addWidget(statusLine(m_workspace, m_view, m_live), 1);
     addMenus();
     setAcceptDrops(true);
     if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) fitToScreen();
@@ -146,11 +146,11 @@ void MainWindow::start(const Startup& startup)
     m_files.openAny(startup.files);
     if (!names.isEmpty() || (startup.isOffline && !cached.isEmpty())) m_live.choose(names + cached, false);
     m_live.load(names + cached, names.isEmpty());
-    static_cast<SheetEditor*>(findChild<QWidget*>(qs("inventory")))->open(startup.inventory);
+    SheetEditor::in(*this, SheetKind::inventory()).open(startup.inventory);
     if (startup.running == u"vast")
         m_live.loadRunningInstances();
     else
-        static_cast<SheetEditor*>(findChild<QWidget*>(qs("running")))->open(startup.running);
+        SheetEditor::in(*this, SheetKind::running()).open(startup.running);
 }
 
 void MainWindow::followTitle()

@@ -1,7 +1,7 @@
 #include "window/status_line.h"
 
 #include "engine/base/text.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -9,6 +9,9 @@
 
 namespace muster {
 namespace {
+
+/// More would run off the line, so a summary leads and the tooltip has the rest.
+constexpr std::size_t mostDescribedAtOnce = 2;
 
 void onAnyChange(const Workspace& workspace, const LiveSources& live, QObject* context,
                  const std::function<void()>& follow)
@@ -77,9 +80,16 @@ QWidget* statusLine(Workspace& workspace, const OfferView& view, LiveSources& li
         std::vector<std::string> good;
         if (workspace.isOpening()) good.emplace_back("Opening\u2026");
         for (const auto& [name, step] : live.progress()) good.push_back(name + ": " + step + "\u2026");
-        for (const Source& source : workspace.sources())
-            if (!live.progress().contains(source.info.name))
-                (source.info.error.empty() ? good : bad).push_back(sourceText(source.info));
+        std::vector<SourceInfo> loaded;
+        for (const Source& source : workspace.sources()) {
+            if (live.progress().contains(source.info.name)) continue;
+            if (source.info.error.empty())
+                loaded.push_back(source.info);
+            else
+                bad.push_back(sourceText(source.info));
+        }
+        if (loaded.size() > mostDescribedAtOnce) good.push_back(sourcesSummary(loaded));
+        std::ranges::transform(loaded, std::back_inserter(good), sourceText);
         if (const std::string reach = live.reach(); !reach.empty()) bad.push_back("vast: " + reach);
         faults->say(qs(bad.empty() ? "" : "! " + joined(bad, "\n! ")));
         faults->setVisible(!bad.empty());

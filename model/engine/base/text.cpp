@@ -105,15 +105,27 @@ std::string shortNumber(double value)
 std::string groupedNumber(double value, int decimals)
 {
     std::string text = fmt::format("{:.{}f}", std::fabs(value), decimals);
-    for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) text.insert(end - 3, ",");
-    return value < 0 && text.find_first_of("123456789") != std::string::npos ? "-" + text : text;
+    for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+    if (value < 0 && text.find_first_of("123456789") != std::string::npos) text.insert(text.begin(), '-');
+    return text;
 }
 
-std::string dollars(double value)
+std::string dollars(double value) { return dollarsBeside(value, value); }
+
+std::string dollarsBeside(double value, double total)
 {
     const double size = std::fabs(value);
-    const int decimals = size >= 0.00005 && size < 0.0995 ? 4 : 2;
-    return (value <= -0.00005 ? "-$" : "$") + groupedNumber(size, decimals);
+    if (size < 0.00005) return "$0.00";
+    const int decimals = std::max(size, std::fabs(total)) < 0.0995 ? 4 : 2;
+    const bool isHidden = decimals == 2 && size < 0.005;
+    return fmt::format("{}{}${}", value < 0 ? "-" : "", isHidden ? "<" : "",
+                       groupedNumber(isHidden ? 0.01 : size, decimals));
+}
+
+std::string signedDollars(double change, double total)
+{
+    const std::string amount = dollarsBeside(change, total);
+    return amount.starts_with('-') ? amount : "+" + amount;
 }
 
 std::string counted(double count, std::string_view noun)

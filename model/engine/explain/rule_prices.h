@@ -25,15 +25,4 @@ std::vector<RulePrice> rulePrices(const Plan& plan, const std::stop_token& stop 
 /// Unknown where there is none, or the goal is `most`.
 double costByListedPrice(const Plan& plan, const std::stop_token& stop = {});
 
-struct CurvePoint {
-    double need = 0;
-    /// Unknown where there is no fleet.
-    double cost = unknown;
-    double units = unknown;
-    bool isProven = false;
-};
-
-/// The cost at sizes around need, with the budget aside. Empty for the goal `most`.
-std::vector<CurvePoint> costCurve(const Plan& plan, const std::stop_token& stop = {});
-
 } // namespace muster

@@ -1,8 +1,8 @@
 #include "engine/explain/shortfall.h"
 
+#include "engine/base/granule.h"
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
-#include "engine/optimiser/program.h"
 #include "engine/query/simple_clause.h"
 
 #include <map>
@@ -24,13 +24,6 @@ Ordinal ordinalOf(const Field& field, std::string_view text)
 {
     if (field.isNumber()) return {parseNumber(text).value_or(0), {}};
     return {0, parseVersion(text).value_or(VersionNumber())};
-}
-
-SimpleClause widened(SimpleClause clause, bool isLowEnd, const std::string& to)
-{
-    (isLowEnd ? clause.low : clause.high) = to;
-    (isLowEnd ? clause.lowIsStrict : clause.highIsStrict) = false;
-    return clause;
 }
 
 std::optional<SimpleClause> rangeOf(const Ranking& ranking, std::size_t index)
@@ -144,7 +137,9 @@ private:
         if (isLowEnd) std::ranges::reverse(values);
         return {static_cast<double>(values.size()), [=, this, isNumber = column.field.isNumber()](double rung) {
                     const std::string& value = values[static_cast<std::size_t>(rung)];
-                    const std::string query = queryText(widened(clause, isLowEnd, value), m_plan.market());
+                    SimpleClause wider = clause;
+                    wider.setEnd(isLowEnd, value);
+                    const std::string query = queryText(wider, m_plan.market());
                     Remedy remedy{lever.name, value, "Change to " + query, m_policy};
                     if (isNumber) remedy.to = parseNumber(value).value_or(unknown);
                     remedy.policy.constraints[lever.index].query = query;
@@ -280,6 +275,17 @@ Shortfall explainShortfall(const Plan& plan, const std::stop_token& stop)
     return plan.hasFleet() ? Shortfall() : Investigation(plan, stop).run();
 }
 
+std::vector<const Check*> soleObstacles(const Ranking& ranking, std::size_t most)
+{
+    std::vector<std::pair<Row, const Check*>> blocked;
+    for (const Check& check : ranking.checks)
+        if (const Row count = ranking.failingOnly(check).count(); count > 0) blocked.emplace_back(count, &check);
+    std::ranges::stable_sort(blocked, std::greater(), &std::pair<Row, const Check*>::first);
+    std::vector<const Check*> checks(std::min(most, blocked.size()));
+    for (std::size_t place = 0; place < checks.size(); ++place) checks[place] = blocked[place].second;
+    return checks;
+}
+
 Policy relaxedToAdmit(const Ranking& ranking, std::size_t constraint, Row row)
 {
     Policy policy = ranking.policy;
@@ -293,9 +299,8 @@ Policy relaxedToAdmit(const Ranking& ranking, std::size_t constraint, Row row)
     if (value.empty())
         clause->keepsUnknown = true;
     else
-        clause = widened(*clause,
-                         !clause->low.empty() && ordinalOf(column.field, value) <= ordinalOf(column.field, clause->low),
-                         value);
+        clause->setEnd(!clause->low.empty() && ordinalOf(column.field, value) <= ordinalOf(column.field, clause->low),
+                       value);
     policy.constraints[constraint].query = queryText(*clause, ranking.market());
     return policy;
 }

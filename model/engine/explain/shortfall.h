@@ -33,6 +33,9 @@ struct Shortfall {
 
 Shortfall explainShortfall(const Plan& plan, const std::stop_token& stop = {});
 
+/// The checks that alone keep offers out, most offers first.
+std::vector<const Check*> soleObstacles(const Ranking& ranking, std::size_t most);
+
 /// The policy with one constraint widened just enough to admit the offer, or else switched off.
 Policy relaxedToAdmit(const Ranking& ranking, std::size_t constraint, Row row);
 

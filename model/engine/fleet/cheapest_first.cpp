@@ -1,5 +1,7 @@
 #include "engine/fleet/cheapest_first.h"
 
+#include "engine/fleet/tally.h"
+
 namespace muster {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/fleet/cheapest_first.h"
 #include "engine/fleet/plan_warnings.h"
+#include "engine/fleet/tally.h"
 
 namespace muster {
 namespace {

@@ -23,10 +23,8 @@ std::optional<double> memoryWord(std::string_view word)
 /// The name without punctuation, makers' words and memory size.
 GpuName stripped(std::string_view name)
 {
-    std::string lowered = folded(name);
     // A name copied from a web page often holds a no-break space.
-    for (std::size_t place = 0; (place = lowered.find("\u00a0", place)) != std::string::npos;)
-        lowered[place] = lowered[place + 1] = ' ';
+    const std::string lowered = replaced(folded(name), "\u00a0", " ");
     const std::vector<std::string_view> words = split(lowered, " \t_-()/,");
     GpuName result;
     for (std::size_t i = 0; i < words.size(); ++i) {

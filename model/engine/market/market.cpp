@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <span>
 
 namespace muster {
 namespace {
@@ -123,26 +124,34 @@ Market Market::withoutRepeats() &&
 
 Market concatenated(const std::vector<const Market*>& parts)
 {
+    checkCombinedSize(parts);
     std::size_t size = 0;
     std::map<std::string, Field> ownFields;
-    std::set<std::string> filled;
     for (const Market* part : parts) {
         size += part->size();
-        for (FieldId id = 0; id < std::ssize(part->columns()); ++id) {
-            const Column& column = part->column(id);
-            if (!column.isEmpty()) filled.insert(column.field.key);
-            if (id < field::FirstOwn) continue;
+        for (const Column& column : std::span(part->columns()).subspan(field::FirstOwn)) {
             Field& merged = ownFields.try_emplace(column.field.key, column.field).first->second;
             merged.decimals = std::max(merged.decimals, column.field.decimals);
             if (!column.field.isNumber()) merged = column.field;
         }
     }
-    checkMarketSize(size, filled.size());
 
     std::vector<Column> columns = builtInColumns();
     for (const auto& entry : ownFields) columns.push_back({.field = entry.second});
     for (Column& column : columns) fillFromParts(column, parts);
     return {std::move(columns), static_cast<Row>(size)};
+}
+
+void checkCombinedSize(const std::vector<const Market*>& parts)
+{
+    std::size_t size = 0;
+    std::set<std::string> filled;
+    for (const Market* part : parts) {
+        size += part->size();
+        for (const Column& column : part->columns())
+            if (!column.isEmpty()) filled.insert(column.field.key);
+    }
+    checkMarketSize(size, filled.size());
 }
 
 void checkMarketSize(std::size_t rows, std::size_t columns)

@@ -42,6 +42,9 @@ using MarketPtr = std::shared_ptr<const Market>;
 /// All rows in order. An own column that is text in one part is text in the result.
 Market concatenated(const std::vector<const Market*>& parts);
 
+/// Refuses markets that together would pass a limit.
+void checkCombinedSize(const std::vector<const Market*>& parts);
+
 /// Refuses a table past the limits on offers, columns or cells.
 void checkMarketSize(std::size_t rows, std::size_t columns);
 

@@ -33,14 +33,11 @@ MarketPtr allOffers(std::vector<Source> sources)
     if (sources.size() == 1) return sources.front().market;
 
     std::ranges::stable_sort(sources, {}, isLive);
-    std::vector<const Market*> parts;
-    for (Source& source : sources) {
+    for (Source& source : sources)
         for (const Source& other : sources)
             if (source.info.kind == SourceKind::Catalog && isLive(other))
                 source.market = withoutTypesOf(source.market, *other.market);
-        parts.push_back(source.market.get());
-    }
-    return std::make_shared<const Market>(concatenated(parts).withoutRepeats());
+    return std::make_shared<const Market>(concatenated(marketsOf(sources)).withoutRepeats());
 }
 
 void appendRunning(Snapshot& snapshot, const Market& running)
@@ -111,6 +108,13 @@ void groupForTail(Snapshot& snapshot)
 }
 
 } // namespace
+
+std::vector<const Market*> marketsOf(const std::vector<Source>& sources)
+{
+    std::vector<const Market*> markets(sources.size());
+    std::ranges::transform(sources, markets.begin(), [](const Source& source) { return source.market.get(); });
+    return markets;
+}
 
 bool Snapshot::isInvented() const
 {

@@ -31,6 +31,8 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
+std::vector<const Market*> marketsOf(const std::vector<Source>& sources);
+
 /// Everything that a plan is made from, apart from the policy. Never changed once made.
 struct Snapshot {
     /// The offers, then the running instances, so that one query or sum covers both.

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/fleet/cheapest_first.h"
+#include "engine/fleet/tally.h"
 #include "engine/optimiser/branching.h"
 #include "engine/optimiser/relaxation.h"
 

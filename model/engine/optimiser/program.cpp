@@ -1,6 +1,7 @@
 #include "engine/optimiser/program.h"
 
 #include "engine/base/error.h"
+#include "engine/base/granule.h"
 #include "engine/base/limits.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -219,16 +220,6 @@ double costOf(const Program& program, const Counts& counts)
     double total = 0;
     for (const auto& [variable, count] : counts) total += program.variables[variable].cost * count;
     return total;
-}
-
-void Granule::add(double value)
-{
-    if (!m_exists || (value == 1 && m_millionths == 1'000'000)) return;
-    const double scaled = std::fabs(value) * 1e6;
-    m_exists = scaled < 1e15 && std::fabs(scaled - std::rint(scaled)) <= 1e-14 * scaled;
-    if (!m_exists) return;
-    const auto millionths = static_cast<std::int64_t>(std::rint(scaled));
-    if (m_millionths == 0 || millionths % m_millionths != 0) m_millionths = std::gcd(m_millionths, millionths);
 }
 
 Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces,

@@ -45,18 +45,6 @@ using Counts = std::vector<std::pair<int, double>>;
 
 double costOf(const Program& program, const Counts& counts);
 
-/// The largest step of which all values added are multiples, down to a millionth.
-class Granule {
-public:
-    void add(double value);
-    /// 0 where there is none.
-    double step() const { return m_exists ? static_cast<double>(m_millionths) / 1e6 : 0; }
-
-private:
-    std::int64_t m_millionths = 0;
-    bool m_exists = true;
-};
-
 /// Leaves out only what cannot improve on some optimum that stays in, and never the offers of `kept`.
 Program buildProgram(const FleetModel& model, Objective objective, const Fleet& kept, bool reduces,
                      const std::stop_token& stop);

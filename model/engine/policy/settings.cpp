@@ -47,6 +47,23 @@ Setting bound(Member Policy::*member, Setting setting)
     return setting;
 }
 
+Setting share(Setting setting)
+{
+    setting.isShare = true;
+    return setting;
+}
+
+Setting advanced(Setting setting)
+{
+    setting.isAdvanced = true;
+    return setting;
+}
+
+Setting choice(const char* key, const char* label, const char* help, std::vector<std::string> names)
+{
+    return {.key = key, .label = label, .help = help, .choices = std::move(names)};
+}
+
 std::string expectation(const Setting& setting)
 {
     switch (setting.kind) {
@@ -83,71 +100,62 @@ const std::vector<Setting>& settings()
         bound(&P::need, {"fleet.need", "Need", "", "How many of the unit the fleet must reach; 1 where unset", 0.001,
                          limits::need}),
         bound(&P::unit, {"fleet.unit", "Unit", "", "What need counts: instances, gpus or any numeric field"}),
-        bound(&P::goal, {"fleet.goal",
-                         "Goal",
-                         "",
-                         "The cheapest fleet that reaches need, or the most of the unit within the limits",
-                         0,
-                         0,
-                         {"cheapest", "most"}}),
-        bound(&P::method, {"fleet.method",
-                           "Method",
-                           "",
-                           "Prove the best fleet, or walk down the ranks",
-                           0,
-                           0,
-                           {"optimal", "cheapest-first"}}),
+        advanced(
+            bound(&P::goal, choice("fleet.goal", "Goal",
+                                   "The cheapest fleet that reaches need, or the most of the unit within the limits",
+                                   {"cheapest", "most"}))),
+        advanced(bound(&P::method, choice("fleet.method", "Method", "Prove the best fleet, or walk down the ranks",
+                                          {"optimal", "cheapest-first"}))),
         bound(&P::maxPerHost, {"fleet.max_per_host", "Per host", "", "The most instances from one host; 0 is no limit",
                                0, limits::need}),
         bound(&P::budget,
               {"fleet.budget", "Budget", "$", "The most that the picks may cost for the whole lease", 0, 1e12}),
-        bound(&P::priceFactor, {"fleet.price_factor", "Price band", "x",
-                                "Reject what costs more per unit than this multiple of the cheapest", 0, 1e6}),
-        bound(&P::timeLimit,
-              {"fleet.time_limit", "Time limit", "s", "How long the optimiser may look for a proof", 0, 86400}),
+        advanced(
+            bound(&P::priceFactor, {"fleet.price_factor", "Price band", "x",
+                                    "Reject what costs more per unit than this multiple of the cheapest", 0, 1e6})),
+        advanced(bound(&P::timeLimit, {"fleet.time_limit", "Time limit", "s",
+                                       "How long the optimiser may look for a proof", 0, 86400})),
         bound(&P::hours, {"cost.hours", "Lease", "h", "How long the fleet works", 0.001, 1e6}),
         bound(&P::imageGb, {"cost.image_gb", "Image", "GB", "The image that each instance pulls", 0, gigabytes}),
         bound(&P::downloadGb, {"cost.download_gb", "Download", "GB", "Data into each instance", 0, gigabytes}),
         bound(&P::uploadGb, {"cost.upload_gb", "Upload", "GB", "Data out of each instance", 0, gigabytes}),
         bound(&P::diskGb, {"cost.disk_gb", "Disk", "GB", "Disk for each instance", 0, gigabytes}),
-        bound(&P::billSetupTime, {"cost.bill_setup_time", "Pay while downloading", "",
-                                  "Add the time that the image and data take to arrive"}),
-        bound(&P::bidMarkup, {"cost.bid_markup", "Bid markup", "",
-                              "Bid and pay this fraction above a marketplace's least bid; 0.2 is 20%", 0, 100}),
-        bound(&P::electricityPrice,
-              {"cost.electricity_price", "Electricity", "$/kWh", "For owned machines only", 0, rate}),
-        bound(&P::assumeDiskPrice, {"cost.assume_disk_price", "Assume disk", "$/GB-mo",
-                                    "For offers that state no disk price; their cost is an estimate", 0, rate}),
-        bound(&P::assumeDownloadPrice, {"cost.assume_download_price", "Assume down", "$/GB",
-                                        "For offers that state no download price", 0, rate}),
-        bound(&P::assumeUploadPrice,
-              {"cost.assume_upload_price", "Assume up", "$/GB", "For offers that state no upload price", 0, rate}),
-        bound(&P::assumeDownloadMbps, {"cost.assume_download_mbps", "Assume link", "Mbit/s",
-                                       "For offers that state no download speed", 0.001, 1e7}),
-        bound(&P::tailDrop, {"tail.drop", "Drop share", "",
-                             "The cheapest share of each GPU model's machines to drop; 0.3 is 30%", 0, 1}),
-        bound(&P::tailBelowMedian, {"tail.below_median", "Below median", "x",
-                                    "Also drop machines under this multiple of their model's median price", 0, 1}),
-        bound(&P::tailBasis, {"tail.basis",
-                              "Basis",
-                              "",
-                              "Compare listed prices across the market, or whole bills among offers that pass",
-                              0,
-                              0,
-                              {"market", "bill"}}),
+        advanced(bound(&P::billSetupTime, {"cost.bill_setup_time", "Pay while downloading", "",
+                                           "Add the time that the image and data take to arrive"})),
+        advanced(share(
+            bound(&P::bidMarkup, {"cost.bid_markup", "Bid markup", "",
+                                  "Bid and pay this fraction above a marketplace's least bid; 0.2 is 20%", 0, 100}))),
+        advanced(bound(&P::electricityPrice,
+                       {"cost.electricity_price", "Electricity", "$/kWh", "For owned machines only", 0, rate})),
+        advanced(
+            bound(&P::assumeDiskPrice, {"cost.assume_disk_price", "Assume disk", "$/GB-mo",
+                                        "For offers that state no disk price; their cost is an estimate", 0, rate})),
+        advanced(bound(&P::assumeDownloadPrice, {"cost.assume_download_price", "Assume down", "$/GB",
+                                                 "For offers that state no download price", 0, rate})),
+        advanced(bound(&P::assumeUploadPrice, {"cost.assume_upload_price", "Assume up", "$/GB",
+                                               "For offers that state no upload price", 0, rate})),
+        advanced(bound(&P::assumeDownloadMbps, {"cost.assume_download_mbps", "Assume link", "Mbit/s",
+                                                "For offers that state no download speed", 0.001, 1e7})),
+        share(bound(&P::tailDrop, {"tail.drop", "Drop share", "",
+                                   "The cheapest share of each GPU model's machines to drop; 0.3 is 30%", 0, 1})),
+        share(
+            bound(&P::tailBelowMedian, {"tail.below_median", "Below median", "x",
+                                        "Also drop machines under this multiple of their model's median price", 0, 1})),
+        bound(&P::tailBasis, choice("tail.basis", "Basis",
+                                    "Compare listed prices across the market, or whole bills among offers that pass",
+                                    {"market", "bill"})),
         bound(&P::speedField, {"speed.field", "Speed from", "", "The field that measures speed"}),
         bound(&P::speedClasses, {"speed.classes", "Classes", "", "How many size classes to make", 1, 100}),
-        bound(&P::jobWatts, {"power.job_watts", "Job power", "W",
-                             "Reject machines on which a job of this size would starve", 0, 1e9}),
-        bound(&P::powerThreshold,
-              {"power.threshold", "Threshold", "", "A job starves with less than this share of its watts", 0.001, 1}),
-        bound(&P::powerMargin,
-              {"power.margin", "Margin", "", "The share of its watts that a job is allocated", 0.001, 1}),
+        share(bound(&P::powerMargin,
+                    {"power.margin", "Margin", "", "The share of its watts that a job is allocated", 0.001, 1})),
+        share(bound(&P::powerThreshold, {"power.threshold", "Threshold", "",
+                                         "A job starves with less than this share of its watts", 0.001, 1})),
         bound(&P::powerWindow,
               {"power.window", "Window", "", "How many launches the cluster cap averages", 1, limits::jobs}),
-        bound(
-            &P::jobOrder,
-            {"power.order", "Order", "", "Launch jobs as listed, or by ascending watts", 0, 0, {"arrival", "ranked"}}),
+        bound(&P::jobOrder,
+              choice("power.order", "Order", "Launch jobs as listed, or by ascending watts", {"arrival", "ranked"})),
+        bound(&P::jobWatts, {"power.job_watts", "Job power", "W",
+                             "Reject machines on which a job of this size would starve", 0, 1e9}),
     };
     return table;
 }
@@ -178,7 +186,6 @@ SettingValue Setting::parse(std::string_view text) const
     if (kind == SettingKind::Flag) return word == "true" || word == "false" ? SettingValue(word == "true") : word;
 
     if (word.starts_with('$') && unit.starts_with('$')) word.erase(0, 1);
-    const bool isShare = most <= 1 || key == "cost.bid_markup";
     if (word.ends_with('%') && isShare) word = std::string(trimmed(word.substr(0, word.size() - 1))) + "e-2";
     const auto number = parseNumber(word);
     return number ? SettingValue(*number) : std::string(text);

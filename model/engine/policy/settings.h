@@ -25,6 +25,10 @@ struct Setting {
 
     SettingKind kind = SettingKind::Number;
     bool isOptional = false;
+    /// It can be typed as a percentage.
+    bool isShare = false;
+    /// The window folds it away.
+    bool isAdvanced = false;
     std::function<SettingValue(const Policy&)> get;
     std::function<void(Policy&, const SettingValue&)> store;
 

@@ -15,6 +15,13 @@ struct SimpleClause {
     std::vector<std::string> values;
     bool listIsNegated = false;
     bool keepsUnknown = false;
+
+    /// The end then includes its value.
+    void setEnd(bool isLow, const std::string& value)
+    {
+        (isLow ? low : high) = value;
+        (isLow ? lowIsStrict : highIsStrict) = false;
+    }
 };
 
 /// Empty where the query has another shape, or a fault.

@@ -61,28 +61,4 @@ std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder ord
     return ordered;
 }
 
-std::vector<ValueCount> commonValues(const OfferTable& table, FieldId id, const RowSet& rows, std::size_t most)
-{
-    const Column& column = table.column(id);
-    struct Seen {
-        Row count = 0;
-        Row example = 0;
-        Code code = 0;
-    };
-    std::vector<Seen> seen(column.dictionary->size());
-    for (Row row = 0; row < table.snapshot().offerCount; ++row) {
-        Seen& value = seen[column.code(row)];
-        value = {value.count + (rows.contains(row) ? 1 : 0), row, column.code(row)};
-    }
-    std::erase_if(seen, [](const Seen& value) { return value.code == 0; });
-    const auto end = seen.begin() + static_cast<std::ptrdiff_t>(std::min(most, seen.size()));
-    std::partial_sort(seen.begin(), end, seen.end(), [](const Seen& left, const Seen& right) {
-        return std::pair(right.count, left.code) < std::pair(left.count, right.code);
-    });
-    std::vector<ValueCount> values;
-    for (const Seen& value : std::span(seen.begin(), end))
-        values.push_back({std::string(column.dictionary->text(value.code)), value.count, value.example});
-    return values;
-}
-
 } // namespace muster

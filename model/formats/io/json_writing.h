@@ -53,4 +53,17 @@ inline std::string jsonText(const QJsonObject& object, QJsonDocument::JsonFormat
     return QJsonDocument(object).toJson(format).toStdString();
 }
 
+/// `head` with one more member: a list written an item a line, so that a million never stand as objects.
+inline std::string jsonTextWithList(const QJsonObject& head, std::string_view key, std::size_t count,
+                                    const std::function<QJsonObject(std::size_t)>& item)
+{
+    std::string text = jsonText(head, QJsonDocument::Compact);
+    text.back() = ',';
+    text.append("\"").append(key).append("\":[");
+    for (std::size_t index = 0; index < count; ++index)
+        text.append(index == 0 ? "\n" : ",\n").append(jsonText(item(index), QJsonDocument::Compact));
+    text += "\n]}\n";
+    return text;
+}
+
 } // namespace muster

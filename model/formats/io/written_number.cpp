@@ -11,13 +11,8 @@ namespace {
 std::string bare(std::string_view written)
 {
     std::string text = folded(written);
-    const auto replaceAll = [&](std::string_view from, std::string_view to) {
-        for (std::size_t place = text.find(from); place != std::string::npos;
-             place = text.find(from, place + to.size()))
-            text.replace(place, from.size(), to);
-    };
-    for (const std::string_view gap : {"\u00a0", "\u202f", "\u2009", "\u2019", "'"}) replaceAll(gap, " ");
-    replaceAll("\u2212", "-");
+    for (const std::string_view gap : {"\u00a0", "\u202f", "\u2009", "\u2019", "'"}) text = replaced(text, gap, " ");
+    text = replaced(text, "\u2212", "-");
     for (const std::string_view currency : {"us$", "usd", "$"}) {
         const std::string_view rest = trimmed(text);
         if (rest.ends_with(currency))

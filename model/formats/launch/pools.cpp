@@ -3,7 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/explain/levers.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 
 #include <map>
 

@@ -1,8 +1,9 @@
 #include "engine/base/text.h"
-#include "engine/explain/alternatives.h"
+#include "engine/explain/spares.h"
+#include "engine/fleet/tally.h"
 #include "formats/io/files.h"
 #include "formats/launch/pools.h"
-#include "formats/report/plan_tables.h"
+#include "formats/report/phrases.h"
 
 #include <map>
 

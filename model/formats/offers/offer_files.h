@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/market/snapshot.h"
-#include "formats/io/sheet.h"
 
 #include <QString>
 
@@ -17,12 +16,5 @@ Source readOffersFile(const QString& path, const std::string& provider = {}, con
 /// the plan would buy its replacement.
 Source readRunningFile(const QString& path, const std::string& provider = {});
 Source readRunningCsv(std::string_view csv, const std::string& provider = {});
-
-/// Refuses a bad row, and an empty or repeated name.
-Source readInventory(std::string_view csv);
-/// The inventory for editing, with the usual columns present.
-Sheet inventorySheet(const Market& inventory);
-/// Fills `power_class` from quantiles of `watts`.
-Sheet withPowerClasses(Sheet inventory, int classes);
 
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "formats/policy/saved_plan.h"
 
+#include "engine/fleet/tally.h"
 #include "formats/io/files.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/policy/policy_toml.h"

@@ -41,14 +41,17 @@ std::string powerJson(const PowerPlan& power)
         return jsonObject(
             {{"job", json(power.workload[each.job].name)}, {"count", each.count}, {"reason", json(each.reason)}});
     };
-    return jsonText(
+    const QJsonObject head =
         jsonObject({{"version", 1},
                     {"starvation_factor", power.plan->policy().starvationFactor()},
-                    {"placements", json(placementsTable(power))},
+
                     {"unplaced", jsonArray(power.unplaced, unplaced)},
                     {"caps", jsonArray(power.placements, [](const Placement& each) { return each.clusterCap; })},
                     {"machines", json(machinesTable(power))},
-                    {"warnings", json(power.warnings)}}));
+                    {"warnings", json(power.warnings)}});
+    const Table placements = placementsTable(power);
+    return jsonTextWithList(head, "placements", placements.rowCount,
+                            [&](std::size_t index) { return rowJson(placements, index); });
 }
 
 std::string powerText(const PowerPlan& power)

@@ -2,9 +2,11 @@
 
 #include "engine/ranking/tail.h"
 #include "engine/view/histogram.h"
+#include "engine/view/model_groups.h"
 #include "formats/io/files.h"
 #include "formats/io/times.h"
 #include "formats/policy/policy_toml.h"
+#include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
 
 namespace muster {
@@ -99,7 +101,7 @@ std::string planHtml(const Plan& plan, const std::stop_token& stop)
         fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))),
         fmt::arg("headline", escaped(headline(plan))), fmt::arg("age", age), fmt::arg("warnings", warnings),
         fmt::arg("tables", section("Picks", pickSummary(plan)) + section("Cost parts", costPartTable(plan), true) +
-                               section("What each rule costs", rulePriceTable(rulePrices(plan, stop)))),
+                               section("What each rule costs", rulePriceTable(plan, rulePrices(plan, stop)))),
         fmt::arg("charts", priceCharts(plan)), fmt::arg("sources", section("Sources", sourceTable(plan))),
         fmt::arg("policy", escaped(policyToml(plan.policy()))));
 }

@@ -1,6 +1,6 @@
 #include "formats/report/json_reports.h"
 
-#include "engine/explain/alternatives.h"
+#include "engine/explain/spares.h"
 #include "engine/ranking/reasons.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/policy/stored_json.h"
@@ -94,16 +94,12 @@ std::string planJson(const Plan& plan, const std::stop_token& stop)
 std::string offersJson(const Plan& plan, const std::vector<Row>& rows)
 {
     const Reasons reasons(*plan.ranking);
-    std::string text =
-        jsonText(jsonObject({{"version", reportVersion}, {"warnings", json(plan.warnings)}}), QJsonDocument::Compact);
-    text.back() = ',';
-    text += "\"offers\":[";
-    for (const Row& row : rows) {
-        QJsonObject offer = offerJson(plan, row);
-        offer.insert(u"reasons", json(reasons.of(row)));
-        text += (&row == rows.data() ? "\n" : ",\n") + jsonText(offer, QJsonDocument::Compact);
-    }
-    return text + "\n]}\n";
+    const QJsonObject head = jsonObject({{"version", reportVersion}, {"warnings", json(plan.warnings)}});
+    return jsonTextWithList(head, "offers", rows.size(), [&](std::size_t index) {
+        QJsonObject offer = offerJson(plan, rows[index]);
+        offer.insert(u"reasons", json(reasons.of(rows[index])));
+        return offer;
+    });
 }
 
 std::string explanationJson(const Plan& plan, const std::vector<RulePrice>& prices, const Shortfall& shortfall)

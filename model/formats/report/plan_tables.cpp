@@ -3,6 +3,7 @@
 #include "engine/ranking/reasons.h"
 #include "formats/io/times.h"
 #include "formats/offers/muster_csv.h"
+#include "formats/report/phrases.h"
 
 namespace muster {
 namespace {
@@ -110,12 +111,12 @@ Table sourceTable(const Plan& plan)
     return Table::of({"Source", "Offers", "Prices from", "Coverage", "Error"}, std::move(rows));
 }
 
-Table rulePriceTable(const std::vector<RulePrice>& prices)
+Table rulePriceTable(const Plan& plan, const std::vector<RulePrice>& prices)
 {
     std::vector<std::vector<Cell>> rows;
     rows.reserve(prices.size());
     for (const RulePrice& price : prices)
-        rows.push_back({price.lever.name, priceText(price), price.isProven ? "yes" : "no"});
+        rows.push_back({price.lever.name, priceText(price, plan.cost), price.isProven ? "yes" : "no"});
     return Table::of({"Constraint, rule or limit", "Costs", "Proven"}, std::move(rows));
 }
 
@@ -132,71 +133,6 @@ Table comparisonTable(const PlanComparison& comparison)
     add("repriced", comparison.repriced, *comparison.newer);
     return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"},
                      std::move(rows));
-}
-
-std::string hardwareText(const Market& market, Row row)
-{
-    const double gpus = market.number(field::Gpus, row);
-    if (gpus > 0)
-        return fmt::format("{}x {}", shortNumber(gpus),
-                           market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");
-    for (const FieldId id : {field::Gpu, field::InstanceType})
-        if (market.column(id).has(row)) return std::string(market.text(id, row));
-    return std::string(market.text(field::Id, row));
-}
-
-std::string priceText(const RulePrice& price)
-{
-    if (price.extraUnits == unlimited) return "the only limit";
-    if (price.extraUnits > 1e-9) return counted(price.extraUnits, "unit");
-    return isKnown(price.saving) ? dollars(price.saving) : "-";
-}
-
-std::string useText(const RuleUse& use)
-{
-    const bool hasMost = use.atMost < unlimited;
-    const std::string bounds =
-        !hasMost ? "at least " + shortNumber(use.atLeast)
-                 : (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "at most ") + shortNumber(use.atMost);
-    return fmt::format("has {} ({})", shortNumber(use.amount), bounds);
-}
-
-std::string coverText(const Plan& plan)
-{
-    const Policy& policy = plan.policy();
-    return fmt::format("{}{} {}{} for {} h", shortNumber(plan.units),
-                       policy.goal == Goal::Most ? "" : " of " + shortNumber(policy.needed()), policy.unit,
-                       plan.runningUnits > 0 ? fmt::format(" ({} running)", shortNumber(plan.runningUnits)) : "",
-                       shortNumber(policy.hours));
-}
-
-std::string headline(const Plan& plan)
-{
-    if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
-    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan),
-                       plan.verdict());
-}
-
-std::string sourceText(const SourceInfo& source)
-{
-    std::vector<std::string> parts = {counted(source.offers, "offer")};
-    if (source.kind == SourceKind::Sample) parts.emplace_back("invented");
-    if (source.time != 0) parts.push_back(ageText(source.time));
-    if (source.skipped > 0) parts.push_back(counted(source.skipped, "row") + " skipped");
-    if (source.error.empty())
-        return fmt::format("{}: {}{}", source.name, joined(parts, ", "),
-                           source.coverage.empty() ? "" : " (" + source.coverage + ")");
-    return fmt::format("{}: {}{}", source.name, source.error,
-                       source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
-}
-
-std::int64_t priceTime(const Plan& plan)
-{
-    std::optional<std::int64_t> oldest;
-    for (const SourceInfo& source : plan.snapshot().sources)
-        if (source.offers > 0 && source.kind != SourceKind::Inventory)
-            oldest = std::min(oldest.value_or(source.time), source.time);
-    return oldest.value_or(0);
 }
 
 } // namespace muster

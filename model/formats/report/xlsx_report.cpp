@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/policy/settings.h"
 #include "formats/io/qt_text.h"
+#include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
 
 #include <QFile>

@@ -28,14 +28,7 @@ double waitHint(const HttpReply& reply)
     return reset > 1e9 ? reset - now : reset;
 }
 
-std::string withoutKey(std::string text, const std::string& key)
-{
-    constexpr std::string_view mark = "[key]";
-    for (std::size_t place = 0; !key.empty() && (place = text.find(key, place)) != std::string::npos;
-         place += mark.size())
-        text.replace(place, key.size(), mark);
-    return text;
-}
+std::string withoutKey(std::string_view text, std::string_view key) { return replaced(text, key, "[key]"); }
 
 bool isSameOrigin(const QUrl& left, const QUrl& right)
 {
@@ -131,7 +124,7 @@ HttpReply Connection::send(const std::string& path, const std::string& body, std
         try {
             HttpReply reply = follow(request);
             // A short key could match ordinary figures, and no real one is short.
-            if (key.size() >= 16) reply.body = withoutKey(std::move(reply.body), key);
+            if (key.size() >= 16) reply.body = withoutKey(reply.body, key);
             if (reply.status == 200 || reply.status == 304) return reply;
             hint = waitHint(reply);
             throw errorFor(reply);

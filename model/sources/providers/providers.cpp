@@ -23,6 +23,14 @@ const std::vector<Provider>& providers()
     return table;
 }
 
+std::string sourceNames()
+{
+    std::string names;
+    for (const Provider& provider : providers())
+        if (provider.fetch != fetchSkypilot) names += provider.name + ", ";
+    return names + "skypilot:CLOUD";
+}
+
 const Provider& providerNamed(std::string_view name)
 {
     std::vector<std::string> names;
@@ -30,8 +38,8 @@ const Provider& providerNamed(std::string_view name)
         if (provider.name == folded(name)) return provider;
         names.push_back(provider.name);
     }
-    refuse("there is no source {}; the nearest is {}. Sources are vast, runpod, shadeform and skypilot:CLOUD",
-           inQuotes(name), nearestNames(name, names, 1).front());
+    refuse("there is no source {}; the nearest is {}. Sources are {}", inQuotes(name),
+           nearestNames(name, names, 1).front(), sourceNames());
 }
 
 } // namespace muster

@@ -43,6 +43,9 @@ struct Provider {
 };
 
 const std::vector<Provider>& providers();
+/// "vast, runpod, skypilot:CLOUD".
+std::string sourceNames();
+
 /// Refuses an unknown name.
 const Provider& providerNamed(std::string_view name);
 

@@ -1,6 +1,6 @@
 #include "sources/providers/vast_search.h"
 
-#include "engine/explain/comparison.h"
+#include "engine/explain/tracking.h"
 #include "formats/offers/vast_json.h"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "policy/clause_editors.h"
+#include "policy/clause_editor.h"
 
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
@@ -15,38 +15,9 @@
 namespace muster {
 namespace {
 
-constexpr std::size_t mostListedValues = 200;
 constexpr int isGroupRole = Qt::UserRole + 1;
 
-void setEnd(SimpleClause& clause, bool isLow, const std::string& value)
-{
-    (isLow ? clause.low : clause.high) = value;
-    (isLow ? clause.lowIsStrict : clause.highIsStrict) = false;
-}
-
 } // namespace
-
-ClauseEvidence ClauseEvidence::of(const Plan& plan, std::size_t constraint)
-{
-    const Ranking& ranking = *plan.ranking;
-    const Check* check = ranking.findCheck(CheckKind::Constraint, constraint);
-    const auto clause = simpleClause(plan.policy().constraints[constraint].query, plan.market());
-    ClauseEvidence evidence{.failing = check ? check->failing.count() : 0,
-                            .failingOnly = check ? ranking.failingOnly(*check).count() : 0};
-    if (!clause) return evidence;
-
-    evidence.field = clause->field;
-    const RowSet others = check ? ranking.passingAllBut(*check) : plan.snapshot().offers - ranking.rejected;
-    const FieldKind kind = plan.table.field(clause->field).kind;
-    if (kind == FieldKind::Number) evidence.histogram = histogramOf(plan, others, clause->field, 40, true);
-    if (kind != FieldKind::Text) return evidence;
-    evidence.values = commonValues(plan.table, clause->field, others, mostListedValues);
-    const bool namedOnesFail = plan.policy().constraints[constraint].excludes != clause->listIsNegated;
-    for (const ValueCount& value : evidence.values)
-        evidence.isNamed.push_back(check ? check->failing.contains(value.example) == namedOnesFail
-                                         : std::ranges::count(clause->values, folded(value.text), folded) > 0);
-    return evidence;
-}
 
 ClauseEditor::ClauseEditor(Workspace& workspace, std::size_t constraint, Note& fault)
     : m_workspace(workspace), m_constraint(constraint), m_strip(named(new RangeStrip, "range", tr("Range"))),
@@ -69,7 +40,7 @@ ClauseEditor::ClauseEditor(Workspace& workspace, std::size_t constraint, Note& f
             tr("Change constraint"),
             [&](Policy& policy) {
                 change(policy,
-                       [&](SimpleClause& clause) { setEnd(clause, isLow, isKnown(value) ? exactNumber(value) : ""); });
+                       [&](SimpleClause& clause) { clause.setEnd(isLow, isKnown(value) ? exactNumber(value) : ""); });
             },
             m_drag);
     };
@@ -90,7 +61,7 @@ LiveEdit* ClauseEditor::endEdit(Note& fault, bool isLow)
                                   const std::string value = withDecimalPoint(std::string(trimmed(typed)));
                                   if (!value.empty() && (isNumber ? !parseNumber(value) : !parseVersion(value)))
                                       refuse("{} is not a {}", inQuotes(value), isNumber ? "number" : "version");
-                                  change(policy, [&](SimpleClause& clause) { setEnd(clause, isLow, value); });
+                                  change(policy, [&](SimpleClause& clause) { clause.setEnd(isLow, value); });
                               });
     edit->setPlaceholderText(isLow ? tr("least") : tr("most"));
     return named(edit, isLow ? "least" : "most", edit->placeholderText());

@@ -4,11 +4,6 @@
 
 namespace muster {
 
-/// For each pick, the cheapest offers that could replace one of its instances with every rule kept.
-using Spares = std::vector<std::vector<Row>>;
-
-Spares findSpares(const Plan& plan, const std::stop_token& stop = {});
-
 /// What insisting on one eligible offer would mean.
 struct WhyNot {
     /// Unknown where no valid fleet was found that holds it.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/query/simple_clause.h"
-#include "engine/view/histogram.h"
-#include "engine/view/offer_order.h"
+#include "engine/view/clause_evidence.h"
 #include "state/workspace.h"
 
 #include <QWidget>
@@ -15,19 +14,6 @@ namespace muster {
 class LiveEdit;
 class Note;
 class RangeStrip;
-
-/// What a constraint's editor draws, from the offers that pass all the other constraints.
-struct ClauseEvidence {
-    FieldId field = field::Price;
-    std::optional<Histogram> histogram;
-    std::vector<ValueCount> values;
-    /// For each value, whether the clause names it, in any spelling.
-    std::vector<bool> isNamed;
-    Row failing = 0;
-    Row failingOnly = 0;
-
-    static ClauseEvidence of(const Plan& plan, std::size_t constraint);
-};
 
 /// Edits a constraint on one field without the query language: a range, or a checklist.
 class ClauseEditor : public QWidget {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+struct CurvePoint {
+    double need = 0;
+    /// Unknown where there is no fleet.
+    double cost = unknown;
+    double units = unknown;
+    bool isProven = false;
+};
+
+/// The cost at sizes around need, with the budget aside. Empty for the goal `most`.
+std::vector<CurvePoint> costCurve(const Plan& plan, const std::stop_token& stop = {});
+
+} // namespace muster

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+/// For each pick, the cheapest offers that could replace one of its instances with every rule kept.
+using Spares = std::vector<std::vector<Row>>;
+Spares findSpares(const Plan& plan, const std::stop_token& stop = {});
+
+} // namespace muster

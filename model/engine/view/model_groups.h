@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/fleet/plan.h"
+
+namespace muster {
+
+/// The offers of one GPU model, memory and market.
+struct ModelGroup {
+    int number = 0;
+    Row member = 0;
+    std::string title;
+    /// By OfferStatus.
+    std::array<Row, 4> counts{};
+    bool hasGpus = false;
+};
+
+/// Those with picks first, then by how many offers are still in the running.
+std::vector<ModelGroup> modelGroups(const Plan& plan);
+
+RowSet rowsOf(const Plan& plan, const ModelGroup& group);
+
+/// The price that the tail compares or the whole bill: per GPU where there are any.
+FieldId chartedPrice(const Plan& plan, bool hasGpus, bool showsBill);
+
+} // namespace muster

@@ -1,0 +1,124 @@
+#include "formats/report/phrases.h"
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/ranking/reasons.h"
+#include "formats/io/times.h"
+
+namespace muster {
+namespace {
+
+std::int64_t oldestTime(const std::vector<SourceInfo>& sources)
+{
+    std::optional<std::int64_t> oldest;
+    for (const SourceInfo& source : sources)
+        if (source.offers > 0 && source.kind != SourceKind::Inventory)
+            oldest = std::min(oldest.value_or(source.time), source.time);
+    return oldest.value_or(0);
+}
+
+} // namespace
+
+std::string hardwareText(const Market& market, Row row)
+{
+    const double gpus = market.number(field::Gpus, row);
+    if (gpus > 0)
+        return fmt::format("{}x {}", shortNumber(gpus),
+                           market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");
+    for (const FieldId id : {field::Gpu, field::InstanceType})
+        if (market.column(id).has(row)) return std::string(market.text(id, row));
+    return std::string(market.text(field::Id, row));
+}
+
+std::string priceText(const RulePrice& price, double total)
+{
+    if (price.extraUnits == unlimited) return "the only limit";
+    if (price.extraUnits > 1e-9) return counted(price.extraUnits, "unit");
+    return isKnown(price.saving) ? dollarsBeside(price.saving, total) : "-";
+}
+
+std::string useText(const RuleUse& use)
+{
+    const bool hasMost = use.atMost < unlimited;
+    const std::string bounds =
+        !hasMost ? "min " + shortNumber(use.atLeast)
+                 : (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "max ") + shortNumber(use.atMost);
+    return fmt::format("has {} ({})", shortNumber(use.amount), bounds);
+}
+
+std::string coverText(const Plan& plan)
+{
+    const Policy& policy = plan.policy();
+    return fmt::format("{}{} {}{} for {} h", shortNumber(plan.units),
+                       policy.goal == Goal::Most ? "" : " of " + shortNumber(policy.needed()), policy.unit,
+                       plan.runningUnits > 0 ? fmt::format(" ({} running)", shortNumber(plan.runningUnits)) : "",
+                       shortNumber(policy.hours));
+}
+
+std::string headline(const Plan& plan)
+{
+    if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
+    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan),
+                       plan.verdict());
+}
+
+std::string sourceText(const SourceInfo& source)
+{
+    std::vector<std::string> parts = {counted(source.offers, "offer")};
+    if (source.kind == SourceKind::Sample) parts.emplace_back("invented");
+    if (source.isSaved) parts.emplace_back("as saved");
+    if (source.time != 0) parts.push_back(ageText(source.time));
+    if (source.skipped > 0) parts.push_back(counted(source.skipped, "row") + " skipped");
+    if (source.error.empty())
+        return fmt::format("{}: {}{}", source.name, joined(parts, ", "),
+                           source.coverage.empty() ? "" : " (" + source.coverage + ")");
+    return fmt::format("{}: {}{}", source.name, source.error,
+                       source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
+}
+
+std::int64_t priceTime(const Plan& plan) { return oldestTime(plan.snapshot().sources); }
+
+std::string sourcesSummary(const std::vector<SourceInfo>& sources)
+{
+    std::vector<std::string> names(sources.size());
+    std::ranges::transform(sources, names.begin(), &SourceInfo::name);
+    const std::int64_t time = oldestTime(sources);
+    return fmt::format("{}, {} {}: {}", counted(static_cast<double>(sources.size()), "source"),
+                       time == 0 ? "some" : "up to", ageText(time), joined(names, ", "));
+}
+
+std::string changeText(const PlanComparison& comparison)
+{
+    const double change = comparison.costChange();
+    const double ofRunning = comparison.newer->runningCost() - comparison.older->runningCost();
+    std::string text = fmt::format("{} added, {} gone, {} repriced", comparison.added.size(), comparison.gone.size(),
+                                   comparison.repriced.size());
+    if (!isKnown(change)) return text;
+    if (ofRunning == 0) return text + "; the total to pay changes by " + signedDollars(change);
+    return text + "; what is left to rent changes by " + signedDollars(change) +
+           (isKnown(ofRunning) ? ", and the whole fleet by " + signedDollars(change + ofRunning) : "");
+}
+
+std::string changeText(const PolicyChange& change)
+{
+    return change.key + ": " +
+           printable(change.before.empty()  ? "added " + change.after
+                     : change.after.empty() ? "removed " + change.before
+                                            : change.before + " -> " + change.after);
+}
+
+std::string conflictText(const Shortfall& shortfall)
+{
+    if (shortfall.conflict.empty()) return "Too few offers can be used, whatever the constraints and rules.";
+    return (shortfall.conflict.size() == 1 ? "This stands in the way: " : "These conflict: ") +
+           printable(joined(shortfall.conflict, "; ")) + ".";
+}
+
+std::string obstacleText(const Ranking& ranking, const Check& check)
+{
+    const Row count = ranking.failingOnly(check).count();
+    return fmt::format("{} {} only {}", counted(count, "offer"), count == 1 ? "fails" : "fail",
+                       checkTitle(ranking, check));
+}
+
+} // namespace muster

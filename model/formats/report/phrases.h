@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/explain/comparison.h"
+#include "engine/explain/shortfall.h"
+
+namespace muster {
+
+// The wording that the window, the reports and the launch files share.
+
+/// "8x H100 SXM", or the type or id of an offer without GPUs.
+std::string hardwareText(const Market& market, Row row);
+
+/// "$144.00", "+8 units" or a dash, beside a plan of this total.
+std::string priceText(const RulePrice& price, double total);
+
+/// "has 16 (min 8)".
+std::string useText(const RuleUse& use);
+
+/// "13 of 13 gpus for 6 h".
+std::string coverText(const Plan& plan);
+
+/// "$14.20 for 13 of 13 gpus for 6 h, proven cheapest".
+std::string headline(const Plan& plan);
+
+/// "vast: 412 offers, 40 s old", with the error first where there is one.
+std::string sourceText(const SourceInfo& source);
+
+/// "9 sources, up to 3 days old: vast, aws, ...", for when there is no room to describe each.
+std::string sourcesSummary(const std::vector<SourceInfo>& sources);
+
+/// The time of the oldest prices; 0 where some source does not tell.
+std::int64_t priceTime(const Plan& plan);
+
+/// "2 added, 1 gone, 0 repriced; the total changes by +$4.20".
+std::string changeText(const PlanComparison& comparison);
+
+std::string changeText(const PolicyChange& change);
+
+std::string conflictText(const Shortfall& shortfall);
+
+/// "212 offers fail only reliability >= 0.98".
+std::string obstacleText(const Ranking& ranking, const Check& check);
+
+} // namespace muster
