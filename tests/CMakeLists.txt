@@ -33,6 +33,14 @@ muster_tests(sources muster_sources)
 muster_tests(cli)
 muster_tests(window muster_ui)
 
+if(MUSTER_SANITIZERS STREQUAL thread)
+    # See window/thread_handovers.cpp.
+    set(pool_start _ZN11QThreadPool5startEP9QRunnablei)
+    set(invoke_method _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+    target_compile_definitions(muster_window_helpers PUBLIC POOL_START="${pool_start}" INVOKE_METHOD="${invoke_method}")
+    target_link_options(muster_window_helpers PUBLIC LINKER:--wrap=${pool_start},--wrap=${invoke_method},--undefined=__wrap_${pool_start})
+endif()
+
 if(NOT MUSTER_SANITIZERS)
     add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${PROJECT_BINARY_DIR})
 endif()

@@ -129,9 +129,7 @@ ExitCode diff(const Arguments& arguments)
 
 ExitCode fields(const Arguments& arguments)
 {
-    std::vector<Source> sources;
-    for (const QString& path : arguments.all("offers")) sources.push_back(readOffersFile(path));
-    const SnapshotPtr snapshot = makeSnapshot(sources);
+    const SnapshotPtr snapshot = makeSnapshot(readOffersFiles(arguments.all("offers")));
     std::vector<std::vector<Cell>> rows;
     for (const Column& column : snapshot->market->columns()) {
         const Field& field = column.field;

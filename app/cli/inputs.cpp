@@ -58,10 +58,8 @@ public:
             m_names = cachedSourceNames();
         else if (!namesOffers(m_arguments))
             refuse("no offers are named; give --offers FILE, --source NAME or --sample");
-        std::vector<Source> sources;
-        if (m_arguments.has("sample")) sources.push_back(sampleMarket());
-        for (const QString& path : m_arguments.all("offers"))
-            sources.push_back(readOffersFile(path, m_arguments.text("provider")));
+        std::vector<Source> sources = readOffersFiles(m_arguments.all("offers"), m_arguments.text("provider"));
+        if (m_arguments.has("sample")) sources.insert(sources.begin(), sampleMarket());
         if (m_arguments.has("inventory")) sources.push_back(inventory());
         addLive(sources);
         if (std::ranges::all_of(sources, [](const Source& source) {

@@ -105,8 +105,7 @@ void Planner::publish(const PlanPtr& plan)
 
 void Planner::settle(const PlanPtr& plan)
 {
-    const double cost = plan->hasFleet() ? plan->cost : unknown;
-    m_costChange = cost - std::exchange(m_settledCost, cost);
+    m_settledCost = plan->hasFleet() ? plan->cost : unknown;
     m_isSettled = true;
     after(breather, [this] { findInsight(0); });
     publish(plan);

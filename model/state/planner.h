@@ -45,8 +45,10 @@ public:
     /// Why the present input has no plan.
     const QString& error() const { return m_error; }
     const Insights& insights() const { return m_insights; }
-    /// Against the settled plan before this one; unknown where either has no fleet.
-    double costChange() const { return m_costChange; }
+    /// Later changes in cost are measured from the last settled plan.
+    void markBaseline() { m_baseline = m_settledCost; }
+    /// Unknown where either plan has no fleet.
+    double costChange() const { return m_settledCost - m_baseline; }
 
 Q_SIGNALS:
     void planChanged();
@@ -69,7 +71,7 @@ private:
     QString m_error;
     Insights m_insights;
     double m_settledCost = unknown;
-    double m_costChange = unknown;
+    double m_baseline = unknown;
 };
 
 } // namespace muster

@@ -52,8 +52,8 @@ public:
     {
     }
 
-    void undo() override { m_workspace.setDocument(m_before); }
-    void redo() override { m_workspace.setDocument(m_after); }
+    void undo() override { m_workspace.setDocument(m_before, 0); }
+    void redo() override { m_workspace.setDocument(m_after, m_gesture); }
     int id() const override { return m_gesture == 0 ? -1 : m_gesture; }
 
     bool mergeWith(const QUndoCommand* next) override
@@ -85,8 +85,11 @@ void Workspace::editPolicy(const QString& title, const std::function<void(Policy
         title, [&](Document& document) { change(document.policy); }, gesture);
 }
 
-void Workspace::setDocument(const Document& document)
+void Workspace::setDocument(const Document& document, Gesture gesture)
 {
+    // A half-typed value is nothing to compare with.
+    const bool goesOn = std::exchange(m_gestureInHand, gesture) == gesture && gesture != 0;
+    if (!goesOn && document.policy != m_document.policy) m_planner.markBaseline();
     const Document before = std::exchange(m_document, document);
     m_beforeRefresh = nullptr;
     m_news.clear();
@@ -126,6 +129,7 @@ void Workspace::putSource(const Source& source)
 void Workspace::rebuildSnapshot()
 {
     m_snapshot = nullptr;
+    m_planner.markBaseline();
     m_planner.suspend();
     m_merging.run(
         [sources = m_sources, document = m_document, before = m_beforeRefresh](const std::stop_token&) {
@@ -143,21 +147,15 @@ void Workspace::rebuildSnapshot()
 
 void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
 {
-    m_opening.run(
-        [paths](const std::stop_token& stop) {
-            std::vector<Source> read;
-            for (const QString& path : paths) read.push_back(readOffersFile(path, {}, stop));
-            checkCombinedSize(marketsOf(read));
-            return read;
-        },
-        [this, keepsOthers](const std::vector<Source>& read) {
-            std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
-            std::erase_if(sources, isSample);
-            sources.insert(sources.end(), read.begin(), read.end());
-            setSources(std::move(sources));
-            Q_EMIT openingChanged();
-        },
-        [this](const QString& error) { failOpening(error); });
+    m_opening.run([paths](const std::stop_token& stop) { return readOffersFiles(paths, {}, stop); },
+                  [this, keepsOthers](const std::vector<Source>& read) {
+                      std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
+                      std::erase_if(sources, isSample);
+                      sources.insert(sources.end(), read.begin(), read.end());
+                      setSources(std::move(sources));
+                      Q_EMIT openingChanged();
+                  },
+                  [this](const QString& error) { failOpening(error); });
     Q_EMIT openingChanged();
 }
 

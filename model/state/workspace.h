@@ -58,7 +58,7 @@ Q_SIGNALS:
 
 private:
     friend class DocumentEdit;
-    void setDocument(const Document& document);
+    void setDocument(const Document& document, Gesture gesture);
     void rebuildSnapshot();
     void failOpening(const QString& message);
 
@@ -66,6 +66,7 @@ private:
     Document m_saved;
     QUndoStack m_history;
     Gesture m_lastGesture = 0;
+    Gesture m_gestureInHand = 0;
     std::vector<Source> m_sources;
     /// Null while it is being rebuilt.
     SnapshotPtr m_snapshot;

@@ -44,14 +44,14 @@ private Q_SLOTS:
         textRow("a version", {open + "require.where = ['cuda > 12.10']", "Change to cuda >= 12.4; Lower need to 1"});
         textRow("text", {open + "require.exclude = ['country = US']", "Switch off country = US; Lower need to 1"});
         textRow("the budget", {"fleet = {need = 2, budget = 1.5}", "Raise the budget to $6.00; Lower need to 1"});
-        textRow("hosts", {"fleet.need = 3", "Raise max_per_host to 2; Lower need to 2"});
+        textRow("hosts", {"fleet.need = 3", "Raise the limit per host to 2; Lower need to 2"});
         textRow("the band", {"fleet = {need = 2, price_factor = 2}",
-                             "Raise max_per_host to 2; Raise price_factor to 5; Lower need to 1"});
-        textRow("the tail", {open + "tail.drop = 0.6", "Lower tail.drop to 0.49; Lower need to 2"});
+                             "Raise the limit per host to 2; Raise the price band to 5; Lower need to 1"});
+        textRow("the tail", {open + "tail.drop = 0.6", "Lower the tail's drop share to 0.49; Lower need to 2"});
         textRow("a minimum", {open + "rule = [{name = 'eu', where = 'country = EU', at_least = 3}]",
-                              "Lower the least instances of \"eu\" to 1"});
+                              "Lower the minimum of \"eu\" to 1 instances"});
         textRow("a maximum", {open + "rule = [{name = 'us', where = 'country = US', at_most = 0}]",
-                              "Raise the most instances of \"us\" to 2; Lower need to 1"});
+                              "Raise the maximum of \"us\" to 2 instances; Lower need to 1"});
         textRow("two at once",
                 {"require.where = ['price > 9', 'gpus > 1', 'gpu = L4']", "Switch off price > 9, and gpus > 1"});
         textRow("too few offers", {"fleet = {need = 9, max_per_host = 0}", "Lower need to 4"});
@@ -76,7 +76,10 @@ private Q_SLOTS:
     void whyNotNamesThePriceOrTheRule()
     {
         const PlanPtr plan = planFor(offers, "rule = [{name = 'no eu', where = 'country = EU', at_most = 0}]");
-        VERIFY_HAS(whyNot(*plan, rowOf(plan->market(), "c")).sentence(plan->policy()), "$2.00 more");
+        VERIFY_HAS(whyNot(*plan, rowOf(plan->market(), "c")).sentence(plan->policy()),
+                   "break: the limit per host. The best fleet with it costs $2.00 more");
+        const PlanPtr topUp = planFor(offers, "fleet.need = 2", "id\na\n");
+        VERIFY_HAS(whyNot(*topUp, rowOf(topUp->market(), "a")).sentence(topUp->policy()), "already run it");
         VERIFY_HAS(whyNot(*plan, rowOf(plan->market(), "d")).sentence(plan->policy()), "forbidden by: no eu");
     }
 
@@ -124,9 +127,12 @@ private Q_SLOTS:
         };
         COMPARE_TEXT(ids(*newer, changes.added) + ids(*older, changes.gone) + ids(*newer, changes.repriced), "927");
         QCOMPARE(changes.costChange(), -1.0);
-        QCOMPARE(newer->runningCost(), 3.5);
+        QCOMPARE(newer->runningBill.total(), 3.5);
         const std::string listed = "id,kind,price\na,catalog,1\n";
         QCOMPARE(compared(planFor(listed), planFor(listed, "fleet.need = 2", listed)).added.at(0).count, 1.0);
+        const PlanComparison topUp =
+            compared(planFor(listed, "fleet.need = 2"), planFor(listed, "fleet.need = 2", listed));
+        QVERIFY(topUp.added.empty() && topUp.gone.empty() && topUp.replaced.at(0).count == 1);
         COMPARE_TEXT(changes.policy.at(0).key, "fleet.budget");
         VERIFY_HAS(joined(pickNews(*older, newer->snapshot()), " "),
                    "vast 1 went from $1 to $1.5 an hour. The pick vast 2 is no longer listed");

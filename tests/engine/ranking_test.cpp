@@ -154,6 +154,8 @@ private Q_SLOTS:
                 {"id,price,provider\na,1,acme", "fleet.need = 2", "id,host\na,h", "name no provider"});
         textRow("a small disk",
                 {"id,price\na,1", "cost = {disk_gb = 10, image_gb = 25}", "", "smaller than the 25 GB"});
+        textRow("running past the budget",
+                {"id,price\na,2", "fleet = {need = 2, budget = 4}", "id,price\nx,3", "passes it by $1.00"});
         textRow("running past a limit",
                 {"id,price\na,1", "fleet.need = 3", "id,host,count\nx,h,2", "alone pass \"max_per_host\""});
     }

@@ -188,7 +188,7 @@ private Q_SLOTS:
                  qs(awkward));
 
         const std::string html = exported("html", *plan).bytes;
-        for (const char* part : {"&lt;b&gt;&amp;", "hacked)&lt;/td&gt;", "<svg", "$6.00", "age is unknown"})
+        for (const char* part : {"&lt;b&gt;&amp;", "hacked)&lt;/td&gt;", "<svg", "$6.00", "of unknown age"})
             QVERIFY2(contains(html, part), part);
         for (const char* part : {"<b>&", "<script", "http:", "https:"}) QVERIFY2(!contains(html, part), part);
     }

@@ -93,6 +93,16 @@ private Q_SLOTS:
                      "0.15|4");
     }
 
+    void aFolderStandsForItsCatalogs()
+    {
+        for (const std::string cloud : {"aws", "lambda"})
+            written("catalogs/" + cloud + "/vms.csv", "InstanceType,AcceleratorName,Price\nsmall,,1\n");
+        const SnapshotPtr both = makeSnapshot(readOffersFiles({scratch("catalogs")}));
+        COMPARE_TEXT(both->market->label(0) + ", " + both->market->label(1), "aws small@, lambda small@");
+        written("other/notes.txt", "");
+        VERIFY_HAS(refusalOf([] { readOffersFiles({scratch("other")}); }), "no SkyPilot catalog");
+    }
+
     void realFiles_data()
     {
         textColumns({"file", "query", "keys", "values"});

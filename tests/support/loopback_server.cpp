@@ -6,6 +6,7 @@
 #include <QSslKey>
 #include <QSslServer>
 #include <QSslSocket>
+#include <future>
 
 namespace muster::test {
 namespace {
@@ -50,13 +51,13 @@ LoopbackServer::LoopbackServer(Handler answer, bool usesTls) : m_answer(std::mov
         QObject::connect(socket, &QTcpSocket::readyRead, socket, [this, socket] { serve(*socket); });
     });
     m_thread.start();
-    QMetaObject::invokeMethod(
-        server,
-        [&] {
-            server->listen(QHostAddress::LocalHost);
-            m_address = fmt::format("{}://127.0.0.1:{}", usesTls ? "https" : "http", server->serverPort());
-        },
-        Qt::BlockingQueuedConnection);
+    std::promise<int> listening;
+    std::future<int> port = listening.get_future();
+    QMetaObject::invokeMethod(server, [server, listening = std::move(listening)]() mutable {
+        server->listen(QHostAddress::LocalHost);
+        listening.set_value(server->serverPort());
+    });
+    m_address = fmt::format("{}://127.0.0.1:{}", usesTls ? "https" : "http", port.get());
 }
 
 LoopbackServer::~LoopbackServer()

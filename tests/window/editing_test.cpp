@@ -11,6 +11,7 @@
 #include <QHeaderView>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QToolButton>
 #include <QValueAxis>
 
@@ -68,6 +69,41 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().policy().hours, 1.0);
         driver.type("fleet.need", "2.5");
         VERIFY_HAS(driver.text("plan"), "whole number");
+    }
+
+    void theChangeInCostIsMeasuredFromBeforeTheTyping()
+    {
+        Driver driver(Driver::opening(offers, "cost.hours = 10"));
+        driver.type("cost.hours", "2");
+        driver.press(Qt::Key_5);
+        QCOMPARE(driver.workspace().planner().costChange(), 15.0);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(driver.workspace().planner().costChange(), -15.0);
+    }
+
+    void theKeyboardKeepsItsPlaceInThePolicy()
+    {
+        Driver driver(Driver::opening(offers, "rule = [{at_most = 3}]"));
+        driver.find("rule-0/remove").setFocus();
+        driver.press(Qt::Key_Space);
+        QCOMPARE(QApplication::focusWidget(), &driver.find("add-rule"));
+        driver.press(Qt::Key_Down, Qt::ControlModifier);
+        QCOMPARE(QApplication::focusWidget(), &driver.find("cost.hours"));
+        driver.press(Qt::Key_Up, Qt::ControlModifier);
+        QCOMPARE(QApplication::focusWidget(), &driver.find("add-rule"));
+    }
+
+    void theExampleLabAsksFirstAndStartsClean()
+    {
+        Driver driver(Driver::opening(offers));
+        driver.type("fleet.need", "2");
+        driver.click("running/adopt");
+        driver.willAnswer(QMessageBox::Cancel);
+        driver.click("inventory/example");
+        QCOMPARE(driver.plan().runningUnits, 2.0);
+        driver.workspace().markSaved([&](Document& saved) { saved = driver.workspace().document(); });
+        driver.click("inventory/example");
+        QVERIFY(driver.workspace().document() == exampleLab());
     }
 
     void aConstraintNeedsNoQueryLanguage()

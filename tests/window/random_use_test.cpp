@@ -38,8 +38,11 @@ public:
         case 6: useTheTable(); break;
         case 7: addSomething(); break;
         case 8: dragSomething(); break;
-        case 9:
-        case 10: pressAButton(); break;
+        case 9: pressAButton(); break;
+        case 10:
+            below(8) == 0 ? m_driver.workspace().edit({}, [](Document& document) { document = exampleLab(); })
+                          : pressAButton();
+            break;
         default: typeSomething();
         }
         QTest::qWait(below(4) == 0 ? below(12) : 0);
@@ -109,7 +112,7 @@ private:
     void pressAButton()
     {
         anyOnShow<QAbstractButton>(
-            qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|example|cancel|chip-.*|price-bill|section-.*-more)$"))
+            qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|cancel|chip-.*|price-bill|section-.*-more)$"))
             ->click();
     }
 

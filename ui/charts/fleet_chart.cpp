@@ -85,14 +85,14 @@ protected:
         for (Bars& set : sets) set.values.resize(m_rows);
         for (std::size_t place = 0; place < m_bars.size(); ++place)
             sets[m_bars[place].kind].values[m_rows - 1 - place] = m_bars[place].length;
+        const QFontMetrics metrics(labelFont());
         int labels = 0;
         int figures = 0;
         for (const Bar& bar : m_bars) {
-            labels = std::max(labels, fontMetrics().horizontalAdvance(qs(bar.label)));
-            figures = std::max(figures, fontMetrics().horizontalAdvance(qs(bar.figure)));
+            labels = std::max(labels, metrics.horizontalAdvance(qs(bar.label)));
+            figures = std::max(figures, metrics.horizontalAdvance(qs(bar.figure)));
         }
-        setExtraMargins(
-            {std::min(labels, width() * 2 / 5) + scaled(4), 0, std::min(figures, width() / 3) - scaled(8), scaled(4)});
+        setExtraMargins({std::min(labels, width() * 3 / 4 - figures - scaled(20)) + scaled(10), 0, figures, scaled(4)});
         setUnlabelledX({0, 1});
         setBars(sets, 0.66, Qt::Horizontal);
         setCaption(tr("Cost parts, then rules and mix in %1").arg(qs(plan.policy().unit)));

@@ -45,12 +45,18 @@ protected:
 
     void paintOverlay(QPainter& painter) override
     {
+        if (const double y = yOf(m_workspace.plan()->policy().budget.value_or(unlimited));
+            y > plot().top() + 1 && y < plot().bottom() - 1) {
+            painter.setPen(QPen(colours().text, 1, Qt::DashLine));
+            painter.drawLine(QPointF(plot().left(), y), QPointF(plot().right(), y));
+            painter.drawText(QPointF(plot().left() + scaled(4), y - scaled(3)), tr("budget"));
+        }
         for (const CurvePoint& point : m_points) {
             const QPointF at(xOf(point.need), yOf(point.cost));
             painter.setPen(colours().of(OfferStatus::Eligible));
             painter.setBrush(point.isProven ? colours().of(OfferStatus::Eligible) : colours().data);
             painter.drawEllipse(at, scaled(3), scaled(3));
-            if (point.need == m_workspace.plan()->policy().needed())
+            if (m_workspace.plan()->hasFleet() && point.need == m_workspace.plan()->policy().needed())
                 paintMark(painter, at, scaled(5), OfferStatus::Picked);
         }
     }

@@ -1,5 +1,6 @@
 #include "charts/dot_chart.h"
 #include "charts/market_charts.h"
+#include "engine/base/text.h"
 #include "engine/view/model_groups.h"
 #include "policy/settings_form.h"
 #include "widgets/parts.h"
@@ -13,6 +14,7 @@ struct Cloud {
     FieldId y = field::GpuPrice;
     std::pair<double, double> across;
     Dots dots;
+    int hiddenPicks = 0;
 };
 
 Cloud cloudFor(const Shown& shown, const std::string& key, const std::optional<std::pair<double, double>>& zoom)
@@ -33,6 +35,7 @@ Cloud cloudFor(const Shown& shown, const std::string& key, const std::optional<s
         all.push_back({at, row, plan.statusOf(row)});
         cloud.across = {std::min(cloud.across.first, at.x()), std::max(cloud.across.second, at.x())};
     });
+    for (const Pick& pick : plan.picks) cloud.hiddenPicks += x.has(pick.row) ? 0 : 1;
     const double margin =
         cloud.across.second > cloud.across.first ? 0.02 * (cloud.across.second - cloud.across.first) : 0.5;
     cloud.across = zoom.value_or(std::pair(cloud.across.first - margin, cloud.across.second + margin));
@@ -71,9 +74,12 @@ protected:
                 if (!setDots(m_cloud.plan, m_cloud.dots, tr("No shown offer has both a price and %1.").arg(qs(x.key))))
                     return;
                 setX(m_cloud.across);
-                setCaption(tr("All-in price, %1, log scale, against %2")
+                const QString hidden = m_cloud.hiddenPicks == 0
+                                           ? QString()
+                                           : tr("; unknown for %1").arg(qs(counted(m_cloud.hiddenPicks, "pick")));
+                setCaption(tr("All-in %1 (log) against %2%3")
                                .arg(qs(m_cloud.plan->table.field(m_cloud.y).unit),
-                                    qs(x.key + (x.unit.empty() ? "" : ", " + x.unit))));
+                                    qs(x.key + (x.unit.empty() ? "" : ", " + x.unit)), hidden));
             });
     }
 

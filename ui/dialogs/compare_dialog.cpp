@@ -7,13 +7,15 @@
 #include "widgets/report_table.h"
 #include "widgets/theme.h"
 
+#include <QHeaderView>
+
 namespace muster {
 
 QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent)
 {
     auto* dialog = selfDeleting(new QDialog(parent), "compare");
     dialog->setWindowTitle(QObject::tr("Compare Plans"));
-    dialog->resize(scaled(860), scaled(520));
+    dialog->resize(scaled(940), scaled(520));
     auto* summary = new ProseView([comparison](Prose& prose) {
         prose.paragraph(Prose::strong("Before: ") + Prose::text(headline(*comparison.older)));
         prose.paragraph(Prose::strong("Now: ") + Prose::text(headline(*comparison.newer)));
@@ -24,6 +26,7 @@ QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent)
     Table table = comparisonTable(comparison);
     table.headings = {"Change", "Count", "Offer", "Hardware", "Was, $/h", "Now, $/h", "Cost was, $", "Cost now, $"};
     changes->setTable(std::move(table));
+    changes->horizontalHeader()->setSectionResizeMode(2, QHeaderView::Stretch);
     QVBoxLayout* layout = column(dialog, 8);
     layout->addWidget(named(summary, "compare-summary", QObject::tr("Summary")), 2);
     layout->addWidget(changes, 3);

@@ -1,7 +1,6 @@
 #include "dialogs/dialogs.h"
 #include "engine/base/text.h"
 #include "formats/export_formats.h"
-#include "formats/io/times.h"
 #include "formats/report/json_reports.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
@@ -132,9 +131,10 @@ private:
         m_error = error;
         const bool isReady = !m_exported.bytes.empty();
         const bool isText = choice().isText;
-        const std::string text = isReady && !isText ? "This format is not text. It holds these picks:\n\n" +
-                                                          alignedText(pickSummary(*m_shown->plan))
-                                                    : m_exported.bytes.substr(0, mostPreviewBytes + 1);
+        const std::string text = isReady && (!isText || m_exported.bytes.starts_with("<!"))
+                                     ? "Save it to see it as it is laid out. It holds these picks:\n\n" +
+                                           alignedText(pickSummary(*m_shown->plan))
+                                     : m_exported.bytes.substr(0, mostPreviewBytes + 1);
         m_preview->setPlainText(qs(text) + (text.size() > mostPreviewBytes
                                                 ? tr("\n\u2026 the preview ends here; Copy and Save give all of it")
                                                 : QString()));
@@ -153,7 +153,7 @@ private:
         prose.paragraph(Prose::strong(headline(plan)));
         prose.paragraph(Prose::text(plan.snapshot().isInvented()
                                         ? "The prices are invented."
-                                        : fmt::format("The prices are {}.", ageText(priceTime(plan)))));
+                                        : fmt::format("The prices are {}.", priceAgeText(plan.snapshot().sources))));
         for (const std::string& note : m_exported.notes) prose.paragraph(Prose::alarming("! ") + Prose::text(note));
     }
 

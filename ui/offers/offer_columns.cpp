@@ -56,7 +56,7 @@ void OfferColumns::fit()
         const Field& field = offers.plan->table.field(column);
         int width = std::max(m_table.fontMetrics().horizontalAdvance(qs(field.title)),
                              m_table.fontMetrics().horizontalAdvance(qs(field.unit))) +
-                    scaled(column == m_table.horizontalHeader()->sortIndicatorSection() ? 22 : 0);
+                    scaled(column == m_table.horizontalHeader()->sortIndicatorSection() ? 12 : 0);
         // Rows from all over the list, since ranks and names grow down it.
         for (std::size_t place = 0; place < offers.rows.size(); place += place < 20 ? 1 : 1 + offers.rows.size() / 40) {
             const bool isPicked = offers.plan->statusOf(offers.rows[place]) == OfferStatus::Picked;

@@ -7,18 +7,7 @@
 
 namespace muster {
 
-void loadExampleLab(Workspace& workspace)
-{
-    const auto replace = [lab = exampleLab()](Document& document) {
-        std::tie(document.policy, document.inventory, document.workload) =
-            std::tie(lab.policy, lab.inventory, lab.workload);
-    };
-    const bool hadEdits = workspace.hasUnsavedEdits();
-    workspace.edit(QObject::tr("Load the example lab"), replace);
-    if (!hadEdits) workspace.markSaved(replace);
-}
-
-SheetEditor* inventoryPage(Workspace& workspace)
+SheetEditor* inventoryPage(Workspace& workspace, const std::function<void()>& openExample)
 {
     auto* page = new SheetEditor(workspace, SheetKind::inventory(),
                                  QObject::tr("Machines that you own. They compete with rented offers at their price an "
@@ -31,9 +20,8 @@ SheetEditor* inventoryPage(Workspace& workspace)
         page->model().change(QObject::tr("Make power classes"),
                              [&](Sheet& sheet) { sheet = withPowerClasses(sheet, classes->value()); });
     };
-    page->extras().addLayout(row(
-        {pushButton("power-classes", QObject::tr("Make Power Classes from Watts"), page, makeClasses), classes, nullptr,
-         pushButton("example", QObject::tr("Load Example Lab"), page, [&workspace] { loadExampleLab(workspace); })}));
+    page->addExtras({pushButton("power-classes", QObject::tr("Make Power Classes from Watts"), page, makeClasses),
+                     classes, nullptr, pushButton("example", QObject::tr("Open the Example Lab"), page, openExample)});
     return page;
 }
 
@@ -42,8 +30,9 @@ SheetEditor* runningPage(Workspace& workspace, LiveSources& live)
     auto* page = new SheetEditor(workspace, SheetKind::running(),
                                  QObject::tr("Instances that you already hold count toward the need, the hosts and the "
                                              "rules, and the plan buys only the rest. "
-                                             "Mark one as lost, and the plan bans its machine and replaces it."));
-    QPushButton* adopt = pushButton("adopt", QObject::tr("Add the Plan's Picks"), page, [page, &workspace] {
+                                             "Mark one as lost, and the plan replaces it: never with the same machine, "
+                                             "but perhaps with the same catalog type."));
+    QPushButton* adopt = pushButton("adopt", QObject::tr("Add the Plan's Pic&ks"), page, [page, &workspace] {
         page->model().change(QObject::tr("Add the picks to running"),
                              [&](Sheet& sheet) { addPicks(sheet, *workspace.plan()); });
     });
@@ -57,9 +46,9 @@ SheetEditor* runningPage(Workspace& workspace, LiveSources& live)
             workspace.edit(QObject::tr("Mark as lost"),
                            [&](Document& document) { markLost(document, page->selectedRows()); });
     };
-    page->extras().addLayout(row(
-        {adopt, pushButton("lost", QObject::tr("Mark as Lost"), page, lose), nullptr,
-         pushButton("from-vast", QObject::tr("Load from Vast.ai"), page, [&live] { live.loadRunningInstances(); })}));
+    page->addExtras(
+        {adopt, pushButton("lost", QObject::tr("Mark as &Lost"), page, lose), nullptr,
+         pushButton("from-vast", QObject::tr("Load from Vast.ai"), page, [&live] { live.loadRunningInstances(); })});
     return page;
 }
 

@@ -8,12 +8,9 @@ namespace muster {
 
 class SheetEditor;
 
-SheetEditor* inventoryPage(Workspace& workspace);
+SheetEditor* inventoryPage(Workspace& workspace, const std::function<void()>& openExample);
 SheetEditor* runningPage(Workspace& workspace, LiveSources& live);
-QWidget* powerPage(Workspace& workspace);
+QWidget* powerPage(Workspace& workspace, const std::function<void()>& openExample);
 QWidget* sizeClassesPage(Workspace& workspace);
-
-/// Replaces the policy, inventory and workload with the invented lab, as one undo step.
-void loadExampleLab(Workspace& workspace);
 
 } // namespace muster

@@ -20,8 +20,9 @@ constexpr std::size_t mostListedUnplaced = 50;
 
 class PowerPage : public QWidget {
 public:
-    explicit PowerPage(Workspace& workspace)
-        : m_workspace(workspace), m_charts{machineChart(m_power), capChart(m_power)},
+    PowerPage(Workspace& workspace, std::function<void()> openExample)
+        : m_workspace(workspace), m_openExample(std::move(openExample)),
+          m_charts{machineChart(m_power), capChart(m_power)},
           m_notes(named(new ProseView([this](Prose& prose) { write(prose); }), "power-notes", tr("Outcome"))),
           m_placements(new ReportTable("placements", tr("Placements"))),
           m_machines(new ReportTable("machine-caps", tr("Machines")))
@@ -33,8 +34,12 @@ public:
         tables->setCornerWidget(pushButton("power-export", tr("Export\u2026"), this, [this] { exportPlacements(); }));
         m_notes->setFixedHeight(scaled(92));
         QVBoxLayout* layout = column(this, 4);
+        layout->addWidget(new Note(QPalette::PlaceholderText,
+                                   tr("Places jobs on the planned fleet. Each gets Margin \u00d7 its watts and starves "
+                                      "under Threshold \u00d7; the cluster cap averages the last Window launches. A "
+                                      "limit on the fleet's total watts is a rule, on the left.")));
         layout->addWidget(settingsForm(workspace, "power", 3));
-        layout->addLayout(row({m_charts[0], m_charts[1]}), 4);
+        layout->addLayout(row({m_charts[0], m_charts[1]}), 5);
         for (ChartView* chart : m_charts) chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         tables->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         layout->addWidget(m_notes);
@@ -87,7 +92,7 @@ private:
                                                 power.plan->policy().starvationFactor())));
         if (power.workload.empty())
             prose.paragraph(Prose::faint("Add jobs below, open a workload, or ") +
-                            prose.link("load the example lab", [this] { loadExampleLab(m_workspace); }) + u'.');
+                            prose.link("open the example lab", m_openExample) + u'.');
         for (const Unplaced& each :
              std::span(power.unplaced).first(std::min(mostListedUnplaced, power.unplaced.size())))
             prose.paragraph(Prose::mark(OfferStatus::Rejected) +
@@ -111,6 +116,7 @@ private:
     }
 
     Workspace& m_workspace;
+    std::function<void()> m_openExample;
     PowerPlanPtr m_power;
     QString m_error;
     std::array<ChartView*, 2> m_charts;
@@ -122,6 +128,9 @@ private:
 
 } // namespace
 
-QWidget* powerPage(Workspace& workspace) { return new PowerPage(workspace); }
+QWidget* powerPage(Workspace& workspace, const std::function<void()>& openExample)
+{
+    return new PowerPage(workspace, openExample);
+}
 
 } // namespace muster

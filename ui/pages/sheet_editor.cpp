@@ -51,10 +51,10 @@ SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, const QStr
     QVBoxLayout* layout = column(this, 4);
     if (!help.isEmpty()) layout->addWidget(new Note(QPalette::PlaceholderText, help));
     layout->addLayout(
-        row({pushButton("add", tr("Add"), this, add), pushButton("remove", tr("Remove"), this, remove),
+        row({pushButton("add", tr("&Add"), this, add), pushButton("remove", tr("&Remove"), this, remove),
              pushButton("add-column", tr("Add Column\u2026"), this, [this] { addColumn(); }),
              pushButton("paste", tr("Paste"), this, paste), nullptr,
-             pushButton("open", tr("Open\u2026"), this,
+             pushButton("open", tr("&Open\u2026"), this,
                         [this] { open(askForFile(this, tr("Open"), tr("Tables (*.csv *.tsv *.txt *.json)"))); }),
              pushButton("save", tr("Save\u2026"), this, [this] { save(); })}));
     layout->addLayout(m_extras);
@@ -65,6 +65,12 @@ SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, const QStr
 SheetEditor& SheetEditor::in(const QWidget& window, const SheetKind& kind)
 {
     return dynamic_cast<SheetEditor&>(*window.findChild<QWidget*>(qs(kind.name)));
+}
+
+void SheetEditor::addExtras(std::initializer_list<QWidget*> widgets)
+{
+    m_extras->addLayout(row(widgets));
+    setTabOrder(*std::rbegin(widgets), m_table);
 }
 
 std::vector<std::size_t> SheetEditor::selectedRows() const

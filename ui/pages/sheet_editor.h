@@ -20,7 +20,7 @@ public:
     SheetModel& model() const { return *m_model; }
     std::vector<std::size_t> selectedRows() const;
     /// A second row of controls, for what is particular to this table.
-    QHBoxLayout& extras() const { return *m_extras; }
+    void addExtras(std::initializer_list<QWidget*> widgets);
 
     void open(const QString& path);
     /// False where the user cancels or the file cannot be written.

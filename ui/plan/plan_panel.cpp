@@ -50,8 +50,11 @@ public:
 private:
     std::string amount(double value) const { return dollarsBeside(value, m_plan.cost); }
 
-    /// A hyphen would let the line break after it.
-    std::string difference(double change) const { return replaced(signedDollars(change, m_plan.cost), "-", "\u2212"); }
+    /// With a true minus, and a word joiner so that no line ends in the sign.
+    std::string difference(double change) const
+    {
+        return replaced(replaced(signedDollars(change, m_plan.cost), "-", "\u2212\u2060"), "+", "+\u2060");
+    }
 
     void writeAlarm(const std::string& text) { m_prose.paragraph(Prose::alarming("! ") + Prose::text(text)); }
 
@@ -75,8 +78,12 @@ private:
         m_prose.paragraph(Prose::text(coverText(m_plan)));
         if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
             m_prose.paragraph(Prose::faint(m_plan.verdict()));
-        if (const double held = m_plan.runningCost(); held > 0)
-            m_prose.tableRow(Prose::faint("With what already runs"), Prose::text(dollars(held + m_plan.cost)));
+        if (const double held = m_plan.runningBill.total(); held > 0)
+            m_prose.tableRow(Prose::faint("With what already runs"),
+                             Prose::text((m_plan.bill.isEstimate || m_plan.runningBill.isEstimate ? "~" : "") +
+                                         dollars(held + m_plan.cost)));
+        if (m_plan.picks.empty() && m_plan.runningUnits > 0)
+            m_prose.paragraph(Prose::text("Nothing to rent: the instances on the Running page count toward the need."));
         writeSplit();
         const Insights& insights = m_planner.insights();
         for (const auto& [kind, subject] : {std::pair{Lever::Kind::Tail, "The tail cut costs"},
@@ -109,7 +116,9 @@ private:
 
     QString sparesText(const std::vector<Row>& spares, double cost)
     {
-        QStringList words{Prose::faint(spares.empty() ? "no spare fits" : "spares")};
+        QStringList words{Prose::faint(!spares.empty()          ? "spares"
+                                       : m_plan.policy().budget ? "no spare keeps budget and rules"
+                                                                : "no spare keeps the rules")};
         for (const Row spare : spares)
             words << offerLink(difference(m_plan.table.number(field::Cost, spare) - cost), spare);
         return words.join(u' ');
@@ -119,18 +128,21 @@ private:
     {
         if (m_plan.picks.empty() || (!m_plan.hasFleet() && !m_planner.isSettled())) return;
         m_prose.paragraph({});
+        const double gpus =
+            m_plan.ranking->unit == field::Gpus ? 0 : totalOf(m_plan.picks, m_plan.table.column(field::Gpus));
         m_prose.tableRow(
             Prose::strong(counted(totalOf(m_plan.picks, m_plan.table.column(field::Instances)), "instance") +
+                          (gpus > 0 ? ", " + shortNumber(gpus) + (gpus == 1 ? " GPU" : " GPUs") : "") +
                           (m_plan.hasFleet() ? "" : ", too few")),
-            Prose::faint("for the lease"));
+            Prose::faint(shortNumber(m_plan.policy().hours) + " h"));
         const Spares& spares = m_planner.insights().spares;
         for (std::size_t place = 0; place < std::min(m_plan.picks.size(), mostListedPicks); ++place) {
             const Pick& pick = m_plan.picks[place];
             const auto text = [&](FieldId id) { return std::string(m_plan.table.text(id, pick.row)); };
             const double cost = m_plan.table.number(field::Cost, pick.row);
             m_prose.tableRow(Prose::mark(OfferStatus::Picked) +
-                                 offerLink((pick.count > 1 ? groupedNumber(pick.count) + " of " : "") +
-                                               hardwareText(m_plan.market(), pick.row),
+                                 offerLink(hardwareText(m_plan.market(), pick.row) +
+                                               (pick.count > 1 ? " \u00d7" + groupedNumber(pick.count) : ""),
                                            pick.row) +
                                  Prose::faint(" " + text(field::Country) +
                                               (m_plan.snapshot().spot.contains(pick.row) ? " spot" : "")),

@@ -85,6 +85,13 @@ private:
             prose.paragraph(Prose::text(m_reasons[index] + " ") +
                             (canRelax ? prose.link("Relax", relaxing(failed[index]->index, row)) : QString()));
         }
+        if (plan.statusOf(row) == OfferStatus::Tail)
+            prose.paragraph(Prose::faint("The policy distrusts prices this far under the market. ") +
+                            prose.link("Keep the cheap tail", [this] {
+                                m_workspace.editPolicy(tr("Keep the cheap tail"), [](Policy& policy) {
+                                    policy = Lever{Lever::Kind::Tail}.removedFrom(policy);
+                                });
+                            }));
         if (failed.size() == 1 && !m_reasons.empty()) prose.paragraph(Prose::faint("That is its only failed check."));
     }
 

@@ -128,6 +128,7 @@ void CardList::follow()
 {
     const std::size_t wanted = std::min(m_count(), mostCards);
     for (; m_cards.size() > wanted; m_cards.pop_back()) {
+        if (m_cards.back()->isAncestorOf(window()->focusWidget())) m_addButton->setFocus(Qt::TabFocusReason);
         // Its own button may be what asked for this.
         m_cards.back()->hide();
         m_cards.back()->setObjectName({});

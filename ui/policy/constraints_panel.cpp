@@ -85,6 +85,7 @@ private:
     void fill(QMenu& menu)
     {
         menu.clear();
+        delete menu.findChild<QMenu*>(); // Clearing leaves the submenu behind.
         const QStringList usual =
             qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus download_mbps price")
                 .split(u' ');

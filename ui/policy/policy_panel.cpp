@@ -7,6 +7,7 @@
 #include "widgets/section.h"
 #include "widgets/theme.h"
 
+#include <QAction>
 #include <QScrollArea>
 
 namespace muster {
@@ -22,6 +23,15 @@ QWidget* stacked(std::initializer_list<QWidget*> widgets)
 
 /// Cards come and go, so Tab follows the layout rather than the order in which widgets were made.
 class PolicyPanel : public QScrollArea {
+public:
+    PolicyPanel()
+    {
+        for (const int step : {-1, 1})
+            addAction(QString(), Qt::CTRL | (step > 0 ? Qt::Key_Down : Qt::Key_Up), this, [this, step] {
+                goToSection(step);
+            })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    }
+
 protected:
     bool focusNextPrevChild(bool isForward) override
     {
@@ -50,6 +60,18 @@ private:
             else
                 collect(child ? child->layout() : layout->itemAt(index)->layout(), stops);
         }
+    }
+
+    /// To its first control, or its heading where it is folded.
+    void goToSection(int step)
+    {
+        const QList<QWidget*> sections = widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        const auto present =
+            std::ranges::find_if(sections, [&](const QWidget* each) { return each->isAncestorOf(focusWidget()); });
+        QList<QWidget*> stops;
+        collect(sections[(present - sections.begin() + step + sections.size()) % sections.size()]->layout(), stops);
+        stops.value(1, stops.front())->setFocus(Qt::TabFocusReason);
+        ensureWidgetVisible(focusWidget());
     }
 
     bool leave(bool isForward)

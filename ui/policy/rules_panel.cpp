@@ -97,14 +97,13 @@ public:
         const Rule& rule = workspace().policy().rules[index()];
         const Plan& plan = *workspace().plan();
         setSwitch(rule.enabled);
-        m_name->follow(rule.name);
-        m_name->setPlaceholderText(qs(rule.title()));
+        m_name->follow(rule.title());
         m_name->setToolTip(toolTipOf(qs(rule.title())));
         m_least->follow(rule.atLeast ? rule.atLeast->text() : "");
         m_most->follow(rule.atMost ? rule.atMost->text() : "");
         m_query->follow(rule.where);
         const auto use = std::ranges::find(plan.ruleUses, index(), &RuleUse::index);
-        setSummary(use == plan.ruleUses.end() ? QString() : qs(useText(*use)),
+        setSummary(use == plan.ruleUses.end() ? QString() : qs(plan.hasFleet() ? useText(*use) : boundsText(*use)),
                    tr("A percentage is of need, and running instances count."));
         if (m_listedSnapshot.lock() == plan.table.snapshotPtr() && m_listedRule == rule) return;
         m_listedSnapshot = plan.table.snapshotPtr();

@@ -1,6 +1,7 @@
 #include "policy/settings_form.h"
 
 #include "engine/policy/settings.h"
+#include "engine/query/field_names.h"
 #include "policy/live_edit.h"
 #include "state/display_text.h"
 #include "widgets/parts.h"
@@ -94,7 +95,7 @@ QWidget* settingsForm(Workspace& workspace, std::string_view section, int column
         const int line = place / columns;
         const int first = 2 * (place++ % columns);
         grid->setColumnStretch(
-            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 3 : 2));
+            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 2 : 1));
         if (setting.kind == SettingKind::Flag) {
             grid->addWidget(editor, line, first, 1, 2);
             continue;
@@ -141,12 +142,12 @@ QStringList fieldKeys(const Plan& plan, const std::function<bool(FieldId, const 
 
 QStringList summableKeys(const Plan& plan)
 {
-    constexpr std::array<FieldId, 8> usual = {field::Instances, field::Gpus,   field::Vcpus,          field::RamGb,
-                                              field::Tflops,    field::Dlperf, field::EffectiveSpeed, field::Watts};
-    QStringList keys;
-    for (const FieldId id : usual) keys << qs(plan.table.field(id).key);
-    return keys + fieldKeys(plan, [&](FieldId id, const Field& field) {
-               return field.isNumber() && !isVerdict(id) && std::ranges::count(usual, id) == 0;
+    // Any number can be named in a policy file, but adding up ratios and rates is seldom meant.
+    QStringList keys =
+        qs("instances gpus vcpus ram_gb disk_gb tflops dlperf effective_speed watts price cost").split(u' ');
+    return keys + fieldKeys(plan, [](FieldId id, const Field& field) {
+               return id >= field::FirstOwn && field.isNumber() &&
+                      std::ranges::count(vastExtras(), field.key, &VastExtra::key) == 0;
            });
 }
 

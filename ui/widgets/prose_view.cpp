@@ -102,10 +102,11 @@ void ProseView::paintEvent(QPaintEvent* event)
 
 void ProseView::scrollContentsBy(int, int) { viewport()->update(); }
 
-void ProseView::changeEvent(QEvent* event)
+bool ProseView::event(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange) rewrite();
-    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) viewport()->update();
+    return QTextBrowser::event(event);
 }
 
 } // namespace muster

@@ -42,7 +42,7 @@ protected:
     /// With a frame while it has the focus, which must not scroll with the text.
     void paintEvent(QPaintEvent* event) override;
     void scrollContentsBy(int across, int down) override;
-    void changeEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     void writeNow();

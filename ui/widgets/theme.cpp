@@ -27,7 +27,7 @@ QColor mixed(const QColor& from, const QColor& to, float share)
                             mix(from.blueF(), to.blueF()));
 }
 
-/// Fusion draws outlines darker than the window, which hides them in the dark theme.
+/// Fusion draws outlines darker than the window, which hides them in the dark theme, and a faint focus frame.
 class OutlinedFusion : public QProxyStyle {
 public:
     OutlinedFusion() : QProxyStyle(QStringLiteral("fusion")) {}
@@ -35,16 +35,22 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override
     {
+        const auto outline = [&](const QColor& colour) {
+            painter->save();
+            painter->setPen(colour);
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        };
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         const bool isBox = element == PE_IndicatorCheckBox;
-        if ((!isBox && element != PE_FrameLineEdit) || !isDark(option->palette)) return;
-        painter->save();
-        painter->setPen(option->state.testFlag(State_HasFocus)
-                            ? colours().link
-                            : mixed(colours().panel, colours().secondary, isBox ? 0.8F : 0.35F));
-        painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-        painter->restore();
+        const bool isOutlined = (isBox || element == PE_FrameLineEdit) && isDark(option->palette);
+        const bool showsKeyboardFocus =
+            element == PE_FrameFocusRect && option->state.testFlag(State_KeyboardFocusChange);
+        if (showsKeyboardFocus || (isOutlined && option->state.testFlag(State_HasFocus)))
+            outline(colours().link);
+        else if (isOutlined)
+            outline(mixed(colours().panel, colours().secondary, isBox ? 0.8F : 0.35F));
     }
 };
 

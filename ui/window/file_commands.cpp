@@ -67,7 +67,22 @@ void FileCommands::askAndOpenOffers(bool keepsOthers)
     if (!paths.isEmpty()) m_workspace.openOffers(paths, keepsOthers);
 }
 
+void FileCommands::askAndAddCatalogs()
+{
+    if (const QString folder = askForFolder(&m_window, tr("A Folder of SkyPilot Catalogs")); !folder.isEmpty())
+        m_workspace.openOffers({folder}, true);
+}
+
 void FileCommands::openSample() { m_workspace.setSources({sampleMarket()}); }
+
+void FileCommands::openExampleLab()
+{
+    if (!mayDiscard(true)) return;
+    const auto replace = [lab = exampleLab()](Document& document) { document = lab; };
+    m_policyPath.clear();
+    m_workspace.edit(tr("Open the example lab"), replace);
+    m_workspace.markSaved(replace);
+}
 
 QString FileCommands::askForPlan(const QString& title)
 {

@@ -19,7 +19,9 @@ public:
     void openPolicy(const QString& path);
     bool savePolicy(bool asksWhere);
     void askAndOpenOffers(bool keepsOthers);
+    void askAndAddCatalogs();
     void openSample();
+    void openExampleLab();
     void openPlan(const QString& path);
     void savePlan();
     /// With the current plan, or with a second saved one.

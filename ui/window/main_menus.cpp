@@ -4,7 +4,6 @@
 #include "offers/filter_bar.h"
 #include "offers/offer_grid.h"
 #include "offers/offers_page.h"
-#include "pages/pages.h"
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -68,7 +67,7 @@ void MainWindow::addMenus()
                 [this, preset] { m_files.adoptPolicy(tr("Use preset"), preset.policy); });
     choices->addSeparator();
     command(*choices, "example-lab", tr("Example lab: 8 owned machines and a workload"), {},
-            [this] { loadExampleLab(m_workspace); });
+            [this] { m_files.openExampleLab(); });
     tools.addSeparator();
     tools.addAction(choices->menuAction());
     static_cast<QToolButton*>(tools.widgetForAction(choices->menuAction()))->setPopupMode(QToolButton::InstantPopup);
@@ -98,6 +97,7 @@ void MainWindow::addFileMenu(QToolBar& tools)
         command(file, "open-market", tr("&Open Offers\u2026"), "Ctrl+O", [this] { m_files.askAndOpenOffers(false); }),
         tr("Open Offers"));
     command(file, "add-offers", tr("&Add Offers\u2026"), "Ctrl+Shift+O", [this] { m_files.askAndOpenOffers(true); });
+    command(file, "add-catalogs", tr("Add a &Folder of Catalogs\u2026"), {}, [this] { m_files.askAndAddCatalogs(); });
     command(file, "sample", tr("Open the Invented Sa&mple"), {}, [this] { m_files.openSample(); });
     file.addSeparator();
     command(file, "new-policy", tr("&New Policy"), "Ctrl+N",
@@ -210,7 +210,8 @@ void MainWindow::addHelpMenu()
             tr("Filters, constraints and rules take queries:\n\n    gpu = RTX_4090 and vram_gb >= 24\n    country in "
                "[EU, US] or reliability is unknown\n"
                "    not (host = 12 or region ~ west)\n\nA Vast.ai search string pastes in as it is.\n\n"
-               "Down in the filter bar lists earlier filters and the fields. F6 moves between panes, Tab reaches the "
+               "Down in the filter bar lists earlier filters and the fields. F6 moves between panes, Ctrl+Down and "
+               "Ctrl+Up between the policy's sections, Tab reaches the "
                "links in the plan, "
                "and the Menu key in the table offers sorting, pins and bans."));
     });

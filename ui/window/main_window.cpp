@@ -49,11 +49,12 @@ MainWindow::MainWindow()
       m_answer(named(new QSplitter(Qt::Vertical), "answer-split", tr("Plan and why"))),
       m_pages(named(new QTabWidget, "pages", tr("Pages"))), m_offers(new OffersPage(m_workspace, m_view))
 {
+    const auto openExample = [this] { m_files.openExampleLab(); };
     m_pages->setDocumentMode(true);
     m_pages->addTab(m_offers, tr("Offers"));
     m_pages->addTab(runningPage(m_workspace, m_live), tr("Running"));
-    m_pages->addTab(inventoryPage(m_workspace), tr("Inventory"));
-    m_pages->addTab(powerPage(m_workspace), tr("Power"));
+    m_pages->addTab(inventoryPage(m_workspace, openExample), tr("Inventory"));
+    m_pages->addTab(powerPage(m_workspace, openExample), tr("Power"));
     m_pages->addTab(sizeClassesPage(m_workspace), tr("Size Classes"));
     auto* middle = new QWidget;
     QVBoxLayout* middleLayout = column(middle);

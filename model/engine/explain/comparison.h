@@ -29,6 +29,8 @@ struct PlanComparison {
     std::vector<FleetChange> added;
     std::vector<FleetChange> gone;
     std::vector<FleetChange> repriced;
+    /// In a top-up, picks of an offer that the older fleet had too, as when a lost catalog instance is rented again.
+    std::vector<FleetChange> replaced;
     std::vector<PolicyChange> policy;
 
     /// Unknown unless both have a fleet.

@@ -1,5 +1,10 @@
 #include "engine/explain/levers.h"
 
+#include "engine/base/text.h"
+
+#include <algorithm>
+#include <map>
+
 namespace muster {
 
 Policy Lever::removedFrom(Policy policy) const
@@ -13,6 +18,21 @@ Policy Lever::removedFrom(Policy policy) const
     case Kind::Tail: policy.tailDrop = policy.tailBelowMedian = 0; break;
     }
     return policy;
+}
+
+std::string spokenName(const std::string& leverName)
+{
+    static const std::map<std::string, std::string> names = {{"max_per_host", "the limit per host"},
+                                                             {"budget", "the budget"},
+                                                             {"price_factor", "the price band"},
+                                                             {"tail", "the cheap tail"}};
+    return names.contains(leverName) ? names.at(leverName) : leverName;
+}
+
+std::string spokenNames(std::vector<std::string> leverNames, std::string_view separator)
+{
+    std::ranges::transform(leverNames, leverNames.begin(), spokenName);
+    return joined(leverNames, separator);
 }
 
 std::vector<Lever> leversOf(const Policy& policy)

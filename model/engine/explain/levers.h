@@ -16,6 +16,10 @@ struct Lever {
     Policy removedFrom(Policy policy) const;
 };
 
+/// For sentences: "the limit per host" for `max_per_host`. A rule's or a constraint's name stays as it is.
+std::string spokenName(const std::string& leverName);
+std::string spokenNames(std::vector<std::string> leverNames, std::string_view separator = "; ");
+
 /// Those that are in force.
 std::vector<Lever> leversOf(const Policy& policy);
 

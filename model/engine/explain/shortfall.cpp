@@ -87,16 +87,16 @@ private:
     /// From one step past `from` up or down to `to`.
     template <typename Edit>
     Ladder numberLadder(const std::string& name, const std::string& subject, double from, double to, double step,
-                        Edit edit) const
+                        Edit edit, const std::string& unit = {}) const
     {
         const double direction = to < from ? -1 : 1;
         const double first = exactFloor(direction * from / step) + 1;
         return {std::min(1e15, exactCeil(direction * to / step) - first + 1), [=, this](double rung) {
                     const double value = std::rint(direction * (first + rung) * step * 1e9) / 1e9 + 0.0;
-                    Remedy remedy{
-                        name, value,
-                        fmt::format("{} {} to {}", direction > 0 ? "Raise" : "Lower", subject, shortNumber(value)),
-                        m_policy};
+                    Remedy remedy{name, value,
+                                  fmt::format("{} {} to {}{}", direction > 0 ? "Raise" : "Lower", subject,
+                                              shortNumber(value), unit),
+                                  m_policy};
                     edit(remedy.policy, value);
                     return remedy;
                 }};
@@ -152,18 +152,19 @@ private:
         const Rule& rule = m_policy.rules[lever.index];
         const FieldId sum = std::ranges::find(m_plan.ranking->rules, lever.index, &BoundRule::index)->sum;
         const auto ladder = [&](std::optional<Amount> Rule::*bound, std::string_view word, double from, double to) {
-            return numberLadder(lever.name,
-                                fmt::format("the {} {} of {}", word, m_plan.table.field(sum).key, inQuotes(lever.name)),
-                                from, to, stepOf(sum), [bound, index = lever.index](Policy& policy, double value) {
-                                    policy.rules[index].*bound = Amount{value};
-                                });
+            return numberLadder(
+                lever.name, fmt::format("the {} of {}", word, inQuotes(lever.name)), from, to, stepOf(sum),
+                [bound, index = lever.index](Policy& policy, double value) {
+                    policy.rules[index].*bound = Amount{value};
+                },
+                " " + m_plan.table.field(sum).key);
         };
         std::vector<Ladder> ladders;
         if (rule.atLeast)
-            ladders.push_back(ladder(&Rule::atLeast, "least", m_policy.lowerBound(rule),
+            ladders.push_back(ladder(&Rule::atLeast, "minimum", m_policy.lowerBound(rule),
                                      std::min(stepOf(sum), m_policy.lowerBound(rule))));
         if (rule.atMost)
-            ladders.push_back(ladder(&Rule::atMost, "most", m_policy.upperBound(rule),
+            ladders.push_back(ladder(&Rule::atMost, "maximum", m_policy.upperBound(rule),
                                      m_policy.upperBound(rule) + farthest * largest(sum)));
         return ladders;
     }
@@ -188,16 +189,17 @@ private:
         case Lever::Kind::Rule: return ruleLadders(lever, instances);
         case Lever::Kind::MaxPerHost:
             return {numberLadder(
-                lever.name, lever.name, m_policy.maxPerHost, m_policy.maxPerHost + instances, 1,
+                lever.name, spokenName(lever.name), m_policy.maxPerHost, m_policy.maxPerHost + instances, 1,
                 [](Policy& policy, double to) { policy.maxPerHost = static_cast<int>(std::min(to, 1e7)); })};
         case Lever::Kind::Budget:
             return {numberLadder(lever.name, "the budget", m_policy.budget.value_or(0), without ? without->cost : 1e11,
                                  0.01, [](Policy& policy, double to) { policy.budget = to; })};
         case Lever::Kind::PriceFactor:
-            return {numberLadder(lever.name, lever.name, m_policy.priceFactor.value_or(1), 1e6, 0.01,
+            return {numberLadder(lever.name, spokenName(lever.name), m_policy.priceFactor.value_or(1), 1e6, 0.01,
                                  [](Policy& policy, double to) { policy.priceFactor = to; })};
         case Lever::Kind::Tail:
-            return {numberLadder(lever.name, "tail.drop", m_policy.tailDrop, std::min(0.01, m_policy.tailDrop), 0.01,
+            return {numberLadder(lever.name, "the tail's drop share", m_policy.tailDrop,
+                                 std::min(0.01, m_policy.tailDrop), 0.01,
                                  [](Policy& policy, double to) { policy.tailDrop = to; })};
         }
         return {};
@@ -217,7 +219,7 @@ private:
         for (const Ladder& ladder : laddersFor(lever, without))
             if (auto remedy = lowestWorking(ladder)) return remedy;
         if (!without) return std::nullopt;
-        return Remedy{lever.name, {}, "Switch off " + lever.name, open, without->cost};
+        return Remedy{lever.name, {}, "Switch off " + spokenName(lever.name), open, without->cost};
     }
 
     std::vector<std::string> conflictAmong(const std::vector<Lever>& levers) const
@@ -249,7 +251,7 @@ private:
             else
                 names.push_back(removed[place++].name);
         }
-        return priced({joined(names, "; "), {}, "Switch off " + joined(names, ", and "), without(removed)});
+        return priced({joined(names, "; "), {}, "Switch off " + spokenNames(names, ", and "), without(removed)});
     }
 
     const Plan& m_plan;

@@ -11,6 +11,9 @@ struct WhyNot {
     double extraUnits = 0;
     /// The rules and limits without any one of which it would fit.
     std::vector<std::string> forbiddenBy;
+    /// The upper limits that it would pass beside the present picks.
+    std::vector<std::string> inTheWay;
+    bool isRunning = false;
     bool isProven = false;
 
     std::string sentence(const Policy& policy) const;

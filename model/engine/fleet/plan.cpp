@@ -9,6 +9,18 @@
 namespace muster {
 namespace {
 
+Bill billOf(const Fleet& fleet, const CostModel& costs)
+{
+    Bill bill;
+    for (const Pick& pick : fleet) {
+        const Bill one = costs.bill(pick.row);
+        for (std::size_t part = 0; part < bill.parts.size(); ++part) bill.parts[part] += one.parts[part] * pick.count;
+        bill.rate += one.rate * pick.count;
+        bill.isEstimate = bill.isEstimate || one.isEstimate;
+    }
+    return bill;
+}
+
 std::vector<RuleUse> usesOfRules(const FleetModel& model, const Fleet& picks)
 {
     const Ranking& ranking = model.ranking();
@@ -34,6 +46,7 @@ std::vector<RuleUse> usesOfRules(const FleetModel& model, const Fleet& picks)
 Plan::Plan(RankingPtr ranked, const FleetModel& model, Solution solution)
     : Solution(std::move(solution)), ranking(std::move(ranked)), table(ranking->table),
       runningUnits(model.runningUnits()), cost(totalOf(picks, table.column(field::Cost))),
+      bill(billOf(picks, ranking->costModel())), runningBill(billOf(runningFleet(snapshot()), ranking->costModel())),
       ruleUses(usesOfRules(model, picks))
 {
     units = runningUnits + totalOf(picks, model.units());
@@ -41,14 +54,7 @@ Plan::Plan(RankingPtr ranked, const FleetModel& model, Solution solution)
     mostUnits += runningUnits;
 
     RowSet picked(table.size());
-    const CostModel costs = ranking->costModel();
-    for (const Pick& pick : picks) {
-        picked.insert(pick.row);
-        const Bill one = costs.bill(pick.row);
-        for (std::size_t part = 0; part < bill.parts.size(); ++part) bill.parts[part] += one.parts[part] * pick.count;
-        bill.rate += one.rate * pick.count;
-        bill.isEstimate = bill.isEstimate || one.isEstimate;
-    }
+    for (const Pick& pick : picks) picked.insert(pick.row);
     counts = {picked.count(), static_cast<Row>(ranking->ranked.size()) - picked.count(), ranking->tail.count(),
               ranking->rejected.count()};
     defineStatus(table, ranking->rejected, ranking->tail, std::move(picked));

@@ -26,6 +26,8 @@ struct Plan : Solution {
     double runningUnits = 0;
     double cost = 0;
     Bill bill;
+    /// What the running instances would cost for this lease. The plan does not count it, and it may be unknown.
+    Bill runningBill;
     /// By OfferStatus.
     std::array<Row, 4> counts{};
     std::vector<RuleUse> ruleUses;
@@ -36,8 +38,6 @@ struct Plan : Solution {
     const Snapshot& snapshot() const { return table.snapshot(); }
     std::string_view statusName() const { return planStatusNames[static_cast<std::size_t>(status)]; }
     OfferStatus statusOf(Row row) const { return static_cast<OfferStatus>(table.column(field::Status).code(row) - 1); }
-    /// What the running instances would cost for this lease. The plan does not count it, and it may be unknown.
-    double runningCost() const { return totalOf(runningFleet(snapshot()), table.column(field::Cost)); }
     /// "proven cheapest", or what is known instead.
     std::string verdict() const;
     /// Ranked offers in rank order, then the rest by price.

@@ -65,6 +65,12 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
     if (const Policy& policy = plan.policy(); policy.diskGb > 0 && policy.diskGb < policy.imageGb + policy.downloadGb)
         addNew(fmt::format("The disk of {} GB is smaller than the {} GB of image and data.", shortNumber(policy.diskGb),
                            shortNumber(policy.imageGb + policy.downloadGb)));
+    if (const double whole = plan.cost + plan.runningBill.total();
+        plan.hasFleet() && nanoDollars(whole) > nanoDollars(plan.policy().budget.value_or(unlimited)) &&
+        plan.runningBill.total() > 0)
+        addNew(fmt::format(
+            "The budget covers only what is still to rent. With what already runs, the fleet passes it by {}.",
+            dollars(whole - plan.policy().budget.value_or(0))));
     if (plan.bill.isEstimate) addNew("The cost is an estimate: some picks use assumed disk or traffic figures.");
     return warnings;
 }

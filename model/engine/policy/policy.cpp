@@ -85,8 +85,9 @@ std::string Rule::title() const
     const auto bound = [](const Amount& amount) { return amount.text() + (amount.isPercent ? " of need" : ""); };
     if (atLeast) bounds.push_back("at least " + bound(*atLeast));
     if (atMost) bounds.push_back("at most " + bound(*atMost));
-    return joined(bounds, " and ") + (sum.empty() ? "" : " " + sum) + (by.empty() ? "" : " per " + by) +
-           (where.empty() ? "" : " where " + where);
+    // What it counts comes first, since a narrow panel cuts the end.
+    return (where.empty() ? "" : where + ": ") + (by.empty() ? "" : "each " + by + ": ") + joined(bounds, " and ") +
+           (sum.empty() ? "" : " " + sum);
 }
 
 double Policy::lowerBound(const Rule& rule) const

@@ -117,11 +117,10 @@ std::string Reasons::tailReason(Row row) const
 
     const std::string why = place < cut.droppedByShare
                                 ? fmt::format("the cut drops the cheapest {}", cut.droppedByShare)
-                                : fmt::format("it is under {} x their median of ${}",
-                                              shortNumber(m_ranking.policy.tailBelowMedian), shortNumber(cut.median));
-    return fmt::format("cheap tail: at ${} a GPU-hour its machine is number {} of {} with {}, and {}",
-                       shortNumber(cut.prices[place]), place + 1, cut.machines.size(),
-                       tailGroupTitle(m_ranking.market(), row), why);
+                                : fmt::format("it is under {} x their median of ${:.4g}",
+                                              shortNumber(m_ranking.policy.tailBelowMedian), cut.median);
+    return fmt::format("cheap tail: at ${:.4g} a GPU-hour, its machine is number {} of {} by price with {}, and {}",
+                       cut.prices[place], place + 1, cut.machines.size(), tailGroupTitle(m_ranking.market(), row), why);
 }
 
 } // namespace muster

@@ -145,8 +145,8 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
     worstExtra = std::min(worstExtra, plan.policy().budget.value_or(unlimited) - plan.cost);
     if (worstExtra > halfNanoDollar)
         result.notes.push_back(
-            fmt::format("If offers are gone, their spares could add up to {} to the total; fleet.budget caps that.",
-                        dollars(worstExtra)));
+            fmt::format("If offers are gone, their spares could add up to {} to the total{}.", dollars(worstExtra),
+                        plan.policy().budget ? ", within the budget" : "; set a budget to cap that"));
     std::string notes;
     for (const std::string& note : result.notes) notes += "\n    " + shellWord(note);
     const std::string summary = fmt::format(

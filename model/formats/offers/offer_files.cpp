@@ -21,6 +21,17 @@ std::string cloudFromPath(const QFileInfo& file)
     return name == "vms" && !folder.empty() ? folder : name;
 }
 
+QStringList catalogsIn(const QString& folder)
+{
+    QStringList files;
+    for (const QString& cloud : QDir(folder).entryList(QDir::Dirs | QDir::NoDotDot, QDir::Name))
+        if (const QString file = QDir::cleanPath(folder + u'/' + cloud + qs("/vms.csv")); QFileInfo::exists(file))
+            files << file;
+    if (files.isEmpty())
+        refuse("{}: it is a folder, and holds no SkyPilot catalog such as aws/vms.csv", folder.toStdString());
+    return files;
+}
+
 /// Our own JSON exports, whose members are the field keys.
 Source readExportedJson(const JsonValue& list, RowsAre role)
 {
@@ -78,6 +89,16 @@ Source readOffersFile(const QString& path, const std::string& provider, const st
                                    table, provider.empty() ? cloudFromPath(file) : folded(provider), stop);
                            }),
                  file);
+}
+
+std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider, const std::stop_token& stop)
+{
+    std::vector<Source> sources;
+    for (const QString& path : paths)
+        for (const QString& file : QFileInfo(path).isDir() ? catalogsIn(path) : QStringList{path})
+            sources.push_back(readOffersFile(file, provider, stop));
+    checkCombinedSize(marketsOf(sources));
+    return sources;
 }
 
 Source readRunningCsv(std::string_view csv, const std::string& provider)

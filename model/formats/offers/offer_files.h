@@ -2,7 +2,7 @@
 
 #include "engine/market/snapshot.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <stop_token>
 
@@ -11,6 +11,10 @@ namespace muster {
 /// Muster CSV, a SkyPilot catalog or Vast.ai JSON, told apart by their content. A catalog's
 /// provider comes from the file's or folder's name unless it is given.
 Source readOffersFile(const QString& path, const std::string& provider = {}, const std::stop_token& stop = {});
+
+/// A folder stands for the SkyPilot catalogs in it, each at CLOUD/vms.csv.
+std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider = {},
+                                    const std::stop_token& stop = {});
 
 /// Muster CSV, a pick list in CSV or JSON, or Vast.ai's instances. A bad row is refused, since
 /// the plan would buy its replacement.

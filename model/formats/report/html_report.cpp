@@ -1,10 +1,10 @@
 #include "formats/report/html_report.h"
 
+#include "engine/base/text.h"
 #include "engine/ranking/tail.h"
 #include "engine/view/histogram.h"
 #include "engine/view/model_groups.h"
 #include "formats/io/files.h"
-#include "formats/io/times.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
@@ -92,11 +92,8 @@ std::string planHtml(const Plan& plan, const std::stop_token& stop)
 {
     std::string warnings;
     for (const std::string& warning : plan.warnings) warnings += "<li>" + escaped(warning) + "</li>\n";
-    const std::int64_t time = priceTime(plan);
-    const std::string age = time == 0
-                                ? "Not every source dates its prices, so their age is unknown."
-                                : fmt::format("The oldest prices are from {}, and were {} when this report was made.",
-                                              isoTime(time), ageText(time));
+    const std::string age =
+        fmt::format("When this report was made, the prices were {}.", priceAgeText(plan.snapshot().sources));
     return fmt::format(
         fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))),
         fmt::arg("headline", escaped(headline(plan))), fmt::arg("age", age), fmt::arg("warnings", warnings),

@@ -141,6 +141,7 @@ std::string comparisonJson(const PlanComparison& comparison)
     return jsonText(jsonObject({{"version", reportVersion},
                                 {"added", changes(comparison.added, *comparison.newer)},
                                 {"gone", changes(comparison.gone, *comparison.older)},
+                                {"replaced", changes(comparison.replaced, *comparison.newer)},
                                 {"repriced", changes(comparison.repriced, *comparison.newer)},
                                 {"policy", jsonArray(comparison.policy, policyJson)},
                                 {"cost_change", json(comparison.costChange())}}));

@@ -37,14 +37,13 @@ std::string priceText(const RulePrice& price, double total)
     return isKnown(price.saving) ? dollarsBeside(price.saving, total) : "-";
 }
 
-std::string useText(const RuleUse& use)
+std::string boundsText(const RuleUse& use)
 {
-    const bool hasMost = use.atMost < unlimited;
-    const std::string bounds =
-        !hasMost ? "min " + shortNumber(use.atLeast)
-                 : (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "max ") + shortNumber(use.atMost);
-    return fmt::format("has {} ({})", shortNumber(use.amount), bounds);
+    if (use.atMost == unlimited) return "min " + shortNumber(use.atLeast);
+    return (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "max ") + shortNumber(use.atMost);
 }
+
+std::string useText(const RuleUse& use) { return fmt::format("has {} ({})", shortNumber(use.amount), boundsText(use)); }
 
 std::string coverText(const Plan& plan)
 {
@@ -58,8 +57,8 @@ std::string coverText(const Plan& plan)
 std::string headline(const Plan& plan)
 {
     if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
-    return fmt::format("{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost), coverText(plan),
-                       plan.verdict());
+    return fmt::format("{}{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost),
+                       plan.runningUnits > 0 ? " more" : "", coverText(plan), plan.verdict());
 }
 
 std::string sourceText(const SourceInfo& source)
@@ -78,21 +77,29 @@ std::string sourceText(const SourceInfo& source)
 
 std::int64_t priceTime(const Plan& plan) { return oldestTime(plan.snapshot().sources); }
 
+std::string priceAgeText(std::vector<SourceInfo> sources)
+{
+    const bool areAllDated = oldestTime(sources) != 0;
+    std::erase_if(sources, [](const SourceInfo& source) { return source.time == 0; });
+    const std::int64_t time = oldestTime(sources);
+    return time == 0 ? ageText(time) : "up to " + ageText(time) + (areAllDated ? "" : ", and some undated");
+}
+
 std::string sourcesSummary(const std::vector<SourceInfo>& sources)
 {
     std::vector<std::string> names(sources.size());
     std::ranges::transform(sources, names.begin(), &SourceInfo::name);
-    const std::int64_t time = oldestTime(sources);
-    return fmt::format("{}, {} {}: {}", counted(static_cast<double>(sources.size()), "source"),
-                       time == 0 ? "some" : "up to", ageText(time), joined(names, ", "));
+    return fmt::format("{}, prices {}: {}", counted(static_cast<double>(sources.size()), "source"),
+                       priceAgeText(sources), joined(names, ", "));
 }
 
 std::string changeText(const PlanComparison& comparison)
 {
     const double change = comparison.costChange();
-    const double ofRunning = comparison.newer->runningCost() - comparison.older->runningCost();
+    const double ofRunning = comparison.newer->runningBill.total() - comparison.older->runningBill.total();
     std::string text = fmt::format("{} added, {} gone, {} repriced", comparison.added.size(), comparison.gone.size(),
                                    comparison.repriced.size());
+    if (!comparison.replaced.empty()) text += fmt::format(", {} replaced like for like", comparison.replaced.size());
     if (!isKnown(change)) return text;
     if (ofRunning == 0) return text + "; the total to pay changes by " + signedDollars(change);
     return text + "; what is left to rent changes by " + signedDollars(change) +
@@ -111,7 +118,7 @@ std::string conflictText(const Shortfall& shortfall)
 {
     if (shortfall.conflict.empty()) return "Too few offers can be used, whatever the constraints and rules.";
     return (shortfall.conflict.size() == 1 ? "This stands in the way: " : "These conflict: ") +
-           printable(joined(shortfall.conflict, "; ")) + ".";
+           printable(spokenNames(shortfall.conflict)) + ".";
 }
 
 std::string obstacleText(const Ranking& ranking, const Check& check)

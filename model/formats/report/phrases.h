@@ -13,6 +13,8 @@ std::string hardwareText(const Market& market, Row row);
 /// "$144.00", "+8 units" or a dash, beside a plan of this total.
 std::string priceText(const RulePrice& price, double total);
 
+/// "min 8".
+std::string boundsText(const RuleUse& use);
 /// "has 16 (min 8)".
 std::string useText(const RuleUse& use);
 
@@ -25,7 +27,10 @@ std::string headline(const Plan& plan);
 /// "vast: 412 offers, 40 s old", with the error first where there is one.
 std::string sourceText(const SourceInfo& source);
 
-/// "9 sources, up to 3 days old: vast, aws, ...", for when there is no room to describe each.
+/// "up to 3 days old", and whether some are undated.
+std::string priceAgeText(std::vector<SourceInfo> sources);
+
+/// "9 sources, prices up to 3 days old: vast, aws, ...", for when there is no room to describe each.
 std::string sourcesSummary(const std::vector<SourceInfo>& sources);
 
 /// The time of the oldest prices; 0 where some source does not tell.

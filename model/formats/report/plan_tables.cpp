@@ -130,6 +130,7 @@ Table comparisonTable(const PlanComparison& comparison)
     };
     add("added", comparison.added, *comparison.newer);
     add("gone", comparison.gone, *comparison.older);
+    add("replaced", comparison.replaced, *comparison.newer);
     add("repriced", comparison.repriced, *comparison.newer);
     return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"},
                      std::move(rows));
