@@ -69,7 +69,7 @@ private Q_SLOTS:
                 {"plan", "picks", "id provider market price count cost cost_parts cost_is_estimate spares rank note"});
         textRow("an offer", {"offers", "offers", "id host machine cuda status reasons"});
         textRow("a rule", {"explain", "rules", "name saving extra_units proven"});
-        textRow("a shortfall", {"explain", "", "rules relaxations conflict combined smaller_need"});
+        textRow("a shortfall", {"explain", "", "rules relaxations conflict assumed combined smaller_need"});
         textRow("a relaxation", {"explain --set fleet.need=4", "relaxations", "name to cost change"});
         textRow("power",
                 {"power --workload jobs.csv", "", "placements unplaced caps machines warnings starvation_factor"});

@@ -54,6 +54,8 @@ private Q_SLOTS:
                               "Raise the maximum of \"us\" to 2 instances; Lower need to 1"});
         textRow("two at once",
                 {"require.where = ['price > 9', 'gpus > 1', 'gpu = L4']", "Switch off price > 9, and gpus > 1"});
+        textRow("unknown prices",
+                {"cost = {disk_gb = 9, image_gb = 9}", "Assume disk at $0.10/GB-month and free download"});
         textRow("too few offers", {"fleet = {need = 9, max_per_host = 0}", "Lower need to 4"});
     }
 

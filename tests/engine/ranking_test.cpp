@@ -154,8 +154,12 @@ private Q_SLOTS:
                 {"id,price,provider\na,1,acme", "fleet.need = 2", "id,host\na,h", "name no provider"});
         textRow("a small disk",
                 {"id,price\na,1", "cost = {disk_gb = 10, image_gb = 25}", "", "smaller than the 25 GB"});
+        textRow("no disk at all", {"id,price\na,1", "cost.image_gb = 25", "", "disk of 0 GB"});
+        textRow("offers with no cost", {"id,price,upload_price,disk_price\na,9,0,0\nb,1,,0\nc,,,\nd,1,,0",
+                                        "cost = {upload_gb = 1, disk_gb = 1}\nrequire.exclude = ['id = d']", "",
+                                        "no upload price: 1 offer that"});
         textRow("running past the budget",
-                {"id,price\na,2", "fleet = {need = 2, budget = 4}", "id,price\nx,3", "passes it by $1.00"});
+                {"id,price\na,2", "fleet = {need = 2, budget = 4}", "id,price\nx,3", "exceeds it by $1.00"});
         textRow("running past a limit",
                 {"id,price\na,1", "fleet.need = 3", "id,host,count\nx,h,2", "alone pass \"max_per_host\""});
     }

@@ -48,6 +48,7 @@ LoopbackServer::LoopbackServer(Handler answer, bool usesTls) : m_answer(std::mov
     QObject::connect(&m_thread, &QThread::finished, server, &QObject::deleteLater);
     QObject::connect(server, &QTcpServer::pendingConnectionAvailable, server, [this, server] {
         QTcpSocket* socket = server->nextPendingConnection();
+        QObject::connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
         QObject::connect(socket, &QTcpSocket::readyRead, socket, [this, socket] { serve(*socket); });
     });
     m_thread.start();

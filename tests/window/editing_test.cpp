@@ -81,6 +81,14 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().planner().costChange(), -15.0);
     }
 
+    void offersWithNoCostAreNotDroppedInSilence()
+    {
+        Driver driver(Driver::opening("id,price,disk_price\nstated,5,0\nlisted,1,\n", "cost.disk_gb = 720"));
+        COMPARE_TEXT(picksOf(driver.plan()), "stated");
+        driver.follow("plan", "Assume disk");
+        QVERIFY(driver.plan().cost == 1.1 && driver.plan().bill.isEstimate);
+    }
+
     void theKeyboardKeepsItsPlaceInThePolicy()
     {
         Driver driver(Driver::opening(offers, "rule = [{at_most = 3}]"));
@@ -155,6 +163,8 @@ private Q_SLOTS:
         VERIFY_HAS(driver.text("plan"), "2 of 3 instances can be had");
         driver.follow("plan", "Show them");
         COMPARE_TEXT(driver.shownIds(), "a b");
+        driver.click("show-every-offer");
+        QCOMPARE(driver.window().view().shown()->rows.size(), 4U);
         driver.follow("plan", "Change to reliability >= 0.97");
         QCOMPARE(driver.plan().cost, 10.0);
         driver.workspace().history().undo();

@@ -52,7 +52,7 @@ bool announcedInvoke(QObject* receiver, void* call, Qt::ConnectionType type, voi
 /// What Qt allocates, copies and frees under its own locks.
 extern "C" const char* __tsan_default_suppressions()
 {
-    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\n";
+    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n";
 }
 
 #endif

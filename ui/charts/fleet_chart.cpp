@@ -52,7 +52,10 @@ std::vector<Bar> barsOf(const Plan& plan, std::size_t room)
         const Rule& rule = plan.policy().rules[use.index];
         const double scale = std::max({rule.sum.empty() ? plan.units : 0, use.amount, use.atLeast,
                                        use.atMost < unlimited ? use.atMost : 0, 1e-9});
-        bars.push_back({Bar::Rule, rule.title(), std::max(0.0, use.amount) / scale, useText(use)});
+        // The figure has the bounds, so an unnamed rule is labelled by what it counts.
+        const std::string label =
+            rule.name.empty() && !rule.where.empty() && rule.by.empty() ? rule.where : rule.title();
+        bars.push_back({Bar::Rule, label, std::max(0.0, use.amount) / scale, useText(use)});
         for (const double bound : {use.atLeast, use.atMost})
             if (bound > 0 && bound < unlimited) bars.back().marks.push_back(bound / scale);
     }

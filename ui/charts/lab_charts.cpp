@@ -79,6 +79,10 @@ protected:
             const auto line = static_cast<int>((&machine - shown().data()) % m_nameRows);
             const QRectF box(std::min(left + (step - room) / 2, width() - room),
                              plot().bottom() + 2 + line * scaled(12), room, scaled(14));
+            if (m_nameRows > 1)
+                painter.fillRect(
+                    QRectF(QPointF(left + step / 2, plot().bottom()), QSizeF(1, box.top() + 2 - plot().bottom())),
+                    colours().grid);
             painter.drawText(box, Qt::AlignCenter,
                              painter.fontMetrics().elidedText(qs(machine.name).simplified(), Qt::ElideLeft,
                                                               static_cast<int>(room) - 2));
@@ -156,7 +160,10 @@ protected:
                 setY({0, std::ranges::max(binned.second) * 1.2}, qs("%.0f"));
                 setBars({{binned.second, colours().of(OfferStatus::Eligible)}});
                 setCaption(tr("Count by effective speed") +
-                           (binned.first.overflows ? tr("; last bar: all faster") : QString()));
+                           (binned.first.overflows ? tr("; last bar: all faster") : QString()) +
+                           (m_distribution->unclassed > 0
+                                ? tr("; unknown for %1").arg(qs(counted(m_distribution->unclassed, "more offer")))
+                                : QString()));
             });
     }
 

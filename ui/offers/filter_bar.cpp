@@ -36,6 +36,7 @@ FilterBar::FilterBar(Workspace& workspace, OfferView& view)
         makeConstraint(workspace, this, m_edit->text().trimmed().toStdString());
         if (workspace.policy().constraints.size() > before) m_view.setFilter({});
     });
+    m_showAll = pushButton("show-every-offer", tr("Show All"), this, [&view] { view.showAll(); });
     m_makeConstraint->setToolTip(tr("A filter only changes what is shown. This moves it into the policy."));
     m_edit->setPlaceholderText(tr("Filter what is shown, such as country = EU and price < 3"));
     m_edit->setClearButtonEnabled(true);
@@ -43,7 +44,7 @@ FilterBar::FilterBar(Workspace& workspace, OfferView& view)
     m_completer->setWidget(m_edit);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     QVBoxLayout* layout = column(this);
-    layout->addLayout(row({m_edit, m_makeConstraint}));
+    layout->addLayout(row({m_edit, m_showAll, m_makeConstraint}));
     layout->addWidget(m_fault);
     layout->addWidget(m_hint);
 
@@ -123,8 +124,9 @@ void FilterBar::showVerdict()
     if (fault || m_faultIcon->isVisible()) underline(fault ? &*fault : nullptr);
     m_faultIcon->setVisible(fault.has_value());
     m_fault->say(fault ? tr("%1. The last valid filter still applies.").arg(qs(fault->what())) : QString());
-    m_hint->say(m_view.isShowingOnlyFailing() ? tr("Showing only the offers that fail that one check. Esc shows all.")
+    m_hint->say(m_view.isShowingOnlyFailing() ? tr("Showing only the offers that fail that one check.")
                                               : qs(joined(m_view.shown()->warnings, " ")));
+    m_showAll->setVisible(m_view.isShowingOnlyFailing());
     m_makeConstraint->setEnabled(!fault && !m_edit->text().trimmed().isEmpty());
 }
 

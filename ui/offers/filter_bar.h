@@ -34,6 +34,7 @@ private:
     QLineEdit* m_edit;
     QAction* m_faultIcon;
     QPushButton* m_makeConstraint;
+    QPushButton* m_showAll;
     Note* m_fault;
     Note* m_hint;
     QStringListModel* m_suggestions;

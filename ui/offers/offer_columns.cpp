@@ -57,6 +57,7 @@ void OfferColumns::fit()
         int width = std::max(m_table.fontMetrics().horizontalAdvance(qs(field.title)),
                              m_table.fontMetrics().horizontalAdvance(qs(field.unit))) +
                     scaled(column == m_table.horizontalHeader()->sortIndicatorSection() ? 12 : 0);
+        if (column == field::Status) width = std::max(width, m_table.fontMetrics().horizontalAdvance(qs("Rejected")));
         // Rows from all over the list, since ranks and names grow down it.
         for (std::size_t place = 0; place < offers.rows.size(); place += place < 20 ? 1 : 1 + offers.rows.size() / 40) {
             const bool isPicked = offers.plan->statusOf(offers.rows[place]) == OfferStatus::Picked;

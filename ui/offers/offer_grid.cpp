@@ -60,6 +60,7 @@ void OfferGrid::focusInEvent(QFocusEvent* event)
     // The view would otherwise make its first offer current, unasked and unseen.
     const bool cameByKey = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
     if (cameByKey && !currentIndex().isValid()) setCurrentIndex(m_model->index(0, field::Status));
+    if (cameByKey) scrollTo(currentIndex());
     viewport()->update();
 }
 
@@ -180,21 +181,23 @@ void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
     const std::string other =
         column.has(offer) ? fmt::format("({0} != {1} or {0} is unknown)", key, value) : "not " + same;
 
+    const QString label = withoutMnemonic(
+        column.field.isNumber() && column.has(offer) ? key + " = " + shortNumber(column.number(offer)) : same);
     QMenu* menu = popupMenu(this);
-    menu->addAction(tr("Show Only: ") + withoutMnemonic(same), this, [this, same] { m_view.narrow(same); });
-    menu->addAction(tr("Hide: ") + withoutMnemonic(same), this, [this, other] { m_view.narrow(other); });
-    menu->addAction(tr("Make Constraint: ") + withoutMnemonic(same), this,
-                    [this, same] { makeConstraint(m_workspace, this, same); })
+    menu->addAction(tr("&Sort by ") + withoutMnemonic(column.field.title), this, [this, id = cell.column()] {
+        horizontalHeader()->setSortIndicator(
+            id, m_view.order().field == id && !m_view.order().descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Show &Only: ") + label, this, [this, same] { m_view.narrow(same); });
+    menu->addAction(tr("&Hide: ") + label, this, [this, other] { m_view.narrow(other); });
+    menu->addAction(tr("&Make Constraint: ") + label, this, [this, same] { makeConstraint(m_workspace, this, same); })
         ->setEnabled(!isVerdict(cell.column()));
     menu->addSeparator();
     for (const OfferAction& action : offerActions(m_workspace, plan, offer))
         menu->addAction(qs(action.title), this, action.run);
     menu->addSeparator();
-    menu->addAction(tr("Copy Rows"), this, &OfferGrid::copySelection);
-    menu->addAction(tr("Sort by ") + withoutMnemonic(column.field.title), this, [this, id = cell.column()] {
-        horizontalHeader()->setSortIndicator(
-            id, m_view.order().field == id && !m_view.order().descends ? Qt::DescendingOrder : Qt::AscendingOrder);
-    });
+    menu->addAction(tr("&Copy Rows"), this, &OfferGrid::copySelection);
     menu->popup(viewport()->mapToGlobal(visualRect(cell).center()));
 }
 

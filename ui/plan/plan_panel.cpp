@@ -56,7 +56,12 @@ private:
         return replaced(replaced(signedDollars(change, m_plan.cost), "-", "\u2212\u2060"), "+", "+\u2060");
     }
 
-    void writeAlarm(const std::string& text) { m_prose.paragraph(Prose::alarming("! ") + Prose::text(text)); }
+    void writeAlarm(const std::string& text)
+    {
+        const bool offersRemedy = m_plan.hasFleet() && text == m_plan.uncosted.warning();
+        m_prose.paragraph(Prose::alarming("! ") + Prose::text(text + " ") +
+                          (offersRemedy ? assumingLink(m_prose, m_workspace, m_plan.uncosted) : QString()));
+    }
 
     QString offerLink(std::string_view text, Row row)
     {
@@ -198,6 +203,13 @@ private:
 };
 
 } // namespace
+
+QString assumingLink(Prose& prose, Workspace& workspace, const Uncosted& uncosted)
+{
+    return prose.link(uncosted.remedy(), [&workspace, uncosted] {
+        workspace.editPolicy(QObject::tr("Assume prices"), [&](Policy& policy) { uncosted.assumeIn(policy); });
+    });
+}
 
 QWidget* planPanel(Workspace& workspace, OfferView& view)
 {

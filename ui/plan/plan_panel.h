@@ -6,6 +6,11 @@
 
 namespace muster {
 
+class Prose;
+
+/// A link that assumes the figures that some offers lack.
+QString assumingLink(Prose& prose, Workspace& workspace, const Uncosted& uncosted);
+
 /// What to rent and what it costs; or with no fleet, why not and what would give one.
 QWidget* planPanel(Workspace& workspace, OfferView& view);
 

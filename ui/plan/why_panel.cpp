@@ -85,6 +85,9 @@ private:
             prose.paragraph(Prose::text(m_reasons[index] + " ") +
                             (canRelax ? prose.link("Relax", relaxing(failed[index]->index, row)) : QString()));
         }
+        if (!plan.table.column(field::Cost).has(row) && plan.table.column(field::Price).has(row) &&
+            plan.uncosted.offers > 0)
+            prose.paragraph(assumingLink(prose, m_workspace, plan.uncosted));
         if (plan.statusOf(row) == OfferStatus::Tail)
             prose.paragraph(Prose::faint("The policy distrusts prices this far under the market. ") +
                             prose.link("Keep the cheap tail", [this] {

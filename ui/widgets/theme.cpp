@@ -35,22 +35,39 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override
     {
-        const auto outline = [&](const QColor& colour) {
-            painter->save();
-            painter->setPen(colour);
-            painter->setBrush(Qt::NoBrush);
-            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-            painter->restore();
-        };
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         const bool isBox = element == PE_IndicatorCheckBox;
-        const bool isOutlined = (isBox || element == PE_FrameLineEdit) && isDark(option->palette);
-        const bool showsKeyboardFocus =
-            element == PE_FrameFocusRect && option->state.testFlag(State_KeyboardFocusChange);
-        if (showsKeyboardFocus || (isOutlined && option->state.testFlag(State_HasFocus)))
-            outline(colours().link);
-        else if (isOutlined)
-            outline(mixed(colours().panel, colours().secondary, isBox ? 0.8F : 0.35F));
+        if ((isBox || element == PE_FrameLineEdit) && isDark(option->palette))
+            outline(*painter, option->rect,
+                    option->state.testFlag(State_HasFocus)
+                        ? colours().link
+                        : mixed(colours().panel, colours().secondary, isBox ? 0.8F : 0.35F));
+        if (element == PE_FrameFocusRect && option->state.testFlag(State_KeyboardFocusChange))
+            outline(*painter, option->rect, option->palette.buttonText().color());
+        if (element == PE_Frame) outlineFocus(*painter, *option);
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override
+    {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (control == CC_ComboBox || control == CC_Slider) outlineFocus(*painter, *option);
+    }
+
+private:
+    static void outline(QPainter& painter, const QRect& box, const QColor& colour)
+    {
+        painter.save();
+        painter.setPen(colour);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(box.adjusted(0, 0, -1, -1));
+        painter.restore();
+    }
+
+    static void outlineFocus(QPainter& painter, const QStyleOption& option)
+    {
+        if (option.state.testFlags(State_HasFocus | State_KeyboardFocusChange))
+            outline(painter, option.rect, colours().link);
     }
 };
 

@@ -172,7 +172,8 @@ void MainWindow::addViewMenu()
                     m_pages->setCurrentIndex(page);
                     m_pages->currentWidget()->setFocus();
                 });
-    command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusNextPane(); });
+    command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusPane(1); });
+    command(view, "previous-pane", tr("Pre&vious Pane"), "Shift+F6", [this] { focusPane(-1); });
     view.addSeparator();
     QMenu* columns = named(view.addMenu(tr("&Columns")), "columns", tr("Columns"));
     connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_offers->grid().columns().fillMenu(*columns); });

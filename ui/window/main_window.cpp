@@ -207,13 +207,14 @@ void MainWindow::closeEvent(QCloseEvent* event)
             settings.setValue(layoutKey(*splitter), splitter->saveState());
 }
 
-void MainWindow::focusNextPane()
+void MainWindow::focusPane(int step)
 {
     QList<QWidget*> panes{m_columns->widget(0), m_pages->currentWidget(), m_answer->widget(0), m_answer->widget(1)};
     panes.removeIf([](const QWidget* pane) { return !pane->isVisible(); });
     const auto holder = std::ranges::find_if(
         panes, [&](const QWidget* pane) { return pane == focusWidget() || pane->isAncestorOf(focusWidget()); });
-    panes[holder == panes.end() ? 0 : (holder - panes.begin() + 1) % panes.size()]->setFocus(Qt::TabFocusReason);
+    panes[holder == panes.end() ? 0 : (holder - panes.begin() + step + panes.size()) % panes.size()]->setFocus(
+        Qt::TabFocusReason);
 }
 
 void MainWindow::showSources() { sourcesDialog(m_workspace, m_live, this)->open(); }

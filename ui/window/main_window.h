@@ -53,7 +53,7 @@ private:
     void followTitle();
     void fitToScreen();
     void resetLayout();
-    void focusNextPane();
+    void focusPane(int step);
     void showSources();
 
     // These are in main_menus.cpp.

@@ -24,17 +24,17 @@ double countIn(const std::map<std::string, Pick>& picks, const std::string& key)
     return picks.contains(key) ? picks.at(key).count : 0;
 }
 
-std::vector<FleetChange> replacements(const Plan& newer, const std::map<std::string, Pick>& before,
+std::vector<FleetChange> replacements(const Plan& older, const Plan& newer, const std::map<std::string, Pick>& before,
                                       const std::map<std::string, Pick>& after)
 {
     std::vector<FleetChange> changes;
     for (const Pick& pick : newer.picks) {
         const std::string key = trackingKey(newer.market(), pick.row);
         if (const double count = pick.count - std::max(0.0, countIn(after, key) - countIn(before, key)); count > 0)
-            changes.push_back({.row = pick.row,
-                               .count = count,
-                               .newPrice = newer.table.number(field::Price, pick.row),
-                               .newCost = newer.table.number(field::Cost, pick.row)});
+            changes.push_back({pick.row, count, older.table.number(field::Price, before.at(key).row),
+                               newer.table.number(field::Price, pick.row),
+                               older.table.number(field::Cost, before.at(key).row),
+                               newer.table.number(field::Cost, pick.row)});
     }
     return changes;
 }
@@ -93,7 +93,7 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
             comparison.repriced.push_back(kept);
     }
     if (newer->runningUnits != older->runningUnits && newer->runningUnits > 0)
-        comparison.replaced = replacements(*newer, before, after);
+        comparison.replaced = replacements(*older, *newer, before, after);
     return comparison;
 }
 

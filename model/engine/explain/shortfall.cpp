@@ -46,6 +46,11 @@ public:
         const std::vector<Lever> levers = leversOf(m_policy);
         for (const Lever& lever : levers)
             if (auto remedy = relax(lever)) shortfall.relaxations.push_back(std::move(*remedy));
+        if (m_plan.uncosted.offers > 0) {
+            Remedy assuming{"cost", {}, m_plan.uncosted.remedy(), m_policy};
+            m_plan.uncosted.assumeIn(assuming.policy);
+            shortfall.assumed = priced(assuming);
+        }
         if (m_policy.goal == Goal::Cheapest) shortfall.smallerNeed = lowestWorking(needLadder());
 
         Policy open = m_policy;
@@ -267,6 +272,7 @@ std::vector<Remedy> Shortfall::remedies() const
     // A figure to change is a smaller step than giving something up.
     std::ranges::stable_sort(all, {},
                              [](const Remedy& remedy) { return std::holds_alternative<std::monostate>(remedy.to); });
+    if (assumed) all.insert(all.begin(), *assumed);
     for (const auto& other : {combined, smallerNeed})
         if (other) all.push_back(*other);
     return all;

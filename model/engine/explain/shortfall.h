@@ -24,6 +24,8 @@ struct Shortfall {
     std::vector<std::string> conflict;
     /// The smallest change to each constraint, rule or limit that is enough by itself.
     std::vector<Remedy> relaxations;
+    /// Where assuming the figures that some offers lack is enough.
+    std::optional<Remedy> assumed;
     std::optional<Remedy> smallerNeed;
     /// Where no single change is enough, several removed at once.
     std::optional<Remedy> combined;

@@ -69,7 +69,9 @@ std::string WhyNot::sentence(const Policy& policy) const
 {
     if (isRunning) return "You already run it, and there is no more of it to rent.";
     if (!isKnown(extraCost)) {
-        if (!forbiddenBy.empty()) return "It is forbidden by: " + spokenNames(forbiddenBy) + ".";
+        if (!forbiddenBy.empty())
+            return (forbiddenBy.size() == 1 ? "It is forbidden by: " : "It would fit without any one of: ") +
+                   spokenNames(forbiddenBy) + ".";
         return isProven ? "No valid fleet can hold it: what already runs, or several rules together, leave it no room."
                         : "No valid fleet with it was found in time.";
     }

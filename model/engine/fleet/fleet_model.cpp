@@ -114,6 +114,15 @@ double FleetModel::stock(Row row) const
     return used == m_stockUsed.end() ? stated : std::fmax(0, stated - used->second);
 }
 
+std::vector<Row> FleetModel::usedUpOffers() const
+{
+    std::vector<Row> rows;
+    for (const auto& used : m_stockUsed)
+        if (stock(used.first) < 1) rows.push_back(used.first);
+    std::ranges::sort(rows);
+    return rows;
+}
+
 std::string FleetModel::title(LimitId limit) const
 {
     if (limit == needLimit) return "need";

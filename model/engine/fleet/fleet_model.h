@@ -39,6 +39,7 @@ public:
     const Column& units() const { return *m_units; }
     double runningUnits() const { return m_runningUnits; }
     double stock(Row row) const;
+    std::vector<Row> usedUpOffers() const;
     const std::vector<std::string>& warnings() const { return m_warnings; }
 
     LimitId limitCount() const { return static_cast<LimitId>(m_upper.size()); }

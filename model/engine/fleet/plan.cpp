@@ -47,7 +47,7 @@ Plan::Plan(RankingPtr ranked, const FleetModel& model, Solution solution)
     : Solution(std::move(solution)), ranking(std::move(ranked)), table(ranking->table),
       runningUnits(model.runningUnits()), cost(totalOf(picks, table.column(field::Cost))),
       bill(billOf(picks, ranking->costModel())), runningBill(billOf(runningFleet(snapshot()), ranking->costModel())),
-      ruleUses(usesOfRules(model, picks))
+      ruleUses(usesOfRules(model, picks)), uncosted(Uncosted::in(*ranking)), held(model.usedUpOffers())
 {
     units = runningUnits + totalOf(picks, model.units());
     if (status == PlanStatus::Optimal) lowerBound = cost;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/optimiser/optimiser.h"
+#include "engine/ranking/assumptions.h"
 
 namespace muster {
 
@@ -31,6 +32,9 @@ struct Plan : Solution {
     /// By OfferStatus.
     std::array<Row, 4> counts{};
     std::vector<RuleUse> ruleUses;
+    Uncosted uncosted;
+    /// The offers whose whole stock already runs, in ascending order.
+    std::vector<Row> held;
     std::vector<std::string> warnings;
 
     const Policy& policy() const { return ranking->policy; }

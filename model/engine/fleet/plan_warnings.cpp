@@ -46,6 +46,7 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
     }
     std::ranges::for_each(plan.ranking->warnings, addNew);
     std::ranges::for_each(model.warnings(), addNew);
+    if (plan.uncosted.offers > 0) addNew(plan.uncosted.warning());
     warnOfDilutedShares(plan, warnings);
     const Column& providers = plan.table.column(field::Provider);
     const auto namesProvider = [&](const Pick& each) {
@@ -62,15 +63,16 @@ std::vector<std::string> planWarnings(const Plan& plan, const FleetModel& model)
             "The plan has spot picks, which can be interrupted. Add the constraint market = on-demand to avoid them.");
     if (anyPick([&](Row row) { return snapshot.catalog.contains(row) && !plan.table.column(field::Stock).has(row); }))
         addNew("The plan has catalog picks of unknown availability: a list price does not say how many can be had.");
-    if (const Policy& policy = plan.policy(); policy.diskGb > 0 && policy.diskGb < policy.imageGb + policy.downloadGb)
+    const Policy& policy = plan.policy();
+    if (const double taken = policy.imageGb + policy.downloadGb; policy.diskGb < taken)
         addNew(fmt::format("The disk of {} GB is smaller than the {} GB of image and data.", shortNumber(policy.diskGb),
-                           shortNumber(policy.imageGb + policy.downloadGb)));
+                           shortNumber(taken)));
     if (const double whole = plan.cost + plan.runningBill.total();
-        plan.hasFleet() && nanoDollars(whole) > nanoDollars(plan.policy().budget.value_or(unlimited)) &&
+        plan.hasFleet() && nanoDollars(whole) > nanoDollars(policy.budget.value_or(unlimited)) &&
         plan.runningBill.total() > 0)
         addNew(fmt::format(
-            "The budget covers only what is still to rent. With what already runs, the fleet passes it by {}.",
-            dollars(whole - plan.policy().budget.value_or(0))));
+            "The budget covers only what is still to rent. With what already runs, the fleet exceeds it by {}.",
+            dollars(whole - policy.budget.value_or(0))));
     if (plan.bill.isEstimate) addNew("The cost is an estimate: some picks use assumed disk or traffic figures.");
     return warnings;
 }

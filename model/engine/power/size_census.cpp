@@ -68,7 +68,9 @@ SpeedDistribution speedDistribution(const Ranking& ranking)
         speeds.push_back(speed.number(row));
         costs.push_back(cost.number(row));
     });
-    return summarised(std::move(speeds), costs, ranking.classBoundaries);
+    SpeedDistribution distribution = summarised(std::move(speeds), costs, ranking.classBoundaries);
+    distribution.unclassed = population.count() - static_cast<Row>(costs.size());
+    return distribution;
 }
 
 SpeedDistribution speedDistribution(const CensusApp& app, int classes)

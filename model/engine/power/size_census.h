@@ -45,6 +45,8 @@ struct SizeClassSummary {
 struct SpeedDistribution {
     std::vector<double> speeds;
     std::vector<SizeClassSummary> classes;
+    /// Offers that pass, but whose speed is unknown.
+    Row unclassed = 0;
 };
 
 /// Of the offers that pass step 2.

@@ -64,18 +64,22 @@ Bill CostModel::bill(Row row) const
     return bill;
 }
 
+std::vector<FieldId> CostModel::unassumedFields() const
+{
+    std::vector<FieldId> fields;
+    for (const auto& [id, input] : {std::pair{field::DiskPrice, m_diskPrice},
+                                    {field::DownloadPrice, m_downloadPrice},
+                                    {field::UploadPrice, m_uploadPrice},
+                                    {field::DownloadMbps, m_linkSpeed}})
+        if (input.isNeeded && !isKnown(input.assumed)) fields.push_back(id);
+    return fields;
+}
+
 std::vector<FieldId> CostModel::missingFields(Row row) const
 {
-    std::vector<FieldId> missing;
-    bool isEstimate = false;
-    const auto require = [&](FieldId id, const Input& input) {
-        if (!isKnown(input.read(row, m_snapshot.owned.contains(row), isEstimate))) missing.push_back(id);
-    };
-    if (!m_snapshot.market->column(field::Price).has(row)) missing.push_back(field::Price);
-    require(field::DiskPrice, m_diskPrice);
-    require(field::DownloadPrice, m_downloadPrice);
-    require(field::UploadPrice, m_uploadPrice);
-    require(field::DownloadMbps, m_linkSpeed);
+    std::vector<FieldId> missing = m_snapshot.owned.contains(row) ? std::vector<FieldId>() : unassumedFields();
+    missing.insert(missing.begin(), field::Price);
+    std::erase_if(missing, [&](FieldId id) { return m_snapshot.market->column(id).has(row); });
     if (!isKnown(bill(row).parts[Electricity]) && !m_snapshot.market->column(field::Watts).has(row))
         missing.push_back(field::Watts);
     return missing;

@@ -31,6 +31,8 @@ public:
     Bill bill(Row row) const;
     /// The fields that the cost needs and that neither the offer nor an assumption gives.
     std::vector<FieldId> missingFields(Row row) const;
+    /// The fields that the lease uses and for which the policy assumes nothing.
+    std::vector<FieldId> unassumedFields() const;
     double priceWithDisk(Row row) const;
 
 private:

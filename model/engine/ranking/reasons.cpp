@@ -9,7 +9,7 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
 {
     const Policy& policy = ranking.policy;
     switch (check.kind) {
-    case CheckKind::UnknownCost: return "a known cost";
+    case CheckKind::UnknownCost: return "for want of a known cost";
     case CheckKind::Constraint:
         return (policy.constraints[check.index].excludes ? "the exclusion " : "") +
                policy.constraints[check.index].query;

@@ -116,6 +116,7 @@ std::string explanationJson(const Plan& plan, const std::vector<RulePrice>& pric
                                 {"rules", jsonArray(prices, priceJson)},
                                 {"conflict", json(shortfall.conflict)},
                                 {"relaxations", jsonArray(shortfall.relaxations, remedyJson)},
+                                {"assumed", remedyJson(shortfall.assumed)},
                                 {"combined", remedyJson(shortfall.combined)},
                                 {"smaller_need", remedyJson(shortfall.smallerNeed)},
                                 {"warnings", json(plan.warnings)}}));

@@ -58,7 +58,7 @@ std::string headline(const Plan& plan)
 {
     if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), plan.verdict());
     return fmt::format("{}{}{} for {}, {}", plan.bill.isEstimate ? "About " : "", dollars(plan.cost),
-                       plan.runningUnits > 0 ? " more" : "", coverText(plan), plan.verdict());
+                       plan.runningUnits > 0 ? " to rent," : "", coverText(plan), plan.verdict());
 }
 
 std::string sourceText(const SourceInfo& source)
@@ -102,8 +102,10 @@ std::string changeText(const PlanComparison& comparison)
     if (!comparison.replaced.empty()) text += fmt::format(", {} replaced like for like", comparison.replaced.size());
     if (!isKnown(change)) return text;
     if (ofRunning == 0) return text + "; the total to pay changes by " + signedDollars(change);
-    return text + "; what is left to rent changes by " + signedDollars(change) +
-           (isKnown(ofRunning) ? ", and the whole fleet by " + signedDollars(change + ofRunning) : "");
+    if (!isKnown(ofRunning)) return text + "; what is left to rent changes by " + signedDollars(change);
+    const auto whole = [](const PlanPtr& plan) { return dollars(plan->cost + plan->runningBill.total()); };
+    return text + fmt::format("; with what already runs, the fleet goes from {} to {} ({})", whole(comparison.older),
+                              whole(comparison.newer), signedDollars(change + ofRunning));
 }
 
 std::string changeText(const PolicyChange& change)
@@ -116,6 +118,7 @@ std::string changeText(const PolicyChange& change)
 
 std::string conflictText(const Shortfall& shortfall)
 {
+    if (shortfall.assumed) return "Too many offers have an unknown cost.";
     if (shortfall.conflict.empty()) return "Too few offers can be used, whatever the constraints and rules.";
     return (shortfall.conflict.size() == 1 ? "This stands in the way: " : "These conflict: ") +
            printable(spokenNames(shortfall.conflict)) + ".";

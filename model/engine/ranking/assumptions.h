@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/ranking/ranking.h"
+
+namespace muster {
+
+/// The offers that are rejected only for lack of a figure that the policy could assume, as list prices are
+/// once the lease has disk or traffic. Any of them might be cheaper than the picks.
+struct Uncosted {
+    Row offers = 0;
+    std::vector<FieldId> fields;
+
+    static Uncosted in(const Ranking& ranking);
+
+    std::string warning() const;
+    /// "Assume disk at $0.10/GB-month and free download".
+    std::string remedy() const;
+    /// Assumes what the large clouds usually charge.
+    void assumeIn(Policy& policy) const;
+};
+
+} // namespace muster
