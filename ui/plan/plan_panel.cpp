@@ -83,10 +83,8 @@ private:
         m_prose.paragraph(Prose::text(coverText(m_plan)));
         if (m_planner.isSettled() && m_plan.status == PlanStatus::Feasible)
             m_prose.paragraph(Prose::faint(m_plan.verdict()));
-        if (const double held = m_plan.runningBill.total(); held > 0)
-            m_prose.tableRow(Prose::faint("With what already runs"),
-                             Prose::text((m_plan.bill.isEstimate || m_plan.runningBill.isEstimate ? "~" : "") +
-                                         dollars(held + m_plan.cost)));
+        if (m_plan.runningBill.total() > 0)
+            m_prose.tableRow(Prose::faint("With what already runs"), Prose::text(wholeCostText(m_plan)));
         if (m_plan.picks.empty() && m_plan.runningUnits > 0)
             m_prose.paragraph(Prose::text("Nothing to rent: the instances on the Running page count toward the need."));
         writeSplit();
@@ -186,7 +184,7 @@ private:
                 if (workspace.policy() == from)
                     workspace.editPolicy(qs(remedy.change), [&](Policy& edited) { edited = remedy.policy; });
             };
-            m_prose.tableRow(qs("\u2192 ") + m_prose.link(remedy.change, apply), Prose::text(dollars(remedy.cost)));
+            m_prose.tableRow(qs("\u2192 ") + m_prose.link(remedy.change, apply), Prose::text(costText(remedy)));
         }
         for (const Check* check : soleObstacles(*m_plan.ranking, 4))
             m_prose.paragraph(Prose::faint(obstacleText(*m_plan.ranking, *check) + ". ") +

@@ -51,8 +51,8 @@ void Prose::tableRow(const QString& left, const QString& right)
 {
     if (!std::exchange(m_isInTable, true))
         m_markup += qs("<table width='100%' cellspacing='0' cellpadding='1' style='margin:3px 0'>");
-    m_markup +=
-        qs("<tr><td>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right + qs("</td></tr>");
+    m_markup += qs("<tr><td width='100%'>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right +
+                qs("</td></tr>");
 }
 
 void Prose::footRow(const QString& markup)

@@ -74,6 +74,7 @@ private:
         const PlanPtr plan = replanned(m_plan, remedy.policy, {.stop = m_stop});
         if (!plan || !plan->hasFleet()) return std::nullopt;
         remedy.cost = plan->cost;
+        remedy.isEstimate = plan->bill.isEstimate;
         return remedy;
     }
 
@@ -216,7 +217,12 @@ private:
         const PlanPtr without = replanned(m_plan, open, {.stop = m_stop});
         if (without && !without->hasFleet()) return std::nullopt;
         if (without && lever.kind == Lever::Kind::Budget && m_policy.goal == Goal::Cheapest) {
-            Remedy remedy{lever.name, exactCeil(without->cost * 100) / 100, {}, m_policy, without->cost};
+            Remedy remedy{lever.name,
+                          exactCeil(without->cost * 100) / 100,
+                          {},
+                          m_policy,
+                          without->cost,
+                          without->bill.isEstimate};
             remedy.policy.budget = std::get<double>(remedy.to);
             remedy.change = "Raise the budget to " + dollars(std::get<double>(remedy.to));
             return remedy;
@@ -224,7 +230,8 @@ private:
         for (const Ladder& ladder : laddersFor(lever, without))
             if (auto remedy = lowestWorking(ladder)) return remedy;
         if (!without) return std::nullopt;
-        return Remedy{lever.name, {}, "Switch off " + spokenName(lever.name), open, without->cost};
+        return Remedy{
+            lever.name, {}, "Switch off " + spokenName(lever.name), open, without->cost, without->bill.isEstimate};
     }
 
     std::vector<std::string> conflictAmong(const std::vector<Lever>& levers) const

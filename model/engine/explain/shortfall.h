@@ -15,6 +15,7 @@ struct Remedy {
     std::string change;
     Policy policy;
     double cost = 0;
+    bool isEstimate = false;
 };
 
 /// Why there is no valid fleet, and the ways out.

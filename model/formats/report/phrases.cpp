@@ -37,6 +37,14 @@ std::string priceText(const RulePrice& price, double total)
     return isKnown(price.saving) ? dollarsBeside(price.saving, total) : "-";
 }
 
+std::string costText(const Remedy& remedy) { return (remedy.isEstimate ? "~" : "") + dollars(remedy.cost); }
+
+std::string wholeCostText(const Plan& plan)
+{
+    return (plan.bill.isEstimate || plan.runningBill.isEstimate ? "~" : "") +
+           dollars(plan.cost + plan.runningBill.total());
+}
+
 std::string boundsText(const RuleUse& use)
 {
     if (use.atMost == unlimited) return "min " + shortNumber(use.atLeast);
@@ -103,9 +111,9 @@ std::string changeText(const PlanComparison& comparison)
     if (!isKnown(change)) return text;
     if (ofRunning == 0) return text + "; the total to pay changes by " + signedDollars(change);
     if (!isKnown(ofRunning)) return text + "; what is left to rent changes by " + signedDollars(change);
-    const auto whole = [](const PlanPtr& plan) { return dollars(plan->cost + plan->runningBill.total()); };
-    return text + fmt::format("; with what already runs, the fleet goes from {} to {} ({})", whole(comparison.older),
-                              whole(comparison.newer), signedDollars(change + ofRunning));
+    return text + fmt::format("; with what already runs, the fleet goes from {} to {} ({})",
+                              wholeCostText(*comparison.older), wholeCostText(*comparison.newer),
+                              signedDollars(change + ofRunning));
 }
 
 std::string changeText(const PolicyChange& change)

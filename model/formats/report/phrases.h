@@ -13,6 +13,10 @@ std::string hardwareText(const Market& market, Row row);
 /// "$144.00", "+8 units" or a dash, beside a plan of this total.
 std::string priceText(const RulePrice& price, double total);
 
+/// With a `~` where it rests on an assumed price.
+std::string costText(const Remedy& remedy);
+/// The same, for the picks and the running instances together.
+std::string wholeCostText(const Plan& plan);
 /// "min 8".
 std::string boundsText(const RuleUse& use);
 /// "has 16 (min 8)".

@@ -54,7 +54,7 @@ std::string explanationText(const Plan& plan, const std::vector<RulePrice>& pric
     text += conflictText(shortfall) + "\n" + obstacleLines(plan);
     if (!shortfall.remedies().empty()) text += "\nAny one of these gives a fleet:\n";
     for (const Remedy& remedy : shortfall.remedies())
-        text += fmt::format("  {} (then {})\n", printable(remedy.change), dollars(remedy.cost));
+        text += fmt::format("  {} (then {})\n", printable(remedy.change), costText(remedy));
     return text;
 }
 
