@@ -34,11 +34,10 @@ public:
         tables->setCornerWidget(pushButton("power-export", tr("Export\u2026"), this, [this] { exportPlacements(); }));
         m_notes->setFixedHeight(scaled(92));
         QVBoxLayout* layout = column(this, 4);
-        layout->addWidget(
-            new Note(QPalette::PlaceholderText,
-                     tr("Places jobs on the planned fleet. A job is allocated its watts times Margin, and starves with "
-                        "less than its watts times Threshold. The cluster cap is one percentage for all machines, "
-                        "rented ones too. A limit on total watts is a rule, on the left.")));
+        layout->addWidget(new Note(
+            QPalette::PlaceholderText,
+            tr("A job is allocated its watts times Margin, and starves with less than its watts times Threshold. The "
+               "cluster cap is one percentage for the whole fleet. A limit on total watts is a rule, on the left.")));
         layout->addWidget(settingsForm(workspace, "power", 3));
         layout->addLayout(row({m_charts[0], m_charts[1]}), 5);
         for (ChartView* chart : m_charts) chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -130,7 +130,6 @@ private:
     void writePicks()
     {
         if (m_plan.picks.empty() || (!m_plan.hasFleet() && !m_planner.isSettled())) return;
-        m_prose.paragraph({});
         const double gpus =
             m_plan.ranking->unit == field::Gpus ? 0 : totalOf(m_plan.picks, m_plan.table.column(field::Gpus));
         m_prose.tableRow(

@@ -36,28 +36,19 @@ QString Prose::link(std::string_view plain, std::function<void()> action)
         .arg(QString::number(m_actions.size() - 1), colours().link.name(), text(plain));
 }
 
-void Prose::endTable()
-{
-    if (std::exchange(m_isInTable, false)) m_markup += qs("</table>");
-}
+void Prose::paragraph(const QString& markup) { m_markup += qs("<p style='margin:3px 0'>") + markup + qs("</p>"); }
 
-void Prose::paragraph(const QString& markup)
-{
-    endTable();
-    m_markup += qs("<p style='margin:3px 0'>") + markup + qs("</p>");
-}
-
+// A table each, so that one wide figure does not make every other row wrap.
 void Prose::tableRow(const QString& left, const QString& right)
 {
-    if (!std::exchange(m_isInTable, true))
-        m_markup += qs("<table width='100%' cellspacing='0' cellpadding='1' style='margin:3px 0'>");
-    m_markup += qs("<tr><td width='100%'>") + left + qs("</td><td align='right' style='white-space:nowrap'>") + right +
-                qs("</td></tr>");
+    m_markup += qs("<table width='100%' cellspacing='0' style='margin-top:2px'><tr><td>") + left +
+                qs("</td><td align='right' style='white-space:nowrap;padding-left:4px'>") + right +
+                qs("</td></tr></table>");
 }
 
 void Prose::footRow(const QString& markup)
 {
-    m_markup += qs("<tr><td colspan='2' style='padding-left:14px'><small>") + markup + qs("</small></td></tr>");
+    m_markup += qs("<p style='margin:0 0 0 14px'><small>") + markup + qs("</small></p>");
 }
 
 ProseView::ProseView(std::function<void(Prose&)> write) : m_write(std::move(write))
@@ -82,7 +73,6 @@ void ProseView::writeNow()
     m_isDue = false;
     Prose prose;
     m_write(prose);
-    prose.endTable();
     if (prose.m_markup != m_prose.m_markup) {
         const int position = verticalScrollBar()->value();
         setHtml(prose.m_markup);

@@ -24,10 +24,8 @@ public:
 
 private:
     friend class ProseView;
-    void endTable();
 
     QString m_markup;
-    bool m_isInTable = false;
     std::vector<std::function<void()>> m_actions;
 };
 
