@@ -21,6 +21,9 @@ void prepareHeap()
     void* const start = std::aligned_alloc(hugePage, hugeBytes);
     madvise(start, hugeBytes, MADV_HUGEPAGE);
     std::free(start);
+    // Very large blocks are mapped apart again, so that they go back to the system when freed.
+    mallopt(M_MMAP_MAX, 1024);
+    mallopt(M_MMAP_THRESHOLD, 16 * hugePage);
 }
 
 } // namespace

@@ -50,7 +50,7 @@ private Q_SLOTS:
         textRow("quoted decimal commas", {"sep=,\nid,price,ram_gb,reliability,cuda,size\na,\"0,45\",1 "
                                           "024,\"0,95\",12.4,\"1,5\"\nb,\"1,500\",64,,,2\n"});
         textRow("a repeat replaces",
-                {"id,price,ram_gb,reliability,cuda,size\na,9,,,,\na,0.45,1024,0.95,12.4,1.5\nb,1.5,64,,,2\n"});
+                {"id,price,ram_gb,reliability,cuda,size\na,9,,,,large\na,0.45,1024,0.95,12.4,1.5\nb,1.5,64,,,2\n"});
     }
 
     void readsAsSpreadsheetsSave()
@@ -59,6 +59,7 @@ private Q_SLOTS:
         const Source source = offersFrom(text);
         COMPARE_TEXT(stored(source), "id,market,kind,stock,price,ram_gb,cuda,reliability,size\na,on-demand,marketplace,"
                                      "1,0.45,1024,12.4,0.95,1.5\nb,on-demand,marketplace,1,1.5,64,,,2\n");
+        QVERIFY(source.market->column(field::FirstOwn).field.isNumber());
         QCOMPARE(source.info.skipped, 0U);
     }
 

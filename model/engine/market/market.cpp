@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/market/own_columns.h"
 
 #include <array>
 #include <map>
@@ -101,6 +102,7 @@ Market Market::selected(const std::vector<Row>& rows) const
         } else if (!source.codes.empty()) {
             copy.codes.reserve(rows.size());
             for (const Row row : rows) copy.codes.push_back(source.code(row));
+            if (columns.size() > field::FirstOwn) settleOwnColumn(copy);
         }
     }
     return {std::move(columns), static_cast<Row>(rows.size())};

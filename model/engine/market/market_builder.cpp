@@ -78,37 +78,6 @@ void putAt(std::vector<Value>& values, Row row, Value value, Value absent, std::
                                                          : "not a whole number"));
 }
 
-/// A leading zero marks a label, such as rack 007, that would not survive as a number.
-std::optional<double> ownNumber(std::string_view text)
-{
-    const bool isLabel = text.size() > 1 && text[0] == '0' && text[1] != '.';
-    const auto value = isLabel ? std::nullopt : parseNumber(text);
-    return value && std::fabs(*value) <= limits::magnitude ? value : std::nullopt;
-}
-
-void settleOwnColumn(Column& column)
-{
-    column.field.help = "Your own column";
-    std::vector<double> values(column.dictionary->size(), unknown);
-    bool hasNumber = false;
-    for (const Code code : column.codes) {
-        if (code == 0 || isKnown(values[code])) continue;
-        const std::string_view text = column.dictionary->text(code);
-        values[code] = ownNumber(text).value_or(unknown);
-        if (!isKnown(values[code]) && !meansUnknown(text)) {
-            column.field.help += fmt::format(", read as text because it holds {}", inQuotes(text));
-            return;
-        }
-        hasNumber = hasNumber || isKnown(values[code]);
-    }
-    for (const Code code : column.codes)
-        if (hasNumber) column.numbers.push_back(values[code]);
-    column.field.kind = FieldKind::Number;
-    column.field.decimals = std::ranges::any_of(values, [](double value) { return value > std::floor(value); }) ? 3 : 0;
-    column.codes = {};
-    column.dictionary = Column::emptyDictionary();
-}
-
 } // namespace
 
 struct MarketBuilder::Draft {
@@ -240,12 +209,6 @@ Market MarketBuilder::finish() &&
         columns.push_back(std::move(each.column));
     }
     return {std::move(columns), m_size};
-}
-
-bool meansUnknown(std::string_view text)
-{
-    return isOneOf(folded(text),
-                   {"", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "#n/a", "null", "\\n", "none", "unknown"});
 }
 
 std::string_view marketName(std::string_view text)

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/market/market.h"
+#include "engine/market/own_columns.h"
 
 namespace muster {
 
@@ -53,9 +54,6 @@ private:
     std::vector<Draft> m_drafts;
     Row m_size = 0;
 };
-
-/// Whether a cell where a number belongs says "not known": n/a, a dash, NULL and the like.
-bool meansUnknown(std::string_view text);
 
 /// "on-demand" or "spot" for any usual spelling of either; otherwise empty.
 std::string_view marketName(std::string_view text);
