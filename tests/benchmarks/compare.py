@@ -16,7 +16,7 @@ import markets
 import peers
 
 NEEDS = [7, 37, 203]
-REPEATS = 5
+REPEATS = 11
 
 
 @dataclass
@@ -33,13 +33,16 @@ def run(*command: object) -> Run:
     return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout)
 
 
-def median_time(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def in_turns(first: Callable[[], object], second: Callable[[], object]) -> tuple[float, float]:
+    """The median time of each. They take turns, since a shared machine's speed drifts."""
+    times = [(seconds(first), seconds(second)) for _ in range(REPEATS)]
+    return statistics.median(pair[0] for pair in times), statistics.median(pair[1] for pair in times)
 
 
 def report(title: str, pairs: list[tuple[float, float]]) -> None:
@@ -79,8 +82,8 @@ class Comparison:
             theirs = peers.ranked(frame)
             assert [pick["id"] for pick in ours["picks"]] == peers.cheapest_first(theirs, 37), "the picks differ"
             assert ours["counts"]["picked"] + ours["counts"]["eligible"] == len(theirs), "the survivors differ"
-            from_file.append((median_time(lambda: self.plan(path, self.walk)), median_time(lambda: peers.ranked(peers.read(path)))))
-            in_memory.append((self.engine("replan", path, self.walk)["median"], median_time(lambda: peers.ranked(frame))))
+            from_file.append(in_turns(lambda: self.plan(path, self.walk), lambda: peers.ranked(peers.read(path))))
+            in_memory.append((self.engine("replan", path, self.walk)["median"], statistics.median(seconds(lambda: peers.ranked(frame)) for _ in range(REPEATS))))
         report("File to plan, against pandas", from_file)
         report("Replanning, against pandas", in_memory)
 
@@ -110,10 +113,9 @@ class Comparison:
         print("Proof on real offers:", self.engine("real", sweep) if sweep.exists() else "skipped, as the data is absent")
 
     def million(self) -> None:
-        small = median_time(lambda: self.plan(self.files[0], self.walk))
-        runs = [self.plan(self.market(1_000_000, 0), self.walk) for _ in range(3)]
-        large = statistics.median(each.seconds for each in runs)
-        print(f"A million offers: {large:.2f} s, {large / small:.1f} times 100,000; {max(each.megabytes for each in runs):.0f} MB")
+        market = self.market(1_000_000, 0)
+        small, large = in_turns(lambda: self.plan(self.files[0], self.walk), lambda: self.plan(market, self.walk))
+        print(f"A million offers: {large:.2f} s, {large / small:.1f} times 100,000; {self.plan(market, self.walk).megabytes:.0f} MB")
 
     def lab(self) -> None:
         markets.write_census(self.folder / "census.tsv", 1_000_000)
