@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <curl/curl.h>
 
+#include <future>
 #include <memory>
 
 namespace muster {
@@ -122,8 +123,12 @@ bool isLoopback(const QUrl& url)
 HttpReply exchange(const HttpRequest& request, const NetworkLimits& limits, const std::stop_token& stop)
 {
     throwIfStopped(stop);
-    [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
-    return Transfer(request, limits).run(stop);
+    const auto transfer = [&] {
+        [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+        return Transfer(request, limits).run(stop);
+    };
+    // OpenSSL frees a thread's state as the thread ends. Qt never joins its own, so that would race with the exit.
+    return std::async(std::launch::async, transfer).get();
 }
 
 } // namespace muster
