@@ -284,7 +284,7 @@ void ChartView::askAndSave()
 {
     const QString path =
         askWhereToSave(this, tr("Save Chart (end the name in .png or .svg)"), objectName() + qs(".png"));
-    saveOrSay(this, path, picture(path.endsWith(u".svg", Qt::CaseInsensitive)));
+    if (!path.isEmpty()) saveOrSay(this, path, picture(path.endsWith(u".svg", Qt::CaseInsensitive)));
 }
 
 std::string ChartView::picture(bool isSvg)

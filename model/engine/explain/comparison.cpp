@@ -24,6 +24,14 @@ double countIn(const std::map<std::string, Pick>& picks, const std::string& key)
     return picks.contains(key) ? picks.at(key).count : 0;
 }
 
+double priceIn(const Plan& plan, const Pick& pick) { return plan.table.number(field::Price, pick.row); }
+double costIn(const Plan& plan, const Pick& pick) { return plan.table.number(field::Cost, pick.row); }
+
+FleetChange changeBetween(const Plan& older, const Pick& was, const Plan& newer, const Pick& now, double count)
+{
+    return {now.row, count, priceIn(older, was), priceIn(newer, now), costIn(older, was), costIn(newer, now)};
+}
+
 std::vector<FleetChange> replacements(const Plan& older, const Plan& newer, const std::map<std::string, Pick>& before,
                                       const std::map<std::string, Pick>& after)
 {
@@ -31,10 +39,7 @@ std::vector<FleetChange> replacements(const Plan& older, const Plan& newer, cons
     for (const Pick& pick : newer.picks) {
         const std::string key = trackingKey(newer.market(), pick.row);
         if (const double count = pick.count - std::max(0.0, countIn(after, key) - countIn(before, key)); count > 0)
-            changes.push_back({pick.row, count, older.table.number(field::Price, before.at(key).row),
-                               newer.table.number(field::Price, pick.row),
-                               older.table.number(field::Cost, before.at(key).row),
-                               newer.table.number(field::Cost, pick.row)});
+            changes.push_back(changeBetween(older, before.at(key), newer, pick, count));
     }
     return changes;
 }
@@ -67,25 +72,19 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
         .older = older, .newer = newer, .policy = policyChanges(older->policy(), newer->policy())};
     const auto before = fleetByKey(*older);
     const auto after = fleetByKey(*newer);
-    const auto price = [](const PlanPtr& plan, const Pick& pick) { return plan->table.number(field::Price, pick.row); };
-    const auto cost = [](const PlanPtr& plan, const Pick& pick) { return plan->table.number(field::Cost, pick.row); };
 
     for (const auto& [key, pick] : before) {
         if (const double lost = pick.count - countIn(after, key); lost > 0)
             comparison.gone.push_back(
-                {.row = pick.row, .count = lost, .oldPrice = price(older, pick), .oldCost = cost(older, pick)});
+                {.row = pick.row, .count = lost, .oldPrice = priceIn(*older, pick), .oldCost = costIn(*older, pick)});
     }
     for (const auto& [key, pick] : after) {
         if (const double extra = pick.count - countIn(before, key); extra > 0)
             comparison.added.push_back(
-                {.row = pick.row, .count = extra, .newPrice = price(newer, pick), .newCost = cost(newer, pick)});
+                {.row = pick.row, .count = extra, .newPrice = priceIn(*newer, pick), .newCost = costIn(*newer, pick)});
         if (!before.contains(key)) continue;
-        const FleetChange kept{pick.row,
-                               std::min(pick.count, before.at(key).count),
-                               price(older, before.at(key)),
-                               price(newer, pick),
-                               cost(older, before.at(key)),
-                               cost(newer, pick)};
+        const Pick& was = before.at(key);
+        const FleetChange kept = changeBetween(*older, was, *newer, pick, std::min(pick.count, was.count));
         const auto differs = [](double left, double right) {
             return std::fabs(nanoDollars(left) - nanoDollars(right)) > 0;
         };

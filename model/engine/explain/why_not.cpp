@@ -36,8 +36,7 @@ std::vector<std::string> limitsPassed(const FleetModel& model, const Fleet& pick
 
 WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
 {
-    const FleetModel model(*plan.ranking);
-    if (model.stock(row) < 1) return {.isRunning = true, .isProven = true};
+    if (std::ranges::binary_search(plan.held, row)) return {.isRunning = true, .isProven = true};
     const Solution rest = bestBeside(*plan.ranking, row, {.stop = stop});
     WhyNot answer{.isProven = rest.status == PlanStatus::Infeasible ||
                               (rest.status == PlanStatus::Optimal && plan.status == PlanStatus::Optimal)};
@@ -46,7 +45,7 @@ WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
         whole.push_back({row});
         answer.extraCost = nanoDollars(totalOf(whole, plan.table.column(field::Cost)) - plan.cost) / 1e9;
         answer.extraUnits = totalOf(whole, plan.table.column(plan.ranking->unit)) + plan.runningUnits - plan.units;
-        answer.inTheWay = limitsPassed(model, plan.picks, row);
+        answer.inTheWay = limitsPassed(FleetModel(*plan.ranking), plan.picks, row);
         return answer;
     }
     for (const Lever& lever : leversOf(plan.policy())) {
