@@ -11,7 +11,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 to_build=(build-essential cmake ninja-build pkg-config qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
     libgl-dev qcoro-qt6-dev qtkeychain-qt6-dev libcurl4-openssl-dev libglpk-dev libfmt-dev libcsv-dev libsimdjson-dev
     libtomlplusplus-dev libyaml-cpp-dev libxlsxwriter-dev libabsl-dev libfast-float-dev libutf8proc-dev
-    ca-certificates fonts-dejavu-core libsecret-1-0)
+    libzip-dev ca-certificates fonts-dejavu-core fonts-inter libsecret-1-0)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

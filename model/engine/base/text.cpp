@@ -112,33 +112,6 @@ std::string groupedNumber(double value, int decimals)
     return text;
 }
 
-std::string dollars(double value) { return dollarsBeside(value, value); }
-
-std::string dollarsBeside(double value, double total)
-{
-    const double size = std::fabs(value);
-    if (size < 0.00005) return "$0.00";
-    const int decimals = std::max(size, std::fabs(total)) < 0.0995 ? 4 : 2;
-    const bool isHidden = decimals == 2 && size < 0.005;
-    return fmt::format("{}{}${}", value < 0 ? "-" : "", isHidden ? "<" : "",
-                       groupedNumber(isHidden ? 0.01 : size, decimals));
-}
-
-std::string dollarRate(double value)
-{
-    const double size = std::fabs(value);
-    const int decimals = size > 0 ? std::clamp(3 - static_cast<int>(std::floor(std::log10(size))), 2, 9) : 2;
-    std::string text = groupedNumber(size, decimals);
-    text.resize(std::max(text.find_last_not_of('0') + 1, text.find('.') + 3));
-    return (value < 0 ? "-$" : "$") + text;
-}
-
-std::string signedDollars(double change, double total)
-{
-    const std::string amount = dollarsBeside(change, total);
-    return amount.starts_with('-') ? amount : "+" + amount;
-}
-
 std::string counted(double count, std::string_view noun)
 {
     return fmt::format("{} {}{}", groupedNumber(count), noun, count == 1 ? "" : "s");

@@ -55,7 +55,7 @@ void holdRunning(FleetProblem& problem, const Ranking& ranking)
         if (running.namesake < ranking.snapshot().offerCount) problem.stockUsed[running.namesake] += running.count;
         problem.forEachTerm(running.row, [&](Limit limit, double amount) {
             const std::optional<Lever>& lever = problem.levers[limit.set];
-            if (limit == budgetLimit || (lever && !running.counts)) return;
+            if (limit == budgetLimit || (lever && lever->kind != Lever::Kind::Quota && !running.counts)) return;
             // It takes its part from the offer of its name, so it must also count as that does.
             if (!isKnown(amount) && !problem.partOf.empty()) amount = problem.setOf(limit).amounts[running.namesake];
             if (isKnown(amount))
@@ -121,6 +121,10 @@ FleetProblem problemOf(const RankingPtr& ranked, std::optional<Needs> asked)
     problem.budget().amounts = figuresOf(ranking, field::Cost);
     problem.budget().upper = policy.budget.value_or(unlimited);
     for (const BoundRule& rule : ranking.rules) addRule(problem, ranking, rule, needs);
+    for (const BoundQuota& quota : ranking.quotas)
+        addSet(problem, Lever{Lever::Kind::Quota, quota.index, quota.title},
+               {LimitType::Range, -unlimited, quota.atMost, figuresOf(ranking, quota.sum), &quota.counted,
+                quota.groups.ofRow});
     if (policy.maxPerHost > 0)
         addSet(problem, Lever{Lever::Kind::MaxPerHost},
                {.type = LimitType::Slots, .upper = 1.0 * policy.maxPerHost, .groupOf = snapshot.hosts.ofRow});

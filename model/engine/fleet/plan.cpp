@@ -11,16 +11,21 @@ void add(Bill& bill, const Bill& one, double count)
     for (std::size_t part = 0; part < bill.parts.size(); ++part) bill.parts[part] += one.parts[part] * count;
     bill.rate += one.rate * count;
     bill.billedHours = std::fmax(bill.billedHours, one.billedHours);
+    bill.finishHours = std::fmax(bill.finishHours, one.finishHours);
+    bill.discount += one.discount * count;
+    bill.losses += one.losses * count;
+    bill.assumesFigures = bill.assumesFigures || one.assumesFigures;
+    bill.usesProviderPrices = bill.usesProviderPrices || one.usesProviderPrices;
     bill.isEstimate = bill.isEstimate || one.isEstimate;
 }
 
-std::vector<RuleUse> usesOfRules(const FleetProblem& problem, const Fleet& picks)
+std::vector<RuleUse> usesOfRules(const FleetProblem& problem, const Fleet& picks, Lever::Kind kind)
 {
     const Tally tally(problem, picks);
     std::vector<RuleUse> uses;
     for (int index = 0; index < std::ssize(problem.sets); ++index) {
         const std::optional<Lever>& lever = problem.levers[index];
-        if (!lever || lever->kind != Lever::Kind::Rule) continue;
+        if (!lever || lever->kind != kind) continue;
         if (uses.empty() || uses.back().index != lever->index) uses.push_back({lever->index});
         RuleUse& use = uses.back();
         const LimitSet& set = problem.sets[index];
@@ -50,7 +55,8 @@ Fleet countedRunning(const Ranking& ranking)
 Plan::Plan(RankingPtr ranked, FleetProblem solved, Solution solution, Provenance provenance, Schedule placed)
     : Solution(std::move(solution)), Provenance(provenance), ranking(std::move(ranked)), problem(std::move(solved)),
       schedule(std::move(placed)), table(ranking->table), runningUnits(problem.need().heldIn(0)),
-      ruleUses(usesOfRules(problem, picks))
+      ruleUses(usesOfRules(problem, picks, Lever::Kind::Rule)),
+      quotaUses(usesOfRules(problem, picks, Lever::Kind::Quota))
 {
     for (std::size_t place = 0; place < picks.size(); ++place) {
         const Bill one = billOf(place);
@@ -59,7 +65,8 @@ Plan::Plan(RankingPtr ranked, FleetProblem solved, Solution solution, Provenance
     }
     for (const Pick& each : countedRunning(*ranking)) add(runningBill, ranking->costModel().bill(each.row), each.count);
     units = runningUnits + problem.units().totalOf(picks);
-    if (status == PlanStatus::Optimal) lowerBound = cost;
+    payment = paymentOf(*this);
+    if (status == PlanStatus::Optimal) lowerBound = payment.value;
     if (!hasFleet()) lowerBound = unknown;
     mostUnits += runningUnits;
 
@@ -77,7 +84,7 @@ double Plan::diskGb() const
     return policy().diskGb + most;
 }
 
-double Plan::finishHours() const { return hasFleet() ? std::max(hours(), bill.billedHours) : unknown; }
+double Plan::finishHours() const { return hasFleet() ? std::max(hours(), bill.finishHours) : unknown; }
 
 double Plan::costPerWork() const
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/fleet/fleet_problem.h"
+#include "engine/fleet/payment.h"
 #include "engine/jobs/schedule.h"
 #include "engine/optimiser/solution.h"
 
@@ -21,7 +22,7 @@ struct RuleUse {
 
 /// How a plan was arrived at, where a reader should know.
 struct Provenance {
-    /// With no valid fleet: what one costs that keeps all but the budget.
+    /// With no valid fleet: what is to pay for one that keeps all but the budget.
     double costOverBudget = unknown;
     bool isCheapestOverBudget = false;
     /// For a saved plan that no longer comes out as it was stored: the cost that it had.
@@ -45,11 +46,14 @@ struct Plan : Solution, Provenance {
     double runningUnits = 0;
     double cost = 0;
     Bill bill;
+    Payment payment;
     /// What the running instances that count would cost for this lease. The plan leaves it out, and it may be unknown.
     Bill runningBill;
     /// By OfferStatus.
     std::array<Row, 4> counts{};
     std::vector<RuleUse> ruleUses;
+    /// In the order of the ranking's quotas.
+    std::vector<RuleUse> quotaUses;
 
     const Policy& policy() const { return ranking->policy; }
     const Market& market() const { return table.market(); }
@@ -63,11 +67,13 @@ struct Plan : Solution, Provenance {
     Bill billOf(std::size_t place) const { return ranking->costModel().bill(picks[place].row, useOf(place)); }
     /// The most that any pick needs.
     double diskGb() const;
-    /// The longest that a pick is billed.
+    /// The longest that a pick takes, with its start and expected restarts.
     double finishHours() const;
+    /// The share of its value by which a better fleet might be lower; unknown where nothing was proved.
+    double gap() const { return payment.value > 0 ? 1 - lowerBound / payment.value : lowerBound; }
     /// Unknown unless it is a batch or a service.
     double costPerWork() const;
-    /// The total rests on an assumed price, or on a rate that is not the user's own.
+    /// The total rests on an assumed price or lifetime, or on a rate that is not the user's own.
     bool isEstimate() const;
     /// The running instances that count, followed by the picks.
     Fleet wholeFleet() const;

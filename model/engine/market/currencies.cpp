@@ -1,9 +1,7 @@
 #include "engine/market/currencies.h"
 
 #include "engine/base/text.h"
-#include "engine/market/own_columns.h"
 
-#include <array>
 #include <map>
 
 namespace muster {
@@ -16,27 +14,6 @@ constexpr std::string_view isoCodes =
     "MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON "
     "RSD RUB RWF SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SVC SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS UAH "
     "UGX USD UYU UZS VED VES VND VUV WST XAF XCD XCG XOF XPF YER ZAR ZMW ZWG";
-
-constexpr std::array moneyFields = {field::Price, field::DiskPrice, field::DownloadPrice, field::UploadPrice};
-
-/// The text column with `textOf` in those of the rows where it has no value yet.
-template <typename Maker>
-void fillBlanks(Column& column, const RowSet& rows, Maker textOf)
-{
-    const auto texts = std::make_shared<Dictionary>();
-    for (Code code = 1; code < column.dictionary->size(); ++code) texts->intern(column.dictionary->text(code));
-    column.dictionary = texts;
-    column.isDerived = false;
-    column.codes.resize(rows.size());
-    rows.forEach([&](Row row) {
-        if (!column.has(row)) column.codes[row] = texts->intern(textOf(row));
-    });
-}
-
-bool hasAmount(const Market& market, Row row)
-{
-    return std::ranges::any_of(moneyFields, [&](FieldId id) { return market.number(id, row) > 0; });
-}
 
 } // namespace
 
@@ -65,53 +42,6 @@ std::string currencyCode(std::string_view text)
         if (found != spellings.end() && !isWord && (code.empty() || code == "USD")) code = found->second;
     }
     return code;
-}
-
-RowSet foreignRows(const Market& market)
-{
-    const Column& currencies = market.column(field::Currency);
-    std::vector<bool> isForeign(currencies.dictionary->size());
-    for (Code code = 1; code < isForeign.size(); ++code) {
-        const std::string currency = currencyCode(currencies.dictionary->text(code));
-        isForeign[code] = !currency.empty() && currency != "USD";
-    }
-    if (std::ranges::count(isForeign, true) == 0) return RowSet(market.size());
-    const auto plain = market.find(plainColumnsKey);
-    return RowSet::where(market.size(), [&](Row row) {
-        // What is free is so in any currency.
-        const bool isFree = market.number(field::Price, row) == 0 && !hasAmount(market, row);
-        return isForeign[currencies.code(row)] && !isFree && !(plain && contains(market.text(*plain, row), "currency"));
-    });
-}
-
-Market inDollars(const Market& market, const RowSet& foreign)
-{
-    std::vector<Column> columns = market.columns();
-    if (!columns[field::QuotedPrice].field.isNumber())
-        fillBlanks(columns[field::QuotedPrice], foreign, [&](Row row) {
-            const Column& prices = market.column(field::Price);
-            return prices.has(row) ? prices.exactText(row) + " " + currencyCode(market.text(field::Currency, row)) : "";
-        });
-    for (const FieldId id : moneyFields)
-        foreign.forEach([&](Row row) {
-            if (columns[id].has(row)) columns[id].numbers[row] = unknown;
-        });
-    return {std::move(columns), market.size()};
-}
-
-MarketPtr withPricesStanding(const MarketPtr& market)
-{
-    const RowSet priced =
-        foreignRows(*market) & RowSet::where(market->size(), [&](Row row) { return hasAmount(*market, row); });
-    if (priced.count() == 0) return market;
-    std::vector<Column> columns = market->columns();
-    const auto id = market->find(plainColumnsKey);
-    Column& plain = id ? columns[*id] : columns.emplace_back();
-    plain.field.key = plainColumnsKey;
-    plain.field.kind = FieldKind::Text;
-    fillBlanks(plain, priced, [](Row) { return "currency"; });
-    settleOwnColumn(plain);
-    return std::make_shared<const Market>(std::move(columns), market->size());
 }
 
 } // namespace muster

@@ -61,8 +61,12 @@ const std::vector<Field>& builtInFields()
         {"site", "Site", Text, "", 0, "Where machines can work as one"},
         {"interconnect", "Interconnect", Text, "", 0, "Between machines: infiniband, efa, roce, gpudirect or ethernet"},
         {"currency", "Currency", Text, "", 0, "Of the row's prices; USD by default"},
-        {"quoted_price", "Quoted price", Text, "", 0, "The price as quoted, where that is not in US dollars"},
+        {"quoted_price", "Quoted price", Text, "", 0, "The price as quoted, where that is not in US dollars an hour"},
         {"throughput", "Throughput", Number, "/h", 1, "Work an hour, from the policy's rates"},
+        {"price_per", "Price per", Text, "", 0, "What a file's price is for: hour, gpu-hour, month or gpu-month"},
+        {"min_hours", "Least term", Number, "h", 0, "The least time that is billed"},
+        {"life_hours", "Lifetime", Number, "h", 1, "Mean running time between interruptions"},
+        {"interruption_band", "Interruptions", Text, "", 0, "AWS's frequency band for a spot type; it is no lifetime"},
     };
     return fields;
 }

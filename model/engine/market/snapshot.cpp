@@ -3,7 +3,6 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
-#include "engine/market/currencies.h"
 
 #include <future>
 
@@ -27,18 +26,6 @@ void appendRunning(Snapshot& snapshot, const Market& running)
     }
     const Market withoutCounts(std::move(columns), running.size());
     snapshot.market = std::make_shared<const Market>(concatenated({snapshot.market.get(), &withoutCounts}));
-}
-
-void setAsideForeignPrices(Snapshot& snapshot)
-{
-    const Column& currencies = snapshot.market->column(field::Currency);
-    const RowSet foreign = foreignRows(*snapshot.market);
-    if (foreign.count() == 0) return;
-    std::vector<Row> offers(currencies.dictionary->size());
-    foreign.forEach([&](Row row) { offers[currencies.code(row)] += row < snapshot.offerCount ? 1 : 0; });
-    for (Code code = 1; code < offers.size(); ++code)
-        if (offers[code] > 0) snapshot.foreignOffers[currencyCode(currencies.dictionary->text(code))] += offers[code];
-    snapshot.market = std::make_shared<const Market>(inDollars(*snapshot.market, foreign));
 }
 
 decltype(Snapshot::nameKeys) nameKeysOf(const Market& market)
@@ -109,9 +96,11 @@ bool Snapshot::isInvented() const
     return std::ranges::any_of(sources, [](const SourceInfo& source) { return source.kind == SourceKind::Sample; });
 }
 
-SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running, Workload jobs)
+SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running, Workload jobs, Accounts accounts)
 {
+    validate(accounts);
     const auto snapshot = std::make_shared<Snapshot>();
+    snapshot->accounts = std::move(accounts);
     snapshot->jobs = std::move(jobs);
     std::vector<Source> merged = sources;
     snapshot->market = mergeSources(merged);
@@ -119,7 +108,7 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     merged.clear();
     snapshot->offerCount = snapshot->market->size();
     if (running && running->size() > 0) appendRunning(*snapshot, *running);
-    setAsideForeignPrices(*snapshot);
+    applyQuotes(*snapshot);
 
     const Market& market = *snapshot->market;
     const Row size = market.size();
@@ -134,7 +123,15 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     groupForTail(*snapshot);
     snapshot->nameKeys = nameKeysOf(market);
     snapshot->cards = cards.get();
+    applyAccounts(*snapshot);
     return snapshot;
+}
+
+SnapshotPtr withAccounts(const Snapshot& snapshot, Accounts accounts)
+{
+    const auto copy = std::make_shared<Snapshot>(snapshot);
+    copy->accounts = std::move(accounts);
+    return copy;
 }
 
 } // namespace muster

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "engine/billing/terms.h"
 #include "engine/market/card_claims.h"
 #include "engine/market/job.h"
 #include "engine/market/source.h"
-
-#include <map>
 
 namespace muster {
 
@@ -17,8 +16,8 @@ struct Snapshot {
     /// Planned for only where the policy says so.
     Workload jobs;
     std::vector<SourceInfo> sources;
-    /// By currency: the offers whose prices are unknown because they are not in US dollars.
-    std::map<std::string, Row> foreignOffers;
+    Accounts accounts;
+    BillingTerms terms;
 
     RowSet offers;
     RowSet spot;
@@ -54,6 +53,10 @@ using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 /// Live sources, then later ones, win where two have an offer of the same name. A `count` column multiplies a
 /// running instance.
-SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running = nullptr, Workload jobs = {});
+SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& running = nullptr, Workload jobs = {},
+                         Accounts accounts = {});
+
+/// The same offers under other credits and quotas. The providers, discounts and rates must be as they were.
+SnapshotPtr withAccounts(const Snapshot& snapshot, Accounts accounts);
 
 } // namespace muster

@@ -25,6 +25,8 @@ struct SourceInfo {
     bool mayBeBids = false;
     /// A marketplace as it stood at `time`, which outdates earlier listings. A re-check of some machines is none.
     bool isListing = false;
+    /// For a file that its name or folder dates: its name without the date. The newest of a series stands.
+    std::string series;
 
     // In a snapshot only.
     /// How many of its offers a newer listing outdated, and that source's name.
@@ -37,9 +39,13 @@ struct SourceInfo {
     bool operator==(const SourceInfo&) const = default;
 };
 
+struct AdvisedBands;
+
 struct Source {
     SourceInfo info;
     MarketPtr market = std::make_shared<const Market>();
+    /// Set for AWS's Spot Instance Advisor, which has no offers, and adds a field to those of other sources.
+    std::shared_ptr<const AdvisedBands> bands;
 
     bool operator==(const Source&) const = default;
 };

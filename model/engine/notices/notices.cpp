@@ -56,7 +56,7 @@ void addRunningNotices(const Plan& plan, Notices& notices)
     if (!std::ranges::all_of(plan.ranking->running, isPlaced, &Running::row) &&
         std::ranges::any_of(plan.picks, namesProvider, &Pick::row))
         notices.emplace_back(notice::RunningWithoutProvider{});
-    const double excess = plan.cost + plan.runningBill.total() - plan.policy().budget.value_or(unlimited);
+    const double excess = plan.payment.toPay + plan.runningBill.total() - plan.policy().budget.value_or(unlimited);
     if (plan.hasFleet() && nanoDollars(excess) > 0 && plan.runningBill.total() > 0)
         notices.emplace_back(notice::RunningOverBudget{excess});
 }
@@ -72,6 +72,7 @@ Notices noticesOf(const Plan& plan, std::int64_t now)
     addRunningNotices(plan, notices);
     addWorkNotices(plan, notices);
     addJobNotices(plan, notices);
+    addBillNotices(plan, notices);
     addPickNotices(plan, notices);
     return notices;
 }

@@ -45,6 +45,31 @@ struct StalePrices {
     std::int64_t seconds;
 };
 
+/// What could not be applied of the accounts or of an offer's terms.
+struct TermsNote {
+    std::size_t note;
+};
+/// So many offers' `currency`, `price_per`, `min_hours` or `life_hours` has an effect.
+struct QuoteTerms {
+    FieldId field;
+    Row offers;
+};
+/// A pick is billed for longer than it is used.
+struct LeastTerm {
+    std::size_t place;
+};
+struct ProviderPrices {};
+/// A quota that the fleet fills. Its place is among the ranking's.
+struct QuotaReached {
+    std::size_t quota;
+};
+/// Spot offers are rejected for lack of a lifetime.
+struct NoLifetime {
+    Row offers;
+};
+struct RestartsPriced {};
+struct ClusterOnSpot {};
+
 struct QueryHint {
     std::string text;
 };
@@ -117,16 +142,16 @@ struct OwnedLacksField {
 
 } // namespace notice
 
-using Notice =
-    std::variant<notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
-                 notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices,
-                 notice::QueryHint, notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint,
-                 notice::RunningUncounted, notice::RunningOverLimit, notice::RunningLacksField,
-                 notice::RunningWithoutProvider, notice::RunningOverBudget, notice::SavedPlanDiffers,
-                 notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
-                 notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier,
-                 notice::ManyInstances, notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate,
-                 notice::LinearScaling, notice::Unrated, notice::UnplacedJob, notice::OwnedLacksField>;
+using Notice = std::variant<
+    notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
+    notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices, notice::QueryHint,
+    notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint, notice::RunningUncounted,
+    notice::RunningOverLimit, notice::RunningLacksField, notice::RunningWithoutProvider, notice::RunningOverBudget,
+    notice::SavedPlanDiffers, notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
+    notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier, notice::ManyInstances,
+    notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate, notice::LinearScaling, notice::Unrated,
+    notice::UnplacedJob, notice::OwnedLacksField, notice::TermsNote, notice::QuoteTerms, notice::LeastTerm,
+    notice::ProviderPrices, notice::QuotaReached, notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.
@@ -135,6 +160,7 @@ Notices noticesOf(const Plan& plan, std::int64_t now = std::time(nullptr));
 void addSourceNotices(const Plan& plan, std::int64_t now, Notices& notices);
 void addWorkNotices(const Plan& plan, Notices& notices);
 void addJobNotices(const Plan& plan, Notices& notices);
+void addBillNotices(const Plan& plan, Notices& notices);
 void addPickNotices(const Plan& plan, Notices& notices);
 
 } // namespace muster

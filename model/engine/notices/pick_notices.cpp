@@ -121,7 +121,7 @@ void addPickNotices(const Plan& plan, Notices& notices)
             notices.emplace_back(notice::ManyInstances{pick});
     }
     if (anyPick(hasUnknownStock)) notices.emplace_back(notice::UnknownAvailability{});
-    if (plan.bill.isEstimate) notices.emplace_back(notice::AssumedPrices{});
+    if (plan.bill.assumesFigures) notices.emplace_back(notice::AssumedPrices{});
 }
 
 } // namespace muster

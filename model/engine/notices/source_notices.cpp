@@ -78,7 +78,7 @@ void addSourceNotices(const Plan& plan, std::int64_t now, Notices& notices)
             !source.coverage.empty() &&
             std::ranges::any_of(plan.picks, [&](const Pick& pick) { return snapshot.sourceOf(pick.row) == &source; }))
             notices.emplace_back(notice::Coverage{place});
-    for (const auto& [currency, offers] : snapshot.foreignOffers)
+    for (const auto& [currency, offers] : snapshot.terms.withoutRate)
         notices.emplace_back(notice::ForeignCurrency{currency, offers});
 }
 

@@ -20,6 +20,32 @@ bool Problem::has(LimitType type) const
     return std::ranges::any_of(sets, [type](const LimitSet& set) { return set.type == type && !set.isOpen(); });
 }
 
+std::vector<double> Problem::costsByCredit(const Fleet& fleet) const
+{
+    std::vector<double> sums(credits.size());
+    for (const Pick& pick : fleet)
+        if (!credits.empty() && creditOf[pick.row] >= 0) sums[creditOf[pick.row]] += pick.count * costs()[pick.row];
+    return sums;
+}
+
+double Problem::toPay(const Fleet& fleet) const
+{
+    double rest = costs().totalOf(fleet);
+    for (std::size_t index = 0; const double cost : costsByCredit(fleet))
+        rest -= std::min(cost, credits[index++].amount);
+    return std::max(0.0, rest);
+}
+
+double Problem::valueOf(const Fleet& fleet) const
+{
+    double value = toPay(fleet);
+    for (std::size_t index = 0; const double cost : costsByCredit(fleet)) {
+        const Credit& credit = credits[index++];
+        value += credit.worth * std::min(cost, credit.amount);
+    }
+    return value;
+}
+
 bool Problem::commit(Row row)
 {
     if (stockOf(row) < 1 || (part && *part != partOf[row])) return false;

@@ -94,6 +94,12 @@ struct Limit {
 inline constexpr Limit needLimit{0};
 inline constexpr Limit budgetLimit{1};
 
+/// The first `amount` of what its variables cost is not paid, and counts only at `worth`.
+struct Credit {
+    double amount = 0;
+    double worth = 0;
+};
+
 enum class Objective { LeastCost, MostUnits };
 
 /// Whole counts of variables under typed limits. It is all that the pickers and the validity check see.
@@ -114,6 +120,12 @@ struct Problem {
     std::span<const int> partOf;
     /// Where what is held has settled the part.
     std::optional<int> part;
+    /// With any, the budget bounds `toPay`, and the best fleet has the least `valueOf` and then the least cost.
+    std::vector<Credit> credits;
+    /// Into `credits`; negative for none.
+    std::span<const int> creditOf;
+    /// Fleets of a higher `valueOf` are of no use.
+    double mostValue = unlimited;
     /// Keeps alive what the above point into.
     std::vector<std::shared_ptr<const void>> owners;
 
@@ -126,6 +138,10 @@ struct Problem {
     const LimitSet& setOf(Limit limit) const { return sets[static_cast<std::size_t>(limit.set)]; }
     double stockOf(Row row) const;
     bool has(LimitType type) const;
+    /// What the fleet costs under each credit.
+    std::vector<double> costsByCredit(const Fleet& fleet) const;
+    double toPay(const Fleet& fleet) const;
+    double valueOf(const Fleet& fleet) const;
 
     template <typename Value>
     const Value& keep(Value value)

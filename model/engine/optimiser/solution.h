@@ -10,7 +10,8 @@ enum class PlanStatus { Optimal, Feasible, Infeasible, Short };
 struct Solution {
     PlanStatus status = PlanStatus::Short;
     Fleet picks;
-    /// No valid fleet of this size costs less; unknown where nothing was proved.
+    /// No valid fleet of this size has a lower value, which without credit is its cost; unknown where nothing was
+    /// proved.
     double lowerBound = unknown;
     /// Where the most units are wanted, no valid fleet adds more.
     double mostUnits = unknown;

@@ -18,6 +18,7 @@ std::string Lever::nameIn(const Policy& policy) const
     case Kind::Deadline: return "deadline_hours";
     case Kind::Method: return "method";
     case Kind::Assumptions: return "cost";
+    case Kind::Quota: return title;
     }
     return {};
 }

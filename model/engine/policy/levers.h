@@ -17,11 +17,15 @@ struct Lever {
         Need,
         Deadline,
         Method,
-        Assumptions
+        Assumptions,
+        /// Of the accounts, so no edit of the policy removes it.
+        Quota
     };
     Kind kind = Kind::Constraint;
-    /// Into the policy's constraints or rules.
+    /// Into the policy's constraints or rules, or the accounts' quotas.
     std::size_t index = 0;
+    /// A quota's.
+    std::string title;
 
     /// As scripts know it: the rule's name, the clause as typed, or a word such as `max_per_host`.
     std::string nameIn(const Policy& policy) const;

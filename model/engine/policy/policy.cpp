@@ -214,6 +214,7 @@ std::vector<std::pair<std::string, std::string>> listedParts(const Policy& polic
 
 void makeRoomFor(std::string_view key, Policy& policy)
 {
+    if (key.starts_with("risk.") && key != "risk.enabled") policy.pricesRisk = true;
     const bool isBatch = key == "work.amount" && policy.amount;
     const bool isService = key == "work.per_second" && policy.perSecond;
     const bool isJobList = key == "work.jobs" && policy.plansJobs;

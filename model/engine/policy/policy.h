@@ -86,10 +86,17 @@ struct Policy {
     bool billSetupTime = false;
     double bidMarkup = 0;
     double electricityPrice = 0;
+    bool providerPrices = false;
     std::optional<double> assumeDiskPrice;
     std::optional<double> assumeDownloadPrice;
     std::optional<double> assumeUploadPrice;
     std::optional<double> assumeDownloadMbps;
+
+    bool pricesRisk = false;
+    std::optional<double> assumeSpotLifeHours;
+    double checkpointMinutes = 0;
+    bool hasCheckpoints = true;
+    double restartMinutes = 0;
 
     std::string workName;
     std::optional<double> amount;
@@ -125,6 +132,8 @@ struct Policy {
     bool isBatch() const { return amount.has_value(); }
     /// A batch or a service.
     bool countsWork() const { return amount || perSecond; }
+    /// How long a batch's instance is billed before it works.
+    double startHours() const { return isBatch() ? startMinutes / 60 : 0; }
     bool hasRateTable() const { return rateTable != "none"; }
     /// The key of the field that the need counts.
     std::string unitKey() const { return countsWork() ? "throughput" : unit; }

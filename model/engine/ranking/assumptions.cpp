@@ -27,11 +27,11 @@ Uncosted Uncosted::in(const Ranking& ranking)
     const Column& price = ranking.table.column(field::Price);
     Uncosted found;
     RowSet helped(rejected.size());
-    for (const FieldId id : ranking.costModel().unassumedFields()) {
-        const Column& figure = ranking.table.column(id);
+    const CostModel model = ranking.costModel();
+    for (const FieldId id : model.unassumedFields()) {
         RowSet lacking(rejected.size());
         rejected.forEach([&](Row row) {
-            if (price.has(row) && !figure.has(row)) lacking.insert(row);
+            if (price.has(row) && model.lacks(id, row)) lacking.insert(row);
         });
         if (lacking.count() > 0) found.fields.push_back(id);
         helped = std::move(helped) | lacking;

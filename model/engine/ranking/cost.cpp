@@ -1,9 +1,11 @@
 #include "engine/ranking/cost.h"
 
+#include "engine/billing/provider_prices.h"
+#include "engine/billing/quotes.h"
+
 namespace muster {
 namespace {
 
-constexpr double hoursPerMonth = 720;
 constexpr double megabitsPerGb = 8000;
 
 template <typename Formula>
@@ -17,35 +19,68 @@ void defineNumbers(OfferTable& table, FieldId id, Formula formula)
 
 double perGpu(double price, double gpus) { return gpus > 0 ? price / gpus : unknown; }
 
+std::vector<double> pricesByProvider(const Market& market, FieldId id)
+{
+    const Dictionary& providers = *market.column(field::Provider).dictionary;
+    std::vector<double> prices(providers.size(), unknown);
+    for (Code code = 1; code < prices.size(); ++code)
+        for (const ProviderPrice& each : providerPrices())
+            if (each.field == id && each.provider == providers.text(code)) prices[code] = each.price;
+    return prices;
+}
+
 } // namespace
 
 CostModel::CostModel(const OfferTable& table, const Policy& policy, double hours)
     : m_snapshot(table.snapshot()), m_policy(policy), m_hours(hours)
 {
-    const Market& market = table.market();
     const bool downloads = policy.imageGb + policy.downloadGb > 0;
     const bool splitsData = policy.isBatch() && policy.dataGb > 0;
     const bool splitsResults = policy.isBatch() && policy.resultsGb > 0;
+    const bool jobsUseDisk =
+        policy.plansJobs && std::ranges::any_of(m_snapshot.jobs, [](const Job& job) { return job.diskGb > 0; });
     if (splitsData || splitsResults) m_throughput = &table.column(field::Throughput);
-    m_diskPrice = {
-        &market.column(field::DiskPrice),
-        policy.diskGb > 0 ||
-            (policy.plansJobs && std::ranges::any_of(m_snapshot.jobs, [](const Job& job) { return job.diskGb > 0; })),
-        policy.assumeDiskPrice.value_or(unknown), 0};
-    m_downloadPrice = {&market.column(field::DownloadPrice), downloads || splitsData,
-                       policy.assumeDownloadPrice.value_or(unknown), 0};
-    m_uploadPrice = {&market.column(field::UploadPrice), policy.uploadGb > 0 || splitsResults,
-                     policy.assumeUploadPrice.value_or(unknown), 0};
-    m_linkSpeed = {&market.column(field::DownloadMbps), downloads && policy.billSetupTime,
-                   policy.assumeDownloadMbps.value_or(unknown), unlimited};
+    const auto price = [&](FieldId id, bool isNeeded, std::optional<double> assumed) {
+        return Input{id, isNeeded, assumed.value_or(unknown), 0,
+                     isNeeded && policy.providerPrices ? pricesByProvider(table.market(), id) : std::vector<double>()};
+    };
+    m_diskPrice = price(field::DiskPrice, policy.diskGb > 0 || jobsUseDisk, policy.assumeDiskPrice);
+    m_downloadPrice = price(field::DownloadPrice, downloads || splitsData, policy.assumeDownloadPrice);
+    m_uploadPrice = price(field::UploadPrice, policy.uploadGb > 0 || splitsResults, policy.assumeUploadPrice);
+    m_linkSpeed = {field::DownloadMbps, downloads && policy.billSetupTime, policy.assumeDownloadMbps.value_or(unknown),
+                   unlimited};
 }
 
-inline double CostModel::Input::read(Row row, bool isOwned, bool& isEstimate) const
+inline double CostModel::read(const Input& input, Row row, Bill& bill) const
 {
-    if (!isNeeded) return whenOwned;
-    if (const double stated = column->number(row); isKnown(stated)) return stated;
-    isEstimate = isEstimate || (!isOwned && isKnown(assumed));
-    return isOwned ? whenOwned : assumed;
+    if (!input.isNeeded) return input.whenOwned;
+    const Market& market = *m_snapshot.market;
+    if (const double stated = market.number(input.id, row); isKnown(stated)) return stated;
+    if (m_snapshot.owned.contains(row)) return input.whenOwned;
+    const double listed =
+        input.byProvider.empty() ? unknown : input.byProvider[market.column(field::Provider).code(row)];
+    if (isKnown(listed))
+        bill.usesProviderPrices = true;
+    else if (isKnown(input.assumed))
+        bill.assumesFigures = true;
+    return knownOr(listed, input.assumed);
+}
+
+double CostModel::downloadHours(Row row, Bill& bill) const
+{
+    if (!m_linkSpeed.isNeeded) return 0;
+    return (m_policy.imageGb + m_policy.downloadGb) * megabitsPerGb / read(m_linkSpeed, row, bill) / 3600;
+}
+
+std::optional<Interruptions> CostModel::interruptionsOf(Row row) const
+{
+    if (!m_policy.pricesRisk) return std::nullopt;
+    const double life = m_snapshot.terms.lifeHoursOf(row);
+    if (!isKnown(life) && !m_snapshot.spot.contains(row)) return std::nullopt;
+    Bill unused;
+    const double setupHours = downloadHours(row, unused) + m_policy.startHours();
+    return Interruptions{knownOr(life, m_policy.assumeSpotLifeHours.value_or(unknown)), m_policy.checkpointMinutes / 60,
+                         m_policy.restartMinutes / 60 + setupHours, m_policy.hasCheckpoints};
 }
 
 Bill CostModel::bill(Row row, Use use) const
@@ -54,55 +89,91 @@ Bill CostModel::bill(Row row, Use use) const
     const bool isOwned = m_snapshot.owned.contains(row);
     const bool isBid = m_snapshot.spot.contains(row) && !isOwned && !m_snapshot.catalog.contains(row);
     const double inGb = m_policy.imageGb + m_policy.downloadGb;
-
-    Bill bill;
-    const auto read = [&](const Input& input) { return input.read(row, isOwned, bill.isEstimate); };
-    const double setupHours = (m_linkSpeed.isNeeded ? inGb * megabitsPerGb / read(m_linkSpeed) / 3600 : 0) +
-                              (m_policy.isBatch() ? m_policy.startMinutes / 60 : 0);
+    const double diskGb = m_policy.diskGb + use.diskGb;
     // An offer with no rate is rejected for that, and does none of the work.
     const double share =
         m_throughput ? std::min(1.0, knownOr(m_throughput->number(row), 0) * use.hours / m_policy.amount.value_or(1))
                      : 0;
-    const double diskGb = m_policy.diskGb + use.diskGb;
-    bill.billedHours = use.hours + setupHours;
+
+    Bill bill;
     bill.rate = market.number(field::Price, row) * (1 + (isBid ? m_policy.bidMarkup : 0));
-    bill.parts[Rent] = bill.rate * use.hours;
-    bill.parts[Setup] = setupHours == 0 ? 0 : bill.rate * setupHours;
-    bill.parts[Disk] = diskGb > 0 ? diskGb * read(m_diskPrice) * bill.billedHours / hoursPerMonth : 0;
-    bill.parts[Download] = (inGb + share * m_policy.dataGb) * read(m_downloadPrice);
-    bill.parts[Upload] = (m_policy.uploadGb + share * m_policy.resultsGb) * read(m_uploadPrice);
-    if (isOwned && m_policy.electricityPrice > 0)
-        bill.parts[Electricity] =
-            market.number(field::Watts, row) / 1000 * bill.billedHours * m_policy.electricityPrice;
+    const double discount = m_snapshot.terms.discountOf(row);
+    const double rate = bill.rate * (1 - discount);
+    const double diskMonth = diskGb > 0 ? diskGb * read(m_diskPrice, row, bill) : 0;
+    const double kilowatts = isOwned && m_policy.electricityPrice > 0 ? market.number(field::Watts, row) / 1000 : 0;
+    const double downloadPrice = read(m_downloadPrice, row, bill);
+    const double setupHours = downloadHours(row, bill) + m_policy.startHours();
+    const double leastHours = m_snapshot.terms.minHoursOf(row);
+
+    bill.finishHours = use.hours + setupHours;
+    bill.billedHours = std::max(bill.finishHours, leastHours);
+    bill.parts[Rent] = rate * (leastHours > bill.finishHours ? leastHours - setupHours : use.hours);
+    bill.parts[Setup] = setupHours == 0 ? 0 : rate * setupHours;
+    bill.parts[Disk] = diskGb > 0 ? diskMonth * bill.billedHours / hoursPerMonth : 0;
+    bill.parts[Download] = (inGb + share * m_policy.dataGb) * downloadPrice;
+    bill.parts[Upload] = (m_policy.uploadGb + share * m_policy.resultsGb) * read(m_uploadPrice, row, bill);
+    if (kilowatts != 0) bill.parts[Electricity] = kilowatts * bill.billedHours * m_policy.electricityPrice;
+
+    // With no known life it is rejected for that, and its cost is left as it would be if it were never lost.
+    if (const auto risk = interruptionsOf(row); risk && isKnown(risk->life)) {
+        const double running = m_policy.perSecond ? use.hours : risk->hoursFor(use.hours);
+        const double unbroken = bill.billedHours;
+        bill.finishHours = running + setupHours;
+        bill.billedHours = std::max(bill.finishHours, leastHours);
+        bill.losses = running / risk->life;
+        const double hourly = rate + diskMonth / hoursPerMonth + kilowatts * m_policy.electricityPrice;
+        bill.parts[Restarts] = hourly * (bill.billedHours - unbroken) + bill.losses * inGb * downloadPrice;
+    }
+    if (discount > 0) bill.discount = bill.rate * discount * bill.billedHours;
+    bill.isEstimate = bill.assumesFigures || bill.usesProviderPrices || bill.losses > 0;
     return bill;
 }
 
 std::vector<FieldId> CostModel::unassumedFields() const
 {
     std::vector<FieldId> fields;
-    for (const auto& [id, input] : {std::pair{field::DiskPrice, m_diskPrice},
-                                    {field::DownloadPrice, m_downloadPrice},
-                                    {field::UploadPrice, m_uploadPrice},
-                                    {field::DownloadMbps, m_linkSpeed}})
-        if (input.isNeeded && !isKnown(input.assumed)) fields.push_back(id);
+    for (const Input* input : {&m_diskPrice, &m_downloadPrice, &m_uploadPrice, &m_linkSpeed})
+        if (input->isNeeded && !isKnown(input->assumed)) fields.push_back(input->id);
     return fields;
+}
+
+bool CostModel::lacks(FieldId id, Row row) const
+{
+    Bill unused;
+    return std::ranges::any_of(
+        std::array{&m_diskPrice, &m_downloadPrice, &m_uploadPrice, &m_linkSpeed},
+        [&](const Input* input) { return input->id == id && !isKnown(read(*input, row, unused)); });
 }
 
 std::vector<FieldId> CostModel::missingFields(Row row) const
 {
-    std::vector<FieldId> missing = m_snapshot.owned.contains(row) ? std::vector<FieldId>() : unassumedFields();
-    missing.insert(missing.begin(), field::Price);
-    std::erase_if(missing, [&](FieldId id) { return m_snapshot.market->column(id).has(row); });
-    if (!isKnown(bill(row).parts[Electricity]) && !m_snapshot.market->column(field::Watts).has(row))
+    const Market& market = *m_snapshot.market;
+    std::vector<FieldId> missing;
+    if (!market.column(field::Price).has(row)) missing.push_back(field::Price);
+    for (const FieldId id : unassumedFields())
+        if (lacks(id, row)) missing.push_back(id);
+    if (!isKnown(bill(row).parts[Electricity]) && !market.column(field::Watts).has(row))
         missing.push_back(field::Watts);
     return missing;
 }
 
 double CostModel::priceWithDisk(Row row) const
 {
-    bool isEstimate = false;
-    const double diskPrice = m_diskPrice.read(row, m_snapshot.owned.contains(row), isEstimate);
-    return m_snapshot.market->number(field::Price, row) + m_policy.diskGb * diskPrice / hoursPerMonth;
+    Bill unused;
+    return m_snapshot.market->number(field::Price, row) +
+           m_policy.diskGb * read(m_diskPrice, row, unused) / hoursPerMonth;
+}
+
+void derateForRestarts(OfferTable& table, const Policy& policy)
+{
+    if (!policy.perSecond || !policy.pricesRisk) return;
+    const auto kept = std::make_shared<const Policy>(policy);
+    const OfferTable earlier = table;
+    const CostModel model(table, *kept, policy.hours);
+    defineNumbers(table, field::Throughput, [model, kept, earlier](Row row) {
+        const std::optional<Interruptions> risk = model.interruptionsOf(row);
+        return earlier.number(field::Throughput, row) * (risk ? knownOr(risk->availability(), 1) : 1);
+    });
 }
 
 void defineCostColumns(OfferTable& table, const Policy& policy, double hours)

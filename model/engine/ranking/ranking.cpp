@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/sorting.h"
+#include "engine/ranking/account_limits.h"
 #include "engine/ranking/requirements.h"
 #include "engine/ranking/running.h"
 #include "engine/ranking/same_values.h"
@@ -26,6 +27,8 @@ void applyBand(Ranking& ranking, double factor)
     ranking.addCheck(CheckKind::Band, 0,
                      (ranking.snapshot().offers - ranking.tail - ranking.snapshot().owned) &
                          RowSet::where(rented.size(), [&](Row row) {
+                             const int account = ranking.snapshot().terms.accountOf(row);
+                             if (account >= 0 && ranking.snapshot().accounts.list[account].credit > 0) return false;
                              return unit.number(row) > 0 && nanoDollars(cost.number(row) / unit.number(row)) > limit;
                          }));
 }
@@ -60,6 +63,7 @@ RankingPtr ranked(const std::shared_ptr<Ranking>& ranking, const std::stop_token
 {
     defineCostColumns(ranking->table, ranking->policy, ranking->hours);
     checkRequirements(*ranking, stop);
+    bindAccounts(*ranking);
     countRunning(*ranking);
     bindRules(*ranking, RuleStage::Offers, stop);
 
@@ -111,6 +115,7 @@ RankingPtr rankOffers(SnapshotPtr snapshot, Policy policy, const std::stop_token
     OfferTable table(std::move(snapshot));
     std::vector<std::string> hints;
     RateOrigins origins = defineThroughput(table, policy, hints);
+    derateForRestarts(table, policy);
     defineEffectiveSpeed(table, policy);
     const auto ranking = std::make_shared<Ranking>(std::move(table), std::move(policy));
     ranking->hours = ranking->policy.plansJobs ? hoursOf(ranking->snapshot().jobs, ranking->policy).second

@@ -9,12 +9,26 @@
 
 namespace muster {
 
-enum class CheckKind { UnknownCost, Constraint, Disk, TimeLeft, Deadline, Stock, Unit, RuleSum, JobWatts, Band };
+enum class CheckKind {
+    UnknownCost,
+    Constraint,
+    Disk,
+    TimeLeft,
+    Deadline,
+    Stock,
+    Unit,
+    RuleSum,
+    JobWatts,
+    Band,
+    Account,
+    Lifetime,
+    QuotaSum
+};
 
 /// One way to be rejected, and every offer that is.
 struct Check {
     CheckKind kind;
-    /// Into the policy's constraints or rules, for those kinds.
+    /// Into the policy's constraints or rules, or the ranking's quotas, for those kinds.
     std::size_t index = 0;
     RowSet failing;
     /// The rows for which it cannot be told, since they lack a field.
@@ -35,6 +49,12 @@ struct BoundRule {
     bool sumsAllocatedWatts = false;
     /// Empty without `by`.
     Groups groups;
+};
+
+/// A quota with its names looked up. Its index is among all the accounts' quotas.
+struct BoundQuota : BoundRule {
+    std::string title;
+    double atMost = 0;
 };
 
 /// One row of running instances.
@@ -63,6 +83,8 @@ struct Ranking {
     std::shared_ptr<const RateOrigins> rateOrigins;
     FieldId unit = field::Instances;
     std::vector<BoundRule> rules;
+    /// Those of the providers that have offers or running instances.
+    std::vector<BoundQuota> quotas;
     std::vector<Running> running;
     std::vector<FieldId> sameFields;
     /// The rows that could be in one fleet under `fleet.same`; every row has a group. Empty without it.

@@ -8,15 +8,6 @@
 namespace muster {
 namespace {
 
-FieldId summedField(const Ranking& ranking, std::string_view name, std::string_view setting)
-{
-    const FieldId id = namedField(name, ranking.market(), setting);
-    const Field& field = ranking.table.field(id);
-    if (!field.isNumber() || isVerdict(id))
-        refuse("{}: {} cannot be added up{}", setting, field.key, id >= field::FirstOwn ? " (" + field.help + ")" : "");
-    return id;
-}
-
 template <typename Predicate>
 void rejectWhere(Ranking& ranking, CheckKind kind, FieldId id, Predicate fails)
 {
@@ -34,9 +25,10 @@ void checkTimeLeft(Ranking& ranking)
     const CostModel model = ranking.costModel();
     const Policy& policy = ranking.policy;
     const double hours = policy.plansJobs ? hoursOf(ranking.snapshot().jobs, policy).first : ranking.hours;
+    const bool canTakeLonger = policy.billSetupTime || policy.pricesRisk;
     const auto billed = [&](Row row) {
-        const double least = hours + (policy.isBatch() ? policy.startMinutes / 60 : 0);
-        return (policy.billSetupTime ? knownOr(model.bill(row, {hours}).billedHours, least) : least) * (1 - 1e-12);
+        const double least = hours + policy.startHours();
+        return (canTakeLonger ? knownOr(model.bill(row, {hours}).finishHours, least) : least) * (1 - 1e-12);
     };
     const Row size = ranking.table.size();
     ranking.addCheck(CheckKind::TimeLeft, 0, RowSet::where(size, [&](Row row) {
@@ -45,6 +37,15 @@ void checkTimeLeft(Ranking& ranking)
     if (policy.isBatch())
         ranking.addCheck(CheckKind::Deadline, 0,
                          RowSet::where(size, [&](Row row) { return policy.deadlineHours < billed(row); }));
+}
+
+void checkLifetimes(Ranking& ranking)
+{
+    const Snapshot& snapshot = ranking.snapshot();
+    const RowSet lacking = snapshot.spot & RowSet::where(snapshot.size(), [&](Row row) {
+                               return !isKnown(snapshot.terms.lifeHoursOf(row));
+                           });
+    ranking.addCheck(CheckKind::Lifetime, 0, lacking);
 }
 
 RuleStage stageOf(const std::vector<FieldId>& fields)
@@ -89,6 +90,15 @@ void bindRule(Ranking& ranking, std::size_t index, RuleStage stage)
 
 } // namespace
 
+FieldId summedField(const Ranking& ranking, std::string_view name, std::string_view setting)
+{
+    const FieldId id = namedField(name, ranking.market(), setting);
+    const Field& field = ranking.table.field(id);
+    if (!field.isNumber() || isVerdict(id))
+        refuse("{}: {} cannot be added up{}", setting, field.key, id >= field::FirstOwn ? " (" + field.help + ")" : "");
+    return id;
+}
+
 std::optional<Truth> clauseTruth(Ranking& ranking, const std::string& query, std::string_view place)
 {
     try {
@@ -125,6 +135,7 @@ void checkRequirements(Ranking& ranking, const std::stop_token& stop)
     if (policy.diskGb > 0)
         rejectWhere(ranking, CheckKind::Disk, field::DiskGb, [&](double disk) { return disk < policy.diskGb; });
     checkTimeLeft(ranking);
+    if (policy.pricesRisk && !policy.assumeSpotLifeHours) checkLifetimes(ranking);
     rejectWhere(ranking, CheckKind::Stock, field::Stock, [](double stock) { return stock == 0; });
     rejectWhere(ranking, CheckKind::Unit, ranking.unit, [](double amount) { return !(amount > 0); });
     if (policy.jobWatts) {

@@ -17,4 +17,7 @@ void bindRules(Ranking& ranking, RuleStage stage, const std::stop_token& stop);
 /// For a clause of `[require]` or `[tail]`; empty if it is no condition.
 std::optional<Truth> clauseTruth(Ranking& ranking, const std::string& query, std::string_view place);
 
+/// Refuses a name that is no field, or one that cannot be added up. `setting` starts the message.
+FieldId summedField(const Ranking& ranking, std::string_view name, std::string_view setting);
+
 } // namespace muster

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
+#include "engine/wording/bill_notices.h"
 #include "engine/wording/remedy_wording.h"
 #include "engine/work/measured_rates.h"
 
@@ -64,7 +65,8 @@ struct Wording {
 
     WordedNotice operator()(const ForeignCurrency& it) const
     {
-        return say("foreign-currency", "Left out for being priced in {}, not US dollars: {} that might cost less.",
+        return say("foreign-currency",
+                   "Left out for being priced in {}, which has no rate in your accounts: {} that might cost less.",
                    printable(it.currency), counted(it.offers, "offer"));
     }
 
@@ -281,6 +283,12 @@ struct Wording {
                    plan.table.field(it.field).key);
     }
 
+    template <typename Other>
+    WordedNotice operator()(const Other& it) const
+    {
+        return billNotice(it, plan);
+    }
+
     WordedNotice operator()(const NoFabric& it) const
     {
         return say("no-fabric",
@@ -291,6 +299,55 @@ struct Wording {
 };
 
 } // namespace
+
+const std::vector<std::string_view>& noticeCodes()
+{
+    static const std::vector<std::string_view> codes = {"burstable",
+                                                        "caveat",
+                                                        "cluster-interruptions",
+                                                        "coverage",
+                                                        "diluted-share",
+                                                        "estimate",
+                                                        "estimated-rate",
+                                                        "fleet-over-budget",
+                                                        "foreign-currency",
+                                                        "least-term",
+                                                        "linear-scaling",
+                                                        "many-instances",
+                                                        "maybe-bid",
+                                                        "mixed-architecture",
+                                                        "no-fabric",
+                                                        "no-lifetime",
+                                                        "older-snapshot",
+                                                        "owned-lacks-field",
+                                                        "price-outlier",
+                                                        "provider-prices",
+                                                        "query",
+                                                        "quota-reached",
+                                                        "quote-terms",
+                                                        "repeated-id",
+                                                        "restarts",
+                                                        "rule-on-picked",
+                                                        "running-breaks-constraint",
+                                                        "running-lacks-field",
+                                                        "running-over-limit",
+                                                        "running-uncounted",
+                                                        "running-without-provider",
+                                                        "saved-plan-differs",
+                                                        "small-disk",
+                                                        "source",
+                                                        "source-failed",
+                                                        "spot",
+                                                        "stale-prices",
+                                                        "table-rate",
+                                                        "terms-not-applied",
+                                                        "unknown-availability",
+                                                        "unknown-cost",
+                                                        "unplaced",
+                                                        "unrated",
+                                                        "unstated-field"};
+    return codes;
+}
 
 WordedNotice worded(const Notice& notice, const Plan& plan)
 {

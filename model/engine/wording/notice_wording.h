@@ -17,6 +17,9 @@ struct WordedNotice {
     std::string_view levelName() const { return isWarning() ? "warning" : "info"; }
 };
 
+/// Every code that a notice can have.
+const std::vector<std::string_view>& noticeCodes();
+
 WordedNotice worded(const Notice& notice, const Plan& plan);
 /// All the plan's notices, each text once and the warnings first.
 std::vector<WordedNotice> wordedNotices(const Plan& plan);

@@ -22,6 +22,9 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
     case CheckKind::RuleSum: return "stating " + policy.rules[check.index].sum;
     case CheckKind::JobWatts: return "power for the job";
     case CheckKind::Band: return "the price band";
+    case CheckKind::Account: return "having an account";
+    case CheckKind::Lifetime: return "having a known lifetime";
+    case CheckKind::QuotaSum: return "stating what a quota counts";
     }
     return {};
 }
@@ -88,6 +91,9 @@ std::string Reasons::failure(const Check& check, Row row) const
                 (canAssume ? "; set " + settingName("cost.assume_" + m_ranking.table.field(id).key) + " to estimate it"
                            : ""));
         }
+        if (const auto risk = m_ranking.costModel().interruptionsOf(row); risk && figures.empty())
+            return fmt::format("no cost: with a lifetime of {} h, the work would never be done",
+                               shortNumber(risk->life));
         return "no cost: " + (figures.empty() ? "it is too large to compute" : joined(figures, ", "));
     case CheckKind::Constraint:
         for (const FieldId id : m_constraintFields[check.index]) figures.push_back(figure(id, row));
@@ -98,10 +104,11 @@ std::string Reasons::failure(const Check& check, Row row) const
         return fmt::format("{}; the lease uses {} GB", figure(field::DiskGb, row), shortNumber(policy.diskGb));
     case CheckKind::TimeLeft:
         return fmt::format("{}; the lease takes {} h", figure(field::HoursLeft, row),
-                           shortNumber(knownOr(m_ranking.costModel().bill(row).billedHours, m_ranking.hours)));
+                           shortNumber(knownOr(m_ranking.costModel().bill(row).finishHours, m_ranking.hours)));
     case CheckKind::Deadline:
-        return fmt::format("with its start, it takes {} h; the deadline is {} h",
-                           shortNumber(knownOr(m_ranking.costModel().bill(row).billedHours, m_ranking.hours)),
+        return fmt::format("with its start{}, it takes {} h; the deadline is {} h",
+                           m_ranking.costModel().interruptionsOf(row) ? " and restarts" : "",
+                           shortNumber(knownOr(m_ranking.costModel().bill(row).finishHours, m_ranking.hours)),
                            shortNumber(policy.deadlineHours.value_or(0)));
     case CheckKind::Stock: return "stock is 0";
     case CheckKind::Unit:
@@ -115,6 +122,17 @@ std::string Reasons::failure(const Check& check, Row row) const
     case CheckKind::JobWatts:
         return fmt::format("{}; the job starves below {} W", figure(field::Watts, row),
                            shortNumber(policy.jobWatts.value_or(0) * policy.powerThreshold));
+    case CheckKind::Account: return "you have no account with its provider";
+    case CheckKind::Lifetime:
+        return fmt::format("life_hours is unknown; set {} to price its restarts",
+                           settingName("risk.assume_spot_life_hours"));
+    case CheckKind::QuotaSum:
+        return fmt::format("{} is unknown, and the quota {} counts by it",
+                           m_ranking.quotas[check.index].by &&
+                                   m_ranking.table.column(m_ranking.quotas[check.index].sum).has(row)
+                               ? m_ranking.table.field(*m_ranking.quotas[check.index].by).key
+                               : m_ranking.table.field(m_ranking.quotas[check.index].sum).key,
+                           inQuotes(m_ranking.quotas[check.index].title));
     case CheckKind::Band:
         return fmt::format(
             "costs {} a unit; the price band allows {}",

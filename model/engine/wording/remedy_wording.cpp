@@ -39,6 +39,7 @@ std::string spokenName(const Lever& lever, const Policy& policy)
     case Lever::Kind::Deadline: return "the deadline";
     case Lever::Kind::Method: return "the method";
     case Lever::Kind::Assumptions: return "the assumed prices";
+    case Lever::Kind::Quota: return "the quota " + inQuotes(lever.title);
     }
     return {};
 }
@@ -144,7 +145,7 @@ std::string verdictText(const Plan& plan)
     if (plan.mostUnits > plan.units)
         return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), policy.unit);
     if (!isKnown(plan.lowerBound)) return "valid, not proven";
-    const double gap = plan.cost - plan.lowerBound;
+    const double gap = plan.payment.value - plan.lowerBound;
     return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(gap),
                        plan.cost > 0 ? 100 * gap / plan.cost : 0);
 }

@@ -6,10 +6,7 @@
 #include "engine/policy/settings.h"
 #include "engine/query/matching.h"
 #include "formats/io/files.h"
-
-#include <toml++/toml.h>
-
-#include <sstream>
+#include "formats/policy/toml_values.h"
 
 namespace muster {
 namespace {
@@ -39,21 +36,6 @@ bool isIn(const ClauseList& list, const Constraint& constraint)
     const auto elsewhere = std::ranges::find_if(keys, [&](const std::string& each) { return each.ends_with(name); });
     refuse("there is no key {}; the nearest is {}", inQuotes(key),
            elsewhere != keys.end() ? *elsewhere : nearestNames(key, keys, 1).front());
-}
-
-toml::table parsed(std::string_view text)
-{
-    try {
-        return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        refuse("line {}: {}", error.source().begin.line, printable(error.description()));
-    }
-}
-
-std::string textOf(const toml::node& node, std::string_view key)
-{
-    if (!node.is_string()) refuse("{} must be text in quotes", key);
-    return node.value_or(std::string());
 }
 
 std::vector<std::string> clausesOf(const toml::node& node, std::string_view key)
@@ -89,25 +71,12 @@ std::string scalarText(const toml::node& node, std::string_view key)
     return node.is_boolean() ? settingText(node.value_or(false)) : textOf(node, key);
 }
 
-template <typename Reader>
-void atLineOf(const toml::node& node, Reader read)
-{
-    try {
-        read();
-    } catch (const InputError& error) {
-        refuse("line {}: {}", node.source().begin.line, error.what());
-    }
-}
-
 /// Rules and rates.
 template <typename Item>
 std::vector<Item> tablesIn(const toml::node& list, std::string_view key)
 {
-    if (!list.is_array() || (!list.as_array()->empty() && !list.is_array_of_tables()))
-        refuse("line {}: write each {} under [[{}]], with two brackets", list.source().begin.line,
-               key.substr(key.find('.') + 1), key);
     std::vector<Item> items;
-    for (const toml::node& each : *list.as_array()) {
+    for (const toml::node& each : tablesOf(list, key)) {
         Item& item = items.emplace_back();
         for (const auto& member : *each.as_table())
             atLineOf(member.second,
@@ -142,13 +111,7 @@ void readSection(Policy& policy, const std::string& section, const toml::table& 
         else
             atLineOf(member.second, [&] { setKey(policy, key, member.second); });
     }
-}
-
-std::string tomlString(const std::string& text)
-{
-    std::ostringstream out;
-    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
+    if (section == "risk" && !members.empty() && !members.contains("enabled")) policy.pricesRisk = true;
 }
 
 std::string listLine(std::string_view name, const std::vector<std::string>& clauses)
@@ -185,6 +148,8 @@ std::string sectionLines(const Policy& policy, std::string_view section)
         if (setting.section() != section || value == setting.get(Policy())) continue;
         lines += fmt::format("{} = {}\n", setting.name(), valueText(setting, value));
     }
+    // Its other keys would switch it on.
+    if (section == "risk" && !lines.empty() && !policy.pricesRisk) lines.insert(0, "enabled = false\n");
     for (const ClauseList& list : clauseLists) {
         std::vector<std::string> clauses;
         for (const Constraint& constraint : policy.constraints)
@@ -211,7 +176,7 @@ std::string tableLines(const Item& item)
 
 Policy parsePolicy(std::string_view toml)
 {
-    const toml::table root = parsed(toml);
+    const toml::table root = parsedToml(toml);
     if (const toml::node* version = root.get("version");
         version && (version->value_or(0) < 1 || version->value_or(0) > newestFormatVersion))
         refuse("line {}: this Muster reads policies of versions 1 to {}; a newer one needs a newer Muster",
@@ -269,12 +234,13 @@ void applyAssignment(Policy& policy, std::string_view assignment)
         std::ranges::copy(added.rules, std::back_inserter(policy.rules));
         std::ranges::copy(added.rates, std::back_inserter(policy.rates));
     } else if (value.starts_with('[') || value.starts_with('"')) {
-        setKey(policy, key, *parsed("value = " + value).get("value"));
+        setKey(policy, key, *parsedToml("value = " + value).get("value"));
     } else if (!setClauses(policy, key, false, [&] { return std::vector{value}; })) {
         const Setting* setting = findSetting(key);
         if (!setting) refuseKey(key);
         setting->set(policy, setting->parse(value));
     }
+    if (key.starts_with("risk.")) makeRoomFor(key, policy);
 }
 
 } // namespace muster

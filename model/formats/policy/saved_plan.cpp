@@ -1,11 +1,13 @@
 #include "formats/policy/saved_plan.h"
 
+#include "engine/billing/quotes.h"
 #include "engine/fleet/planning.h"
 #include "engine/jobs/packing_check.h"
 #include "engine/optimiser/tally.h"
 #include "engine/work/leases.h"
 #include "formats/io/files.h"
 #include "formats/offers/muster_csv.h"
+#include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/stored_json.h"
 #include "formats/policy/stored_schedule.h"
@@ -95,7 +97,10 @@ std::string savedPlanText(const Plan& plan)
                                       {"picks", jsonArray(plan.picks, pickJson)}});
     if (plan.policy().isBatch()) content.insert(u"hours", plan.hours());
     if (plan.policy().plansJobs) storeSchedule(plan, content);
-    std::string text = sealed(kind, versionFor(plan.policy()), content);
+    if (!snapshot.accounts.isEmpty()) content.insert(u"accounts", json(accountsToml(snapshot.accounts)));
+    const bool hasTerms =
+        !snapshot.accounts.isEmpty() || !snapshot.terms.minHours.empty() || !snapshot.terms.lifeHours.empty();
+    std::string text = sealed(kind, std::max(versionFor(plan.policy()), hasTerms ? 2 : 1), content);
     if (text.size() > limits::fileBytes)
         refuse("the plan would pass the limit of {} MiB, and could not be reopened", limits::fileBytes >> 20);
     return text;
@@ -103,15 +108,21 @@ std::string savedPlanText(const Plan& plan)
 
 SavedPlan parseSavedPlan(std::string_view text)
 {
-    const QJsonObject content = unsealed(text, kind, newestFormatVersion);
-    SavedPlan saved{.running = readSavedMarket(storedText(content, "running"))};
+    int version = 0;
+    const QJsonObject content = unsealed(text, kind, newestFormatVersion, &version);
+    const auto market = [&](std::string_view key) {
+        const MarketPtr stored = readStoredMarket(storedText(content, key));
+        return version == 1 ? withPricesStanding(stored) : stored;
+    };
+    SavedPlan saved{.running = market("running")};
     for (const auto& source : content[u"sources"].toArray())
         saved.sources.push_back({sourceFromJson(source.toObject())});
     if (saved.sources.empty()) saved.sources.emplace_back();
-    saved.sources.front().market = readSavedMarket(storedText(content, "offers"));
+    saved.sources.front().market = market("offers");
 
-    const RankingPtr ranking = rankOffers(makeSnapshot(saved.sources, saved.running, storedJobs(content)),
-                                          parsePolicy(storedText(content, "policy")));
+    const RankingPtr ranking = rankOffers(
+        makeSnapshot(saved.sources, saved.running, storedJobs(content), parseAccounts(storedText(content, "accounts"))),
+        parsePolicy(storedText(content, "policy")));
     saved.plan = replayed(content, ranking);
     return saved;
 }

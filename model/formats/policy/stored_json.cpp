@@ -38,7 +38,7 @@ std::string sealed(std::string_view kind, int version, const QJsonObject& conten
         {{"format", json(kind)}, {"format_version", version}, {"sha256", checksum(content)}, {"stored", content}}));
 }
 
-QJsonObject unsealed(std::string_view text, std::string_view kind, int newestVersion)
+QJsonObject unsealed(std::string_view text, std::string_view kind, int newestVersion, int* version)
 {
     // This spares a large file of another kind its parse.
     if (!contains(text, kind)) refuse("it is not a {} file", kind);
@@ -47,10 +47,12 @@ QJsonObject unsealed(std::string_view text, std::string_view kind, int newestVer
     if (root.isEmpty() && contains(text.substr(0, 256), kind))
         refuse("it is damaged: it is cut off, or no longer valid JSON");
     if (storedText(root, "format") != kind) refuse("it is not a {} file", kind);
-    if (const int version = root[u"format_version"].toInt(); version > newestVersion)
-        refuse("it has format version {}, and this Muster reads up to {}; use a newer Muster", version, newestVersion);
+    const int stated = root[u"format_version"].toInt();
+    if (stated > newestVersion)
+        refuse("it has format version {}, and this Muster reads up to {}; use a newer Muster", stated, newestVersion);
+    if (version) *version = stated;
     QJsonObject content = root[u"stored"].toObject();
-    if (root[u"format_version"].toInt() < 1 || root[u"sha256"].toString() != checksum(content))
+    if (stated < 1 || root[u"sha256"].toString() != checksum(content))
         refuse("it is damaged: its content does not match its checksum");
     return content;
 }

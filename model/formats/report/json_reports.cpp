@@ -164,17 +164,16 @@ std::string planJson(const Plan& plan, const std::stop_token& stop)
     QJsonObject counts = jsonObject({{"offers", json(plan.snapshot().offerCount)}});
     for (std::size_t status = 0; status < plan.counts.size(); ++status)
         counts.insert(qs(offerStatusNames[status]), json(plan.counts[status]));
-    return jsonText(reportJson(
-        plan,
-        workJson(plan, jsonObject({{"status", json(plan.statusName())},
-                                   {"units", plan.units},
-                                   {"cost", costJson(plan)},
-                                   {"lower_bound", json(plan.lowerBound)},
-                                   {"gap", json(plan.cost > 0 ? 1 - plan.lowerBound / plan.cost : plan.lowerBound)},
-                                   {"cost_parts", partsJson(plan.bill)},
-                                   {"counts", counts},
-                                   {"picks", picks},
-                                   {"sources", jsonArray(plan.snapshot().sources, sourceJson)}}))));
+    return jsonText(
+        reportJson(plan, workJson(plan, jsonObject({{"status", json(plan.statusName())},
+                                                    {"units", plan.units},
+                                                    {"cost", costJson(plan)},
+                                                    {"lower_bound", json(plan.lowerBound)},
+                                                    {"gap", json(plan.gap())},
+                                                    {"cost_parts", partsJson(plan.bill)},
+                                                    {"counts", counts},
+                                                    {"picks", picks},
+                                                    {"sources", jsonArray(plan.snapshot().sources, sourceJson)}}))));
 }
 
 std::string offersJson(const Plan& plan, const std::vector<Row>& rows)

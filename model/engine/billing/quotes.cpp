@@ -1,0 +1,196 @@
+#include "engine/billing/quotes.h"
+
+#include "engine/base/text.h"
+#include "engine/market/currencies.h"
+#include "engine/market/own_columns.h"
+#include "engine/market/snapshot.h"
+
+#include <array>
+
+namespace muster {
+namespace {
+
+constexpr std::array moneyFields = {field::Price, field::DiskPrice, field::DownloadPrice, field::UploadPrice};
+constexpr std::array termFields = {field::Currency, field::PricePer, field::MinHours, field::LifeHours};
+
+struct Period {
+    std::string_view name;
+    double hours;
+    bool isPerGpu;
+};
+
+constexpr std::array<Period, 4> periods = {
+    {{"hour", 1, false}, {"gpu-hour", 1, true}, {"month", hoursPerMonth, false}, {"gpu-month", hoursPerMonth, true}}};
+
+/// Null for a text that names none. "Per GPU hour" and "monthly" are read too.
+const Period* periodNamed(std::string_view text)
+{
+    const std::string lowered = folded(text);
+    std::vector<std::string> words;
+    for (const std::string_view word : split(lowered, " -_/"))
+        if (word != "per") words.emplace_back(word.ends_with("ly") ? word.substr(0, word.size() - 2) : word);
+    const auto* found = std::ranges::find(periods, joined(words, "-"), &Period::name);
+    return found == periods.end() ? nullptr : found;
+}
+
+/// Reads the four fields, each only where its value is of its kind and the row does not hold it as a label.
+class QuoteTerms {
+public:
+    explicit QuoteTerms(const Market& market) : m_market(market), m_plain(market.find(plainColumnsKey))
+    {
+        const Dictionary& currencies = *market.column(field::Currency).dictionary;
+        for (Code code = 0; code < currencies.size(); ++code)
+            m_currencies.push_back(currencyCode(currencies.text(code)));
+        const Dictionary& names = *market.column(field::PricePer).dictionary;
+        for (Code code = 0; code < names.size(); ++code) m_periods.push_back(periodNamed(names.text(code)));
+    }
+
+    const std::string& currency(Row row) const { return m_currencies[m_market.column(field::Currency).code(row)]; }
+    const Period* period(Row row) const { return m_periods[m_market.column(field::PricePer).code(row)]; }
+
+    /// A column is text where any of its cells is, and its other cells keep their meaning.
+    double hours(FieldId id, Row row) const
+    {
+        const Column& column = m_market.column(id);
+        return column.field.isNumber() ? column.number(row) : parseNumber(column.text(row)).value_or(unknown);
+    }
+
+    RowSet affectedBy(FieldId id) const
+    {
+        if (m_market.column(id).isEmpty()) return RowSet(m_market.size());
+        return RowSet::where(m_market.size(), [&](Row row) { return hasEffect(id, row) && !isPlain(id, row); });
+    }
+
+    bool isPlain(FieldId id, Row row) const
+    {
+        return m_plain && contains(m_market.text(*m_plain, row), m_market.column(id).field.key);
+    }
+
+private:
+    bool hasEffect(FieldId id, Row row) const
+    {
+        if (id == field::PricePer) return period(row) && period(row) != periods.data();
+        if (id != field::Currency) return hours(id, row) > 0;
+        // What is free is so in any currency.
+        const auto isCharged = [&](FieldId each) { return m_market.number(each, row) > 0; };
+        return !currency(row).empty() && currency(row) != "USD" && std::ranges::any_of(moneyFields, isCharged);
+    }
+
+    const Market& m_market;
+    std::optional<FieldId> m_plain;
+    std::vector<std::string> m_currencies;
+    std::vector<const Period*> m_periods;
+};
+
+template <typename Maker>
+void setTexts(Column& column, const RowSet& rows, Maker textOf)
+{
+    const auto texts = std::make_shared<Dictionary>();
+    for (Code code = 1; code < column.dictionary->size(); ++code) texts->intern(column.dictionary->text(code));
+    column.dictionary = texts;
+    column.isDerived = false;
+    column.codes.resize(rows.size());
+    rows.forEach([&](Row row) { column.codes[row] = texts->intern(textOf(row)); });
+}
+
+MarketPtr converted(const Market& market, const QuoteTerms& quotes, const Accounts& accounts)
+{
+    const RowSet foreign = quotes.affectedBy(field::Currency);
+    const RowSet periodic = quotes.affectedBy(field::PricePer);
+    std::vector<Column> columns = market.columns();
+    const auto scale = [&](FieldId id, Row row, double factor) {
+        if (columns[id].has(row)) columns[id].numbers[row] *= factor;
+    };
+    foreign.forEach([&](Row row) {
+        for (const FieldId id : moneyFields) scale(id, row, accounts.usdForOne(quotes.currency(row)));
+    });
+    periodic.forEach([&](Row row) {
+        const double gpus = market.number(field::Gpus, row);
+        const double cards = !quotes.period(row)->isPerGpu ? 1 : gpus > 0 ? gpus : unknown;
+        scale(field::Price, row, cards / quotes.period(row)->hours);
+    });
+
+    // The rows then say what they hold, so that an export is not converted again.
+    const RowSet rated = foreign & RowSet::where(market.size(), [&](Row row) {
+                             return isKnown(accounts.usdForOne(quotes.currency(row)));
+                         });
+    if (rated.count() > 0) setTexts(columns[field::Currency], rated, [](Row) { return "USD"; });
+    if (periodic.count() > 0) setTexts(columns[field::PricePer], periodic, [](Row) { return "hour"; });
+    const Column& quoted = market.column(field::QuotedPrice);
+    const Column& prices = market.column(field::Price);
+    const RowSet unquoted = RowSet::where(market.size(), [&](Row row) { return prices.has(row) && !quoted.has(row); });
+    if (!quoted.field.isNumber())
+        setTexts(columns[field::QuotedPrice], (foreign | periodic) & unquoted, [&](Row row) {
+            return fmt::format("{} {}{}{}", prices.exactText(row), foreign.contains(row) ? quotes.currency(row) : "USD",
+                               periodic.contains(row) ? " a " : "",
+                               periodic.contains(row) ? quotes.period(row)->name : "");
+        });
+    return std::make_shared<const Market>(std::move(columns), market.size());
+}
+
+void warnOfUnreadPeriod(const Market& market, const QuoteTerms& quotes, BillingTerms& terms)
+{
+    const Column& column = market.column(field::PricePer);
+    for (Row row = 0; row < column.codes.size(); ++row) {
+        if (!column.has(row) || quotes.period(row) || quotes.isPlain(field::PricePer, row)) continue;
+        terms.warnings.push_back(
+            fmt::format("The price_per of {} is {}, not hour, gpu-hour, month or gpu-month, so its "
+                        "price is read as that of the whole offer for an hour.",
+                        market.label(row), inQuotes(column.text(row))));
+        return;
+    }
+}
+
+} // namespace
+
+void applyQuotes(Snapshot& snapshot)
+{
+    const MarketPtr market = snapshot.market;
+    const QuoteTerms quotes(*market);
+    BillingTerms& terms = snapshot.terms;
+    bool changesPrices = false;
+    for (const FieldId id : termFields) {
+        std::vector<double>* const hours = id == field::MinHours    ? &terms.minHours
+                                           : id == field::LifeHours ? &terms.lifeHours
+                                                                    : nullptr;
+        quotes.affectedBy(id).forEach([&](Row row) {
+            changesPrices = changesPrices || !hours;
+            if (hours) {
+                hours->resize(market->size(), unknown);
+                (*hours)[row] = quotes.hours(id, row);
+            }
+            if (row >= snapshot.offerCount) return;
+            const bool lacksRate = id == field::Currency && !isKnown(snapshot.accounts.usdForOne(quotes.currency(row)));
+            ++(lacksRate ? terms.withoutRate[quotes.currency(row)] : terms.affected[id]);
+        });
+    }
+    warnOfUnreadPeriod(*market, quotes, terms);
+    if (changesPrices) snapshot.market = converted(*market, quotes, snapshot.accounts);
+}
+
+bool hasQuoteTerms(const Market& market)
+{
+    const QuoteTerms quotes(market);
+    return std::ranges::any_of(termFields, [&](FieldId id) { return quotes.affectedBy(id).count() > 0; });
+}
+
+MarketPtr withPricesStanding(const MarketPtr& market)
+{
+    const QuoteTerms quotes(*market);
+    std::map<Row, std::string> labels;
+    for (const FieldId id : termFields)
+        quotes.affectedBy(id).forEach([&](Row row) { labels[row] += " " + market->column(id).field.key; });
+    if (labels.empty()) return market;
+    std::vector<Column> columns = market->columns();
+    const auto id = market->find(plainColumnsKey);
+    Column& plain = id ? columns[*id] : columns.emplace_back();
+    plain.field.key = plainColumnsKey;
+    plain.field.kind = FieldKind::Text;
+    setTexts(plain, RowSet::where(market->size(), [&](Row row) { return labels.contains(row); }), [&](Row row) {
+        return std::string(trimmed(std::string(id ? market->text(*id, row) : "") + labels.at(row)));
+    });
+    settleOwnColumn(plain);
+    return std::make_shared<const Market>(std::move(columns), market->size());
+}
+
+} // namespace muster

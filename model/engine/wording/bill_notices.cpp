@@ -1,0 +1,88 @@
+#include "engine/wording/bill_notices.h"
+
+#include "engine/base/text.h"
+#include "engine/billing/provider_prices.h"
+#include "engine/market/provider_names.h"
+#include "engine/policy/settings.h"
+
+#include <set>
+
+namespace muster {
+
+WordedNotice billNotice(const notice::TermsNote& it, const Plan& plan)
+{
+    return {"terms-not-applied", plan.snapshot().terms.warnings[it.note]};
+}
+
+WordedNotice billNotice(const notice::QuoteTerms& it, const Plan& plan)
+{
+    const char* const effect = it.field == field::Currency   ? "prices are converted at your rates"
+                               : it.field == field::PricePer ? "prices are converted to an hour of the whole offer"
+                               : it.field == field::MinHours ? "at least that many hours are billed"
+                                                             : "restarts are priced at that lifetime";
+    return {"quote-terms",
+            fmt::format("By the column {}, for {}, {}.", plan.table.field(it.field).key, counted(it.offers, "offer"),
+                        effect),
+            NoticeLevel::Info};
+}
+
+WordedNotice billNotice(const notice::LeastTerm& it, const Plan& plan)
+{
+    const Bill bill = plan.billOf(it.place);
+    return {"least-term", fmt::format("{} is billed for its least term of {} h, though the job needs it for {} h.",
+                                      plan.market().label(plan.picks[it.place].row), shortNumber(bill.billedHours),
+                                      shortNumber(std::round(bill.finishHours * 10) / 10))};
+}
+
+WordedNotice billNotice(const notice::ProviderPrices& /*it*/, const Plan& plan)
+{
+    std::set<std::string> names;
+    std::string_view oldest = "9999";
+    for (std::size_t place = 0; place < plan.picks.size(); ++place)
+        for (const ProviderPrice& price : providerPrices())
+            if (price.provider == plan.table.text(field::Provider, plan.picks[place].row) &&
+                plan.billOf(place).usesProviderPrices) {
+                names.insert(providerName(price.provider));
+                oldest = std::min(oldest, price.date);
+            }
+    return {
+        "provider-prices",
+        fmt::format("Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.",
+                    joined({names.begin(), names.end()}, " and "), oldest),
+        NoticeLevel::Info};
+}
+
+WordedNotice billNotice(const notice::QuotaReached& it, const Plan& plan)
+{
+    return {"quota-reached",
+            fmt::format("The fleet fills the quota {}, so nothing more can start under it.",
+                        inQuotes(plan.ranking->quotas[it.quota].title)),
+            NoticeLevel::Info};
+}
+
+WordedNotice billNotice(const notice::NoLifetime& it, const Plan& /*plan*/)
+{
+    return {"no-lifetime", fmt::format("Left out for having no known lifetime: {} that might cost less. Set {} to "
+                                       "include them.",
+                                       counted(it.offers, "spot offer"), settingName("risk.assume_spot_life_hours"))};
+}
+
+WordedNotice billNotice(const notice::RestartsPriced& /*it*/, const Plan& plan)
+{
+    const double losses = plan.bill.losses;
+    return {"restarts",
+            fmt::format("The total includes {} for {} expected interruptions. That is a mean, at the lifetime that "
+                        "you gave, and leaves out any wait for a replacement.",
+                        dollarsBeside(plan.bill.parts[Restarts], plan.cost),
+                        groupedNumber(losses, losses < 10 ? 1 : 0)),
+            NoticeLevel::Info};
+}
+
+WordedNotice billNotice(const notice::ClusterOnSpot& /*it*/, const Plan& /*plan*/)
+{
+    return {"cluster-interruptions",
+            "In a cluster, the loss of one node stops all of them. A lifetime must therefore be the cluster's: the "
+            "mean time until any node is lost."};
+}
+
+} // namespace muster
