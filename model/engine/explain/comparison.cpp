@@ -63,7 +63,33 @@ std::vector<PolicyChange> policyChanges(const Policy& older, const Policy& newer
     return changes;
 }
 
+void findWhyGone(PlanComparison& comparison)
+{
+    const Market& older = comparison.older->market();
+    const Snapshot& newer = comparison.newer->snapshot();
+    std::vector<Row> rows(comparison.gone.size());
+    std::ranges::transform(comparison.gone, rows.begin(), &FleetChange::row);
+    const std::vector<std::optional<Row>> now = traced(older, rows, newer);
+    std::map<std::string_view, bool> hasOffers;
+    for (std::size_t place = 0; place < rows.size(); ++place) {
+        FleetChange& change = comparison.gone[place];
+        if (const std::optional<Row> row = now[place]) change.priceOnSale = newer.market->number(field::Price, *row);
+        if (isKnown(change.priceOnSale)) continue;
+        const std::string_view provider = older.text(field::Provider, change.row);
+        const auto [seen, isNew] = hasOffers.try_emplace(provider, true);
+        if (isNew && !provider.empty())
+            seen->second = (newer.market->rowsWith(field::Provider, provider) & newer.offers).count() > 0;
+        change.why = seen->second ? WhyGone::NotOnSale : WhyGone::ProviderAbsent;
+    }
+}
+
 } // namespace
+
+std::string_view FleetChange::whyText() const
+{
+    return std::array{"no longer picked", "no longer on sale",
+                      "its provider is not loaded"}[static_cast<std::size_t>(why)];
+}
 
 double PlanComparison::costChange() const
 {
@@ -95,6 +121,7 @@ PlanComparison compared(const PlanPtr& older, const PlanPtr& newer)
         if (differs(kept.oldPrice, kept.newPrice) || differs(kept.oldCost, kept.newCost))
             comparison.repriced.push_back(kept);
     }
+    findWhyGone(comparison);
     if (newer->runningUnits != older->runningUnits && newer->runningUnits > 0)
         comparison.replaced = replacements(*older, *newer, before, after);
     return comparison;

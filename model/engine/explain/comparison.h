@@ -4,6 +4,14 @@
 
 namespace muster {
 
+/// Why the newer fleet has fewer of an offer.
+enum class WhyGone {
+    NotPicked,
+    NotOnSale,
+    /// The newer plan has no offer of that provider, so it cannot tell.
+    ProviderAbsent
+};
+
 struct FleetChange {
     /// In the newer plan's table, or for what is gone, the older's.
     Row row = 0;
@@ -13,6 +21,12 @@ struct FleetChange {
     /// Of one instance.
     double oldCost = unknown;
     double newCost = unknown;
+    /// These two are only for what is gone.
+    WhyGone why = WhyGone::NotPicked;
+    double priceOnSale = unknown;
+
+    /// "no longer on sale".
+    std::string_view whyText() const;
 };
 
 struct PolicyChange {

@@ -219,7 +219,7 @@ std::string explanationJson(const Plan& plan, const Explanation& explanation)
 
 std::string comparisonJson(const PlanComparison& comparison)
 {
-    const auto changes = [](const std::vector<FleetChange>& list, const Plan& plan) {
+    const auto changes = [&](const std::vector<FleetChange>& list, const Plan& plan) {
         return jsonArray(list, [&](const FleetChange& change) {
             QJsonObject object = offerNameJson(plan, change.row);
             for (const auto& [key, value] : {std::pair{"count", change.count},
@@ -228,6 +228,10 @@ std::string comparisonJson(const PlanComparison& comparison)
                                              {"old_cost", change.oldCost},
                                              {"new_cost", change.newCost}})
                 object.insert(qs(key), json(value));
+            if (&list == &comparison.gone)
+                object.insert(u"on_sale", change.why == WhyGone::ProviderAbsent
+                                              ? QJsonValue()
+                                              : QJsonValue(change.why == WhyGone::NotPicked));
             return object;
         });
     };
