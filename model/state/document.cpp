@@ -26,6 +26,7 @@ bool Document::agreesOn(Part part, const Document& other) const
     case Part::Inventory: return inventory == other.inventory;
     case Part::Workload: return workload == other.workload;
     case Part::Running: return running == other.running;
+    case Part::Accounts: return accounts == other.accounts;
     }
     return false;
 }
@@ -62,7 +63,13 @@ void replaceRunning(Sheet& running, std::string_view provider, const Market& ins
     running.append(runningSheet(instances));
 }
 
-void markLost(Document& document, std::vector<std::size_t> rows)
+double instancesIn(const Sheet& running, std::size_t row)
+{
+    const auto column = static_cast<std::size_t>(std::ranges::find(running.keys, "count") - running.keys.begin());
+    return column < running.keys.size() ? parseNumber(running.rows[row][column]).value_or(1) : 1;
+}
+
+void markLost(Document& document, std::vector<std::size_t> rows, double count)
 {
     Sheet& sheet = document.running;
     const MarketPtr market = readRunningCsv(sheet.csv()).market;
@@ -70,7 +77,7 @@ void markLost(Document& document, std::vector<std::size_t> rows)
     std::ranges::sort(rows, std::greater());
     for (const std::size_t row : rows) {
         banLost(document.policy, *market, static_cast<Row>(row));
-        const double left = parseNumber(sheet.rows[row][countColumn]).value_or(1) - 1;
+        const double left = instancesIn(sheet, row) - count;
         if (left > 0)
             sheet.rows[row][countColumn] = exactNumber(left);
         else

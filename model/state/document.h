@@ -1,14 +1,16 @@
 #pragma once
 
 #include "engine/fleet/plan.h"
+#include "engine/policy/accounts.h"
+#include "engine/policy/scenario.h"
 #include "formats/io/sheet.h"
 
 namespace muster {
 
 /// What is opened and saved as one file.
-enum class Part : std::uint8_t { Policy, Inventory, Workload, Running };
+enum class Part : std::uint8_t { Policy, Inventory, Workload, Running, Accounts };
 
-inline constexpr std::array allParts = {Part::Policy, Part::Inventory, Part::Workload, Part::Running};
+inline constexpr std::array allParts = {Part::Policy, Part::Inventory, Part::Workload, Part::Running, Part::Accounts};
 
 /// All that the user edits, and so all that undo covers.
 struct Document {
@@ -19,6 +21,9 @@ struct Document {
     Sheet workload;
     /// One row an instance, or several with a `count`.
     Sheet running;
+    Accounts accounts;
+    /// They have no file of their own: they are remembered between launches, and saved with a plan.
+    Scenarios scenarios;
 
     bool agreesOn(Part part, const Document& other) const;
     bool operator==(const Document&) const = default;
@@ -32,8 +37,11 @@ void addPicks(Sheet& running, const Plan& plan);
 /// Puts these instances in place of the provider's rows, and keeps all others.
 void replaceRunning(Sheet& running, std::string_view provider, const Market& instances);
 
-/// Takes one instance from each of these rows of the running list, and bans its machine.
-void markLost(Document& document, std::vector<std::size_t> rows);
+/// How many instances a row of the running list stands for.
+double instancesIn(const Sheet& running, std::size_t row);
+
+/// Takes so many instances from each of these rows of the running list, or all that it has, and bans its machine.
+void markLost(Document& document, std::vector<std::size_t> rows, double count = 1);
 
 /// An invented lab: eight hosts in three power classes, a workload and a policy.
 Document exampleLab();

@@ -15,13 +15,20 @@ QString liveName(const Source& source)
     return source.info.kind == SourceKind::File ? QString() : qs(source.info.name);
 }
 
+/// Each once, in the providers' order.
+QStringList knownAmong(const QStringList& names)
+{
+    QStringList known;
+    for (const Provider& provider : providers())
+        if (names.contains(qs(provider.name))) known << qs(provider.name);
+    return known;
+}
+
 } // namespace
 
-LiveSources::LiveSources(Workspace& workspace) : m_workspace(workspace)
+LiveSources::LiveSources(Workspace& workspace)
+    : m_workspace(workspace), m_chosen(knownAmong(QSettings().value("sources/chosen").toStringList()))
 {
-    const QStringList remembered = QSettings().value("sources/chosen").toStringList();
-    for (const Provider& provider : providers())
-        if (remembered.contains(qs(provider.name))) m_chosen << qs(provider.name);
     connect(&m_timer, &QTimer::timeout, this, [this] {
         QStringList names = m_chosen;
         names.removeIf([](const QString& name) { return !providerNamed(name.toStdString()).allowsTimer; });
@@ -45,7 +52,8 @@ void LiveSources::choose(const QStringList& names, bool isRemembered)
 
 int LiveSources::vastRows() const
 {
-    return std::max(1, QSettings().value("sources/vast_rows", defaultVastRows).toInt());
+    const int rows = QSettings().value("sources/vast_rows").toInt();
+    return rows > 0 ? rows : defaultVastRows;
 }
 
 void LiveSources::setVastRows(int rows) { QSettings().setValue("sources/vast_rows", rows); }
@@ -91,6 +99,31 @@ void LiveSources::load(const QStringList& names, bool usesCacheOnly)
     if (m_progress.empty()) m_workspace.startRefresh();
     for (const QString& name : names)
         if (!m_progress.contains(name.toStdString())) loadOne(name.toStdString(), usesCacheOnly);
+}
+
+QStringList LiveSources::listPriceNames()
+{
+    QStringList names;
+    for (const std::string cloud : {"aws", "azure", "gcp", "lambda", "nebius", "runpod", "verda"})
+        names << qs("skypilot:" + cloud);
+    return names;
+}
+
+void LiveSources::loadListPrices()
+{
+    choose(knownAmong(m_chosen + listPriceNames()));
+    load(listPriceNames(), false);
+}
+
+bool LiveSources::reopen(const MarketFiles& files, const QStringList& names)
+{
+    const QStringList known = knownAmong(names);
+    if (files == MarketFiles() && known.isEmpty()) return false;
+    m_workspace.reopen(files, [this, known] {
+        load(known, true);
+        choose(knownAmong(m_chosen + known), false);
+    });
+    return true;
 }
 
 QCoro::Task<> LiveSources::loadOne(std::string name, bool usesCacheOnly)
@@ -141,7 +174,7 @@ void LiveSources::recheckPicks()
             if (error.isEmpty())
                 m_workspace.setSources(recheck->appliedTo(m_workspace.sources()), true);
             else
-                Q_EMIT failed(qs("vast: ") + error);
+                Q_EMIT failed(qs("Vast.ai: ") + error);
         });
 }
 
@@ -152,7 +185,7 @@ void LiveSources::loadRunningInstances()
         "vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); },
         [this, instances](const QString& error) {
             if (!error.isEmpty()) {
-                Q_EMIT failed(qs("vast: ") + error);
+                Q_EMIT failed(qs("Vast.ai: ") + error);
                 return;
             }
             const QString title = tr("Load running instances");
@@ -163,7 +196,7 @@ void LiveSources::loadRunningInstances()
                 m_workspace.origin(Part::Running)->path.isEmpty() && !m_workspace.isEdited(Part::Running);
             m_workspace.open(title, loaded,
                              isAllLoaded ? std::vector<Origin>{{Part::Running, loaded}} : std::vector<Origin>());
-            for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("vast: " + warning));
+            for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("Vast.ai: " + warning));
         });
 }
 

@@ -13,6 +13,9 @@ public:
     explicit LiveSources(Workspace& workspace);
     ~LiveSources() override;
 
+    /// Those that `loadListPrices` loads.
+    static QStringList listPriceNames();
+
     SourceClient& client() { return m_client; }
 
     const QStringList& chosen() const { return m_chosen; }
@@ -28,6 +31,10 @@ public:
 
     void refresh() { load(m_chosen, false); }
     void load(const QStringList& names, bool usesCacheOnly);
+    /// Adds the catalogs of the best-known clouds, which need no account, to the chosen sources, and loads them.
+    void loadListPrices();
+    /// Opens the files, and then these sources from their cache. False where that would be nothing.
+    bool reopen(const MarketFiles& files, const QStringList& names);
     void recheckPicks();
     void loadRunningInstances();
     /// `done` gets the error, or nothing where the key works.

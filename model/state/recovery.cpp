@@ -1,12 +1,13 @@
 #include "state/recovery.h"
 
-#include "engine/market/currencies.h"
+#include "engine/billing/quotes.h"
 #include "formats/io/files.h"
 #include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/stored_json.h"
-#include "state/sheet_kind.h"
+#include "formats/policy/stored_scenarios.h"
+#include "state/part_text.h"
 
 #include <QDir>
 #include <QLocale>
@@ -23,13 +24,6 @@ QDir folder()
     return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/recovery")};
 }
 
-QString nameOf(Part part)
-{
-    for (const SheetKind& sheet : SheetKind::all())
-        if (sheet.part == part) return qs(sheet.name);
-    return qs("policy");
-}
-
 QJsonObject contentOf(const QString& path)
 {
     return parseFile(path, [](const std::string& text) { return unsealed(text, kind, newestFormatVersion); });
@@ -39,16 +33,16 @@ QJsonObject originsJson(const Workspace& workspace)
 {
     QJsonObject origins;
     for (const Part part : allParts)
-        origins.insert(nameOf(part), jsonObject({{"path", workspace.origin(part)->path},
-                                                 {"text", json(workspace.origin(part)->text)},
-                                                 {"edited", workspace.isEdited(part)}}));
+        origins.insert(keyOf(part), jsonObject({{"path", workspace.origin(part)->path},
+                                                {"text", json(workspace.origin(part)->text)},
+                                                {"edited", workspace.isEdited(part)}}));
     return origins;
 }
 
 /// A file that has no origins leaves each part untitled, and edited unless it is empty.
 Origin storedOrigin(const QJsonObject& content, Part part, const Document& restored)
 {
-    const QJsonObject origin = content[u"origins"].toObject().value(nameOf(part)).toObject();
+    const QJsonObject origin = content[u"origins"].toObject().value(keyOf(part)).toObject();
     if (origin.isEmpty()) return {part, Document()};
     return {part, origin[u"edited"].toBool() ? std::nullopt : std::optional(restored), origin[u"path"].toString(),
             storedText(origin, "text")};
@@ -92,16 +86,23 @@ void Recovery::store()
         QFile::remove(m_path);
         return;
     }
-    QJsonObject content = jsonObject({{"policy", json(policyToml(m_workspace.policy()))},
-                                      {"currency_applies", true},
+    const Document& document = m_workspace.document();
+    QJsonObject content = jsonObject({{"currency_applies", true},
                                       {"origins", originsJson(m_workspace)},
                                       {"market", marketJson(m_workspace.marketFiles(), m_live.loadedNames())}});
-    for (const SheetKind& sheet : SheetKind::all())
-        content.insert(qs(sheet.name), json((m_workspace.document().*sheet.member).csv()));
+    for (const Part part : allParts)
+        if (part != Part::Accounts) content.insert(keyOf(part), json(textOf(document, part)));
+    const bool holdsAccounts = !document.accounts.isEmpty() || m_workspace.isEdited(Part::Accounts);
+    if (holdsAccounts) content.insert(keyOf(Part::Accounts), qs(textOf(document, Part::Accounts)));
+    if (!document.scenarios.empty()) content.insert(u"scenarios", scenariosJson(document.scenarios));
     try {
+        const bool needsVersion2 = holdsAccounts || !document.scenarios.empty() ||
+                                   hasQuoteTerms(*readInventory(document.inventory.csv()).market) ||
+                                   hasQuoteTerms(*readRunningCsv(document.running.csv()).market);
+        const int version = std::max(versionFor(document.policy), needsVersion2 ? 2 : 1);
         folder().mkpath(qs("."));
         if (!m_lock.isLocked()) m_lock.tryLock();
-        writeFile(m_path, sealed(kind, versionFor(m_workspace.policy()), content));
+        writeFile(m_path, sealed(kind, version, content));
     } catch (const InputError& error) {
         if (!std::exchange(m_hasWarned, true))
             Q_EMIT failed(tr("Unsaved edits will not survive a crash: %1").arg(qs(error.what())));
@@ -119,12 +120,12 @@ QString Recovery::leftoverText() const
     }
     QStringList names;
     for (const Part part : allParts) {
-        const QJsonObject origin = origins.value(nameOf(part)).toObject();
+        const QJsonObject origin = origins.value(keyOf(part)).toObject();
         const QString file = QFileInfo(origin[u"path"].toString()).fileName();
         if (origin[u"edited"].toBool())
             names << (!file.isEmpty()        ? file
                       : part == Part::Policy ? tr("an untitled policy")
-                                             : tr("the %1 table").arg(nameOf(part)));
+                                             : tr("the %1").arg(titleOf(part)));
     }
     return names.isEmpty() ? tr("Muster ended with unsaved edits from %1.").arg(time)
                            : tr("Muster ended with unsaved edits to %1, from %2.").arg(names.join(qs(" and ")), time);
@@ -133,35 +134,25 @@ QString Recovery::leftoverText() const
 void Recovery::restoreLeftover()
 {
     const QJsonObject content = contentOf(m_leftoverPath);
-    Document restored;
-    restored.policy = parsePolicy(storedText(content, "policy"));
-    for (const SheetKind& sheet : SheetKind::all())
-        restored.*sheet.member = sheet.fromText(storedText(content, sheet.name));
+    // Where the file has no accounts or scenarios, the present ones stay.
+    Document restored = m_workspace.document();
+    std::vector<Part> parts(allParts.begin(), allParts.end());
+    if (!content.contains(keyOf(Part::Accounts))) std::erase(parts, Part::Accounts);
+    for (const Part part : parts) readPart(restored, part, content[keyOf(part)].toString().toStdString());
+    if (content.contains(u"scenarios")) restored.scenarios = storedScenarios(content[u"scenarios"]);
     if (!content[u"currency_applies"].toBool()) {
         restored.inventory = inventorySheet(*withPricesStanding(readInventory(restored.inventory.csv()).market));
         restored.running = runningSheet(*withPricesStanding(readRunningCsv(restored.running.csv()).market));
     }
-    std::vector<Origin> origins(allParts.size());
-    std::ranges::transform(allParts, origins.begin(), [&](Part part) { return storedOrigin(content, part, restored); });
+    std::vector<Origin> origins(parts.size());
+    std::ranges::transform(parts, origins.begin(), [&](Part part) { return storedOrigin(content, part, restored); });
     m_workspace.open(tr("Restore"), restored, origins);
-    restoreMarket(content[u"market"].toObject());
+    const QJsonObject market = content[u"market"].toObject();
+    m_live.reopen(
+        {market[u"sample"].toBool(), market[u"plan"].toString(), market[u"offers"].toVariant().toStringList()},
+        market[u"live"].toVariant().toStringList());
     store();
     discardLeftover();
-}
-
-void Recovery::restoreMarket(const QJsonObject& market)
-{
-    const MarketFiles files{market[u"sample"].toBool(), market[u"plan"].toString(),
-                            market[u"offers"].toVariant().toStringList()};
-    const QStringList stored = market[u"live"].toVariant().toStringList();
-    QStringList names;
-    for (const Provider& provider : providers())
-        if (stored.contains(qs(provider.name))) names << qs(provider.name);
-    if (files == MarketFiles() && names.isEmpty()) return;
-    m_workspace.reopen(files, [this, names] {
-        if (!names.isEmpty()) m_live.choose(names, false);
-        m_live.load(names, true);
-    });
 }
 
 void Recovery::discardLeftover()

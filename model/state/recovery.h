@@ -27,7 +27,6 @@ Q_SIGNALS:
 
 private:
     void store();
-    void restoreMarket(const QJsonObject& market);
 
     Workspace& m_workspace;
     LiveSources& m_live;

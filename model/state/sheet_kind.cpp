@@ -47,6 +47,11 @@ SheetKind SheetKind::workload()
             {"100", "1"}};
 }
 
+SheetKind SheetKind::of(Part part)
+{
+    return part == Part::Inventory ? inventory() : part == Part::Workload ? workload() : running();
+}
+
 SheetKind SheetKind::running()
 {
     return {"running",

@@ -23,6 +23,8 @@ struct SheetKind {
     static SheetKind inventory();
     static SheetKind workload();
     static SheetKind running();
+    /// The part must be one of the tables.
+    static SheetKind of(Part part);
     static std::array<SheetKind, 3> all() { return {inventory(), workload(), running()}; }
 };
 

@@ -1,5 +1,6 @@
 #include "state/workspace.h"
 
+#include "engine/base/money.h"
 #include "engine/explain/tracking.h"
 #include "engine/market/sample_market.h"
 #include "formats/io/qt_text.h"
@@ -87,6 +88,7 @@ private:
 Workspace::Workspace()
 {
     m_history.setUndoLimit(mostUndoSteps);
+    setDisplayCurrency({});
     for (const Part part : allParts)
         m_origins.push_back(m_state.origins[static_cast<std::size_t>(part)] =
                                 std::make_shared<Origin>(Origin{part, document()}));
@@ -136,8 +138,9 @@ void Workspace::setState(const State& state, Gesture gesture)
     const Document before = std::exchange(m_state, state).document;
     m_beforeRefresh = nullptr;
     m_news.clear();
+    if (before.accounts != document.accounts) setDisplayCurrency(document.accounts.displayCurrency());
     if (before.inventory != document.inventory || before.running != document.running ||
-        before.policy.plansJobs != document.policy.plansJobs ||
+        before.accounts != document.accounts || before.policy.plansJobs != document.policy.plansJobs ||
         (document.policy.plansJobs && before.workload != document.workload))
         rebuildSnapshot();
     else if (before.policy != document.policy && m_snapshot)
@@ -203,14 +206,15 @@ void Workspace::rebuildSnapshot()
         [sources = m_sources, document = document(), before = m_beforeRefresh](const std::stop_token&) {
             std::vector<Source> all = sources;
             if (!document.inventory.rows.empty()) all.push_back(readInventory(document.inventory.csv()));
-            const SnapshotPtr snapshot =
-                makeSnapshot(all, readRunningCsv(document.running.csv()).market,
-                             document.policy.plansJobs ? parseWorkload(document.workload.csv()) : Workload());
+            const SnapshotPtr snapshot = makeSnapshot(
+                all, readRunningCsv(document.running.csv()).market,
+                document.policy.plansJobs ? parseWorkload(document.workload.csv()) : Workload(), document.accounts);
             return std::pair(snapshot, before ? pickNews(*before, *snapshot) : std::vector<std::string>());
         },
         [this](auto merged) {
             std::tie(m_snapshot, m_news) = std::move(merged);
             m_planner.plan(m_snapshot, policy());
+            Q_EMIT snapshotChanged();
         },
         [this](const QString& error) { m_planner.fail(error); });
 }
@@ -241,16 +245,20 @@ void Workspace::openSavedPlan(const QString& path)
                       // Owned machines are among the saved offers already.
                       replaced.inventory = Document().inventory;
                       replaced.running = runningSheet(*opened.running);
+                      if (!opened.scenarios.empty()) replaced.scenarios = opened.scenarios;
+                      replaced.accounts = opened.plan->snapshot().accounts;
                       if (replaced.policy.plansJobs) replaced.workload = workloadSheet(opened.plan->snapshot().jobs);
                       std::vector<Origin> origins = {
                           {Part::Policy, replaced}, {Part::Inventory, replaced}, {Part::Running, replaced}};
                       if (replaced.policy.plansJobs) origins.push_back({Part::Workload, replaced});
+                      if (replaced.accounts != document().accounts) origins.push_back({Part::Accounts, replaced});
                       open(tr("Open plan"), replaced, origins);
                       m_marketFiles = {.plan = QFileInfo(path).absoluteFilePath()};
                       setSources(sourcesOf(opened));
                       m_merging.stop();
                       m_snapshot = opened.plan->table.snapshotPtr();
                       m_planner.plan(m_snapshot, policy(), opened.plan);
+                      Q_EMIT snapshotChanged();
                       Q_EMIT openingChanged();
                   },
                   [this](const QString& error) { failOpening(error); });
@@ -279,7 +287,10 @@ void Workspace::reopen(const MarketFiles& files, const std::function<void()>& th
             Q_EMIT openingChanged();
             then();
         },
-        [this](const QString& error) { failOpening(tr("The offers could not be opened again. %1").arg(error)); });
+        [this, then](const QString& error) {
+            failOpening(tr("The offers could not be opened again. %1").arg(error));
+            then();
+        });
     Q_EMIT openingChanged();
 }
 

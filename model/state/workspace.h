@@ -71,21 +71,26 @@ public:
     void openSavedPlan(const QString& path);
     void openSample();
     const MarketFiles& marketFiles() const { return m_marketFiles; }
-    /// Takes only the offers of a saved plan. `then` follows once they are all open.
+    /// Takes only the offers of a saved plan. `then` follows once they are all open, or have failed to.
     void reopen(const MarketFiles& files, const std::function<void()>& then);
     void cancelOpening();
     bool isOpening() const { return m_opening.isBusy(); }
     bool isBusy() const { return isOpening() || m_planner.isWorking(); }
 
+    /// What the plan is made from. Null while it is being rebuilt.
+    const SnapshotPtr& snapshot() const { return m_snapshot; }
     const Planner& planner() const { return m_planner; }
     const PlanPtr& plan() const { return m_planner.current(); }
     /// Which picks the last refresh took away or repriced.
     const std::vector<std::string>& news() const { return m_news; }
 
 Q_SIGNALS:
+    /// The user's currency follows the accounts, and is set before this.
     void documentChanged();
     void savedChanged();
     void sourcesChanged();
+    /// There is a new one, whether or not the policy can be applied to it.
+    void snapshotChanged();
     void openingChanged();
     void failed(const QString& message);
 
@@ -113,7 +118,6 @@ private:
     Gesture m_gestureInHand = 0;
     std::vector<Source> m_sources;
     MarketFiles m_marketFiles;
-    /// Null while it is being rebuilt.
     SnapshotPtr m_snapshot;
     /// The plan from before a refresh, which may arrive a source at a time.
     PlanPtr m_beforeRefresh;

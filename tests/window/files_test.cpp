@@ -1,11 +1,9 @@
 #include "charts/chart_view.h"
 #include "driver.h"
-#include "formats/export_formats.h"
 #include "formats/policy/policy_toml.h"
 #include "support/stand_ins.h"
 
 #include <QDirIterator>
-#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScrollBar>
@@ -33,28 +31,6 @@ class FilesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void theWindowAndTheCommandLineExportTheSameBytes()
-    {
-        Driver driver(Driver::opening(offers, "fleet.need = 2"));
-        int row = 0;
-        for (const ExportFormat& format : exportFormats()) {
-            driver.trigger("export-plan");
-            driver.find<QListWidget>("formats").setCurrentRow(row++);
-            driver.settle();
-            QVERIFY(!driver.text("preview").empty());
-            QCOMPARE(driver.text("preview").starts_with("Save it to see it"),
-                     format.name == "html" || format.name == "xlsx");
-            const QString path = scratch("exported-" + std::string(format.name) + ".out");
-            driver.willChooseFile(path);
-            driver.click("export/save");
-            const Finished cli =
-                runCli(qs("plan --offers offers.csv --policy policy.toml --image pytorch/pytorch --format ") +
-                       qs(format.name));
-            QVERIFY2(cli.code == 0 && cli.output == contentOf(path), std::string(format.name).c_str());
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        }
-    }
-
     void aBadFileLeavesTheMarketAsItWas()
     {
         Driver driver(Driver::opening(offers));

@@ -203,7 +203,7 @@ private Q_SLOTS:
                 file.setFileTime(QDateTime({2024, 3, 5}, {14, 7}), QFile::FileModificationTime));
         Driver driver({.policy = written("other.toml", "cost.hours = 2")});
         const QString notice = driver.find("recovery-notice").accessibleName();
-        for (const char* part : {"policy.toml and the inventory table", "2024, 14:07"})
+        for (const char* part : {"policy.toml and the owned machines", "2024, 14:07"})
             VERIFY_HAS(notice.toStdString(), part);
         driver.click("restore");
         COMPARE_TEXT(picksOf(driver.plan()), "host-1 1 g6");

@@ -10,7 +10,7 @@ namespace muster {
 
 // Each deletes itself once closed.
 
-QDialog* exportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent);
+QDialog* exportDialog(Workspace& workspace, const OfferView& view, QWidget* parent);
 QDialog* sourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent);
 QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent);
 

@@ -188,7 +188,7 @@ private:
 
 } // namespace
 
-QDialog* exportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent)
+QDialog* exportDialog(Workspace& workspace, const OfferView& view, QWidget* parent)
 {
     return selfDeleting(new ExportDialog(workspace, view, parent), "export");
 }

@@ -132,9 +132,12 @@ void FileCommands::askAndAddCatalogs()
 void FileCommands::openExampleLab()
 {
     if (!mayDiscard(true)) return;
-    const Document lab = exampleLab();
-    std::vector<Origin> origins(allParts.size());
-    std::ranges::transform(allParts, origins.begin(), [&](Part part) { return Origin{part, lab}; });
+    Document lab = exampleLab();
+    lab.accounts = m_workspace.document().accounts;
+    lab.scenarios = m_workspace.document().scenarios;
+    std::vector<Origin> origins;
+    for (const Part part : allParts)
+        if (part != Part::Accounts) origins.push_back({part, lab});
     m_workspace.open(tr("Open the example lab"), lab, origins);
 }
 
@@ -157,8 +160,8 @@ void FileCommands::savePlan()
     const QString path = askWhereToSave(&m_window, tr("Save Plan"), qs("plan.muster"));
     if (path.isEmpty()) return;
     m_saving.run(
-        [plan, path](const std::stop_token&) {
-            writeFile(path, savedPlanText(*plan));
+        [plan, path, scenarios = document.scenarios](const std::stop_token&) {
+            writeFile(path, savedPlanText(*plan, scenarios));
             return path;
         },
         [this, document, held](const QString& written) {

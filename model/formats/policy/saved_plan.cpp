@@ -10,6 +10,7 @@
 #include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/stored_json.h"
+#include "formats/policy/stored_scenarios.h"
 #include "formats/policy/stored_schedule.h"
 
 namespace muster {
@@ -78,7 +79,7 @@ PlanPtr replayed(const QJsonObject& content, RankingPtr ranking)
 
 } // namespace
 
-std::string savedPlanText(const Plan& plan)
+std::string savedPlanText(const Plan& plan, const Scenarios& scenarios)
 {
     const Snapshot& snapshot = plan.snapshot();
     const auto pickJson = [&](const Pick& pick) {
@@ -98,9 +99,11 @@ std::string savedPlanText(const Plan& plan)
     if (plan.policy().isBatch()) content.insert(u"hours", plan.hours());
     if (plan.policy().plansJobs) storeSchedule(plan, content);
     if (!snapshot.accounts.isEmpty()) content.insert(u"accounts", json(accountsToml(snapshot.accounts)));
+    if (!scenarios.empty()) content.insert(u"scenarios", scenariosJson(scenarios));
     const bool hasTerms =
         !snapshot.accounts.isEmpty() || !snapshot.terms.minHours.empty() || !snapshot.terms.lifeHours.empty();
-    std::string text = sealed(kind, std::max(versionFor(plan.policy()), hasTerms ? 2 : 1), content);
+    std::string text =
+        sealed(kind, std::max(versionFor(plan.policy()), hasTerms || !scenarios.empty() ? 2 : 1), content);
     if (text.size() > limits::fileBytes)
         refuse("the plan would pass the limit of {} MiB, and could not be reopened", limits::fileBytes >> 20);
     return text;
@@ -124,6 +127,7 @@ SavedPlan parseSavedPlan(std::string_view text)
         makeSnapshot(saved.sources, saved.running, storedJobs(content), parseAccounts(storedText(content, "accounts"))),
         parsePolicy(storedText(content, "policy")));
     saved.plan = replayed(content, ranking);
+    saved.scenarios = storedScenarios(content[u"scenarios"]);
     return saved;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/fleet/plan.h"
+#include "engine/policy/scenario.h"
 
 #include <QString>
 
@@ -12,9 +13,10 @@ struct SavedPlan {
     MarketPtr running;
     /// With the picks as they were saved, checked against the policy again.
     PlanPtr plan;
+    Scenarios scenarios;
 };
 
-std::string savedPlanText(const Plan& plan);
+std::string savedPlanText(const Plan& plan, const Scenarios& scenarios = {});
 SavedPlan parseSavedPlan(std::string_view text);
 SavedPlan readSavedPlan(const QString& path);
 

@@ -1,0 +1,119 @@
+#include "engine/explain/variations.h"
+
+#include "engine/base/money.h"
+#include "engine/base/text.h"
+#include "engine/market/market_builder.h"
+#include "engine/query/matching.h"
+
+namespace muster {
+namespace {
+
+constexpr std::string_view onDemandOnly = "market = on-demand";
+
+/// One offer of each market, so that a query's meaning does not hang on what is for sale today.
+const OfferTable& bothMarkets()
+{
+    static const OfferTable table = [] {
+        MarketBuilder builder;
+        for (const std::string_view market : {"on-demand", "spot"}) {
+            builder.setText(field::Id, market);
+            builder.setText(field::Market, market);
+            builder.finishRow();
+        }
+        return OfferTable(makeSnapshot({{{}, std::make_shared<const Market>(std::move(builder).finish())}}));
+    }();
+    return table;
+}
+
+enum class Admits { Other, OnlyOnDemand, OnlySpot };
+
+Admits admitted(const std::string& query, bool excludes, const Market& market)
+{
+    if (fieldsUsed(parseQuery(query), market) != std::vector<FieldId>{field::Market}) return Admits::Other;
+    const RowSet matches = matching(query, bothMarkets());
+    if (matches.count() != 1) return Admits::Other;
+    return ((matches & bothMarkets().snapshot().spot).count() == 1) != excludes ? Admits::OnlySpot
+                                                                                : Admits::OnlyOnDemand;
+}
+
+bool admits(const Constraint& constraint, Admits which, const Market& market)
+{
+    return constraint.enabled && admitted(constraint.query, constraint.excludes, market) == which;
+}
+
+Scenario noSpot(const Plan& plan)
+{
+    if (forbidsSpot(*plan.ranking)) refuse("the plan already keeps spot offers out");
+    Policy policy = plan.policy();
+    for (Constraint& constraint : policy.constraints)
+        if (admits(constraint, Admits::OnlySpot, plan.market())) constraint.enabled = false;
+    for (Rule& rule : policy.rules)
+        if (rule.enabled && rule.atLeast && admitted(rule.where, false, plan.market()) == Admits::OnlySpot)
+            rule.enabled = false;
+    std::erase(policy.constraints, Constraint{std::string(onDemandOnly), false, false});
+    policy.constraints.push_back({std::string(onDemandOnly)});
+    return {"No spot", policy};
+}
+
+Scenario withSpot(const Plan& plan)
+{
+    if (!forbidsSpot(*plan.ranking)) refuse("the plan already allows spot offers");
+    Policy policy = plan.policy();
+    for (Constraint& constraint : policy.constraints)
+        if (admits(constraint, Admits::OnlyOnDemand, plan.market())) constraint.enabled = false;
+    return {"Spot allowed", policy};
+}
+
+/// A fifth more than the plan has to pay, rounded up to two digits of the user's currency.
+double roomyBudget(const Plan& plan)
+{
+    const double wanted = toDisplayCurrency(1.2 * plan.payment.toPay);
+    if (wanted <= 0) return 0;
+    const double step = std::pow(10, std::floor(std::log10(wanted)) - 1);
+    return nanoDollars(fromDisplayCurrency(exactCeil(wanted / step) * step)) / 1e9;
+}
+
+Scenario fastest(const Plan& plan)
+{
+    Policy policy = plan.policy();
+    if (policy.perSecond) refuse("a service runs for its whole lease, so no fleet is faster");
+    if (policy.plansJobs) refuse("a list of jobs takes as long as its longest job, so no fleet is faster");
+    if (!policy.budget && !plan.hasFleet()) refuse("it needs a budget, or a plan with a fleet to set one by");
+    policy.goal = policy.isBatch() ? Goal::Soonest : Goal::Most;
+    if (!policy.budget) policy.budget = roomyBudget(plan);
+    if (!policy.isBatch()) policy.need = policy.needed();
+    if (policy == plan.policy()) refuse("the plan is already the fastest within its budget");
+    return {"Fastest within budget", policy};
+}
+
+} // namespace
+
+bool forbidsSpot(const Ranking& ranking)
+{
+    return std::ranges::any_of(ranking.policy.constraints, [&](const Constraint& constraint) {
+        return admits(constraint, Admits::OnlyOnDemand, ranking.market());
+    });
+}
+
+Scenario variationOf(const Plan& plan, Variation variation)
+{
+    return variation == Variation::NoSpot     ? noSpot(plan)
+           : variation == Variation::WithSpot ? withSpot(plan)
+                                              : fastest(plan);
+}
+
+std::string usualName(const Policy& policy)
+{
+    return std::array{"Cheapest", "Largest", "Soonest"}[static_cast<std::size_t>(policy.goal)];
+}
+
+void addVariation(Scenarios& scenarios, const Plan& plan, Variation variation)
+{
+    const Scenario varied = variationOf(plan, variation);
+    if (holds(scenarios, varied.policy)) refuse("it is among the scenarios already");
+    if (!holds(scenarios, plan.policy()) && scenarios.size() + 2 <= mostScenarios)
+        addScenario(scenarios, {usualName(plan.policy()), plan.policy()});
+    addScenario(scenarios, varied);
+}
+
+} // namespace muster
