@@ -1,13 +1,13 @@
 #pragma once
 
+#include "cli/output.h"
+
 #include <QCommandLineParser>
 
 #include <optional>
 #include <string>
 
 namespace muster::cli {
-
-enum ExitCode : std::uint8_t { Done = 0, NoFleet = 1, BadInput = 2, NoSource = 3 };
 
 /// The parsed command line. Refuses an unknown option, one that the command would ignore, and an output
 /// that would overwrite an input.
@@ -28,16 +28,13 @@ public:
     std::string plainFormat() const;
     /// `--format`, or else what `--output` ends in, or else "table".
     std::string format() const;
-
-    static std::string help();
+    /// `--output` ends in a slash, or is a folder already.
+    bool writesFolder() const;
+    /// What `--fail-on` lists.
+    std::vector<std::string> failingCodes() const;
 
 private:
     QCommandLineParser m_parser;
 };
-
-/// To `--output`, or else standard output.
-void writeResult(const Arguments& arguments, std::string_view bytes);
-/// To standard error.
-void printWarnings(const std::vector<std::string>& warnings);
 
 } // namespace muster::cli

@@ -4,17 +4,15 @@
 
 namespace muster::cli {
 
-struct Command {
-    std::string_view name;
-    std::string_view operands;
-    std::string_view help;
-    ExitCode (*run)(const Arguments&);
-    int fewestFiles = 0;
-    int mostFiles = 0;
-};
+// Each is in a file of its own, and has a row in the command table.
 
-const std::vector<Command>& commands();
-/// Refuses an unknown name.
-const Command& commandNamed(std::string_view name);
+ExitCode runPlan(const Arguments& arguments);
+ExitCode runOffers(const Arguments& arguments);
+ExitCode runExplain(const Arguments& arguments);
+ExitCode runPower(const Arguments& arguments);
+ExitCode runCensus(const Arguments& arguments);
+ExitCode runDiff(const Arguments& arguments);
+ExitCode runFields(const Arguments& arguments);
+ExitCode runKeys(const Arguments& arguments);
 
 } // namespace muster::cli

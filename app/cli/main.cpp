@@ -1,8 +1,5 @@
-#include "cli/commands.h"
-#include "cli/heap.h"
+#include "cli/help.h"
 #include "cli/inputs.h"
-#include "engine/base/error.h"
-#include "engine/base/text.h"
 
 #include <QCoreApplication>
 
@@ -13,15 +10,15 @@ int main(int argc, char** argv)
     qputenv("LC_ALL", "C.UTF-8");
     const QCoreApplication application(argc, argv);
     const auto fail = [](ExitCode code, std::string_view message) {
-        std::fputs(("muster-cli: " + muster::printable(message) + "\n").c_str(), stderr);
+        printError(message);
         return code;
     };
     try {
         const Arguments arguments(QCoreApplication::arguments());
-        prepareHeapFor(arguments.all("offers"));
+        if (arguments.has("quiet")) beQuiet();
         if (!arguments.has("help") && !arguments.has("version"))
             return commandNamed(arguments.command()).run(arguments);
-        std::fputs(arguments.has("help") ? Arguments::help().c_str() : "muster-cli " MUSTER_VERSION "\n", stdout);
+        writeToStandardOutput(arguments.has("help") ? helpText(arguments) : "muster-cli " MUSTER_VERSION "\n");
         return Done;
     } catch (const NothingToPlanOn&) {
         return fail(NoSource, "no source answered, so there is nothing to plan on");

@@ -43,10 +43,10 @@ std::vector<NamedFile> inputsOf(const Arguments& arguments)
     for (const QString& path : arguments.files()) inputs.push_back({arguments.command(), path});
     for (const QString& path : arguments.all("offers"))
         for (const QString& file : offerFilesAt(path)) inputs.push_back({"--offers", file});
-    for (const QString& path : arguments.all("running"))
-        if (path != u"vast") inputs.push_back({"--running", path});
-    for (const char* option : {"policy", "inventory", "workload", "rates", "plan"})
-        if (arguments.has(option)) inputs.push_back({fmt::format("--{}", option), arguments.path(option)});
+    for (const Option& option : options())
+        for (const QString& path : option.namesInput() ? arguments.all(option.name) : QStringList())
+            if (path != u"vast" || option.name != std::string_view("running"))
+                inputs.push_back({fmt::format("--{}", option.name), path});
     return inputs;
 }
 
@@ -62,11 +62,8 @@ std::vector<NamedFile> outputsOf(const Arguments& arguments)
     return outputs;
 }
 
-} // namespace
-
-void refuseOverwriting(const Arguments& arguments)
+void refuseClashes(const Arguments& arguments, const std::vector<NamedFile>& outputs)
 {
-    const std::vector<NamedFile> outputs = outputsOf(arguments);
     if (outputs.empty()) return;
     for (const NamedFile& input : inputsOf(arguments))
         for (const NamedFile& output : outputs)
@@ -75,6 +72,17 @@ void refuseOverwriting(const Arguments& arguments)
                        input.path.toStdString(), input.role);
     if (arguments.has("save") && outputs.size() > 1 && replaces(outputs[0].path, outputs[1].path))
         refuse("--output and --save are the same file, {}; give each its own", arguments.text("save"));
+}
+
+} // namespace
+
+void refuseOverwriting(const Arguments& arguments) { refuseClashes(arguments, outputsOf(arguments)); }
+
+void refuseOverwriting(const Arguments& arguments, const QString& file)
+{
+    std::vector<NamedFile> outputs = {{"--output", file}};
+    if (arguments.has("save")) outputs.push_back({"--save", arguments.path("save")});
+    refuseClashes(arguments, outputs);
 }
 
 } // namespace muster::cli

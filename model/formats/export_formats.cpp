@@ -2,11 +2,15 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "formats/io/files.h"
 #include "formats/report/html_report.h"
 #include "formats/report/json_reports.h"
 #include "formats/report/plan_tables.h"
 #include "formats/report/text_reports.h"
 #include "formats/report/xlsx_report.h"
+
+#include <QDir>
+#include <QFile>
 
 namespace muster {
 
@@ -54,6 +58,22 @@ const ExportFormat& exportFormat(std::string_view name)
         names.emplace_back(format.name);
     }
     refuse("there is no format {}; choose from {}", inQuotes(name), joined(names, ", "));
+}
+
+std::vector<ExportedFile> ExportFormat::filesOf(const Exported& exported) const
+{
+    if (!exported.files.empty()) return exported.files;
+    return {{fmt::format("fleet.{}", extension), exported.bytes}};
+}
+
+void writeFiles(const QString& folder, const std::vector<ExportedFile>& files)
+{
+    if (!QDir().mkpath(folder)) refuse("cannot make the folder {}", folder.toStdString());
+    for (const ExportedFile& file : files) {
+        const QString path = QDir(folder).filePath(qs(file.name));
+        writeFile(path, file.bytes);
+        if (file.name.ends_with(".sh")) QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner);
+    }
 }
 
 } // namespace muster

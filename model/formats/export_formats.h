@@ -2,6 +2,8 @@
 
 #include "formats/launch/launch.h"
 
+#include <QString>
+
 namespace muster {
 
 /// A text that a format needs from the user.
@@ -26,10 +28,16 @@ struct ExportFormat {
     bool isText = true;
     /// Another program lays it out, so its bytes make no preview.
     bool isLaidOut = false;
+
+    /// What a folder gets.
+    std::vector<ExportedFile> filesOf(const Exported& exported) const;
 };
 
 const std::vector<ExportFormat>& exportFormats();
 /// Refuses an unknown name.
 const ExportFormat& exportFormat(std::string_view name);
+
+/// Makes the folder where it is missing. A script can be run.
+void writeFiles(const QString& folder, const std::vector<ExportedFile>& files);
 
 } // namespace muster

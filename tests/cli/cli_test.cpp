@@ -18,6 +18,8 @@ private Q_SLOTS:
         written("offers.csv", "id,price,gpus,watts,note\na,1,1,100,\x1b[2J\nb,2,2,200,\nc,9,4,400,\nbad,x\n");
         written("policy.toml", "fleet = {need = 3, unit = 'gpus'}\nrequire.where = ['price < 5']\n");
         written("jobs.csv", "name,watts,count\nj,100,5\n");
+        written("huge.csv", "name,gpus\nhuge,64\n");
+        written("running.csv", "id,price\nheld,12\n");
     }
 
     void exitCodes_data()
@@ -48,6 +50,15 @@ private Q_SLOTS:
         add("plan --sample --set fleet.ned=1", 2, "fleet.need");
         add("plan --sample --format pdf", 2, "choose from");
         add("plan --sample --format skypilot", 2, "invented");
+        add("keys", 0, "fleet.need");
+        add("keys --output folder/", 2, "is a folder");
+        add("plan --offers offers.csv --fail-on spot,stale-prices", 0, "proven cheapest");
+        add("plan --offers offers.csv --fail-on spot,source --quiet", 4, "--fail-on source: ");
+        add("offers --offers offers.csv --fail-on spot --fail-on SOURCE", 4, "--fail-on source: ");
+        add("plan --offers offers.csv --workload huge.csv --fail-on unplaced", 4, "--fail-on unplaced: ");
+        add("plan --offers offers.csv --running running.csv --set fleet.budget=1 --fail-on fleet-over-budget", 4,
+            "exceeds it by $11.00");
+        add("plan --sample --fail-on ,", 2, "needs the code");
         add("plan --offline --source shadeform", 3, "cache");
     }
 
@@ -106,6 +117,75 @@ private Q_SLOTS:
         QCOMPARE(changes[u"cost_change"].toDouble(), 3.5);
         QCOMPARE(changes[u"policy"][0][u"key"].toString(), qs("cost.hours"));
         QCOMPARE(QJsonValue(parsedJson(runCli(qs("diff old.muster new.muster --format json")).output)), changes);
+    }
+
+    void aRiseFailsPastItsLimit_data()
+    {
+        runCli(qs("plan --set fleet.need=2 --save rise.muster --offers ") +
+               written("then.csv", "id,price\na,4\nb,6\n"));
+        written("now.csv", "id,price\na,4\nb,7\n");
+        written("a.csv", "id,price\na,4\n");
+        textColumns({"words", "code"});
+        const auto add = [](const std::string& words, const std::string& code) { textRow(words, {words, code}); };
+        add("--offers now.csv --max-rise 10%", "0");
+        add("--offers now.csv --max-rise 9.9%", "4");
+        add("--offers now.csv --max-rise 1", "0");
+        add("--offers now.csv --max-rise 0.99", "4");
+        add("--offers now.csv --running a.csv --max-rise 5%", "4");
+        add("--offers then.csv --max-rise 0%", "0");
+        add("--offers a.csv --max-rise 500%", "4");
+        add("--offers now.csv --max-rise much", "2");
+        add("--offers now.csv --max-rise -1", "2");
+    }
+
+    void aRiseFailsPastItsLimit()
+    {
+        QFETCH(std::string, words);
+        QFETCH(std::string, code);
+        COMPARE_TEXT(std::to_string(runCli(qs("diff rise.muster " + words)).code), code);
+    }
+
+    void aFolderIsMadeAndSparesTheInputs()
+    {
+        QCOMPARE(runCli(qs("plan --offers offers.csv --format csv --output new/folder/")).code, 0);
+        const std::string picks = contentOf(scratch("new/folder/fleet.csv"));
+        COMPARE_TEXT(picks, runCli(qs("plan --offers offers.csv --format csv")).output);
+        VERIFY_HAS(runCli(qs("plan --sample --running new/folder/fleet.csv --format csv --output new/folder")).errors,
+                   "would overwrite");
+        COMPARE_TEXT(contentOf(scratch("new/folder/fleet.csv")), picks);
+    }
+
+    void eachCommandHasItsOwnHelp()
+    {
+        const std::string census = runCli(qs("census --help")).output;
+        VERIFY_HAS(census, "--classes");
+        VERIFY_HAS(census, "Example: muster-cli census ");
+        QVERIFY(!contains(census, "--offers"));
+        QVERIFY(!contains(runCli(qs("plan -h")).output, "--classes"));
+    }
+
+    void completions_data()
+    {
+        textColumns({"typed", "offered"});
+        const auto add = [](const std::string& typed, const std::string& offered) { textRow(typed, {typed, offered}); };
+        add("ke", "keys");
+        add("diff --max", "--max-rise");
+        add("plan --max", "");
+        add("plan --format ds", "dstack");
+        add("offers --format ds", "");
+        add("plan --preset tr", "training");
+        add("plan --set fleet.ne", "fleet.need=");
+        add("plan --set require.w", "require.where=");
+    }
+
+    void completions()
+    {
+        QFETCH(std::string, typed);
+        QFETCH(std::string, offered);
+        const QString script =
+            qs(R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _muster; echo ${COMPREPLY[*]})");
+        const QStringList words = {qs("-c"), script, projectFile("packaging/completion.bash"), cliPath()};
+        COMPARE_TEXT(run(qs("bash"), words + qs(typed).split(u' ')).output, offered + "\n");
     }
 
     void noOutputOverwritesAnInput_data()
@@ -212,11 +292,8 @@ private Q_SLOTS:
 
     void theManualNamesEveryOptionKeyAndField()
     {
-        const std::string help = runCli(qs("--help")).output;
-        for (const std::string_view word : split(help, " \n(),;")) {
-            if (!word.starts_with("--") || word == "--all_apps") continue;
-            VERIFY_HAS(qs(contentOf(projectFile("packaging/muster.1"))).remove(u'\\').toStdString(), word);
-        }
+        QVERIFY2(contentOf(projectFile("packaging/muster.1")) == runCli(qs("--help --format man")).output,
+                 "Run: muster-cli --help --format man >packaging/muster.1");
         for (const Setting& setting : settings())
             VERIFY_HAS(contentOf(projectFile(setting.section() == "work" ? "docs/work.md" : "docs/policy.md")),
                        fmt::format("`{}`", setting.name()));

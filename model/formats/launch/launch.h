@@ -12,10 +12,17 @@ struct ExportOptions {
     std::stop_token stop;
 };
 
+struct ExportedFile {
+    std::string name;
+    std::string bytes;
+};
+
 struct Exported {
     std::string bytes;
     /// What the format could not express, and what the user must still supply.
     std::vector<std::string> notes;
+    /// What a folder gets, where that is more than `bytes` in one file.
+    std::vector<ExportedFile> files;
 };
 
 Exported vastScript(const Plan& plan, const ExportOptions& options);

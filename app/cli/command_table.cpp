@@ -1,0 +1,101 @@
+#include "cli/command_table.h"
+
+#include "cli/commands.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+#include <algorithm>
+
+namespace muster::cli {
+
+const std::vector<Command>& commands()
+{
+    static const std::vector<Group> planning = {Group::Offers, Group::Policy};
+    static const std::vector<Command> table = {
+        {"plan", "", "Find the fleet, and show or export it", "--sample --preset batch-job --set fleet.need=32",
+         runPlan, planning, "plan image launch-template"},
+        {"offers", "", "List every offer with its status and reasons",
+         "--sample --preset batch-job --filter 'gpu = RTX_4090'", runOffers, planning, "plan filter"},
+        {"explain", "", "Price each rule, or say what would give a fleet", "--sample --preset batch-job", runExplain,
+         planning, "plan"},
+        {"power", "", "Place a workload on the fleet, with power caps",
+         "--sample --inventory lab-inventory.csv --policy lab-policy.toml --workload lab-workload.csv", runPower,
+         planning, "plan"},
+        {"census",
+         "FILE",
+         "Write BOINC's size_census files",
+         "rows.tsv --output project",
+         runCensus,
+         {},
+         "classes all-apps",
+         1,
+         1},
+        {"diff", "OLD [NEW]", "Compare a saved plan with another, or with offers", "job.muster --sample --max-rise 10%",
+         runDiff, planning, "max-rise", 1, 2},
+        {"fields", "", "List the fields that queries can use", "--offers offers.csv", runFields, {}, "offers"},
+        {"keys", "", "List the keys of a policy", "--format csv", runKeys},
+    };
+    return table;
+}
+
+const std::vector<Option>& options()
+{
+    using enum Group;
+    constexpr int input = Option::NamesInput;
+    constexpr int inputs = Option::NamesInput | Option::Repeats;
+    static const std::vector<Option> table = {
+        {"plan", "FILE", Own, "Replay a saved plan", input},
+        {"image", "NAME", Own, "The container image, for --format vast"},
+        {"launch-template", "NAME", Own, "The EC2 launch template or EC2NodeClass (default)"},
+        {"filter", "QUERY", Own, "List only the offers that match"},
+        {"max-rise", "10%|USD", Own, "Exit 4 where the fleet's cost has risen by more"},
+        {"classes", "K", Own, "Make K size classes for every app"},
+        {"all-apps", "", Own, "Include apps with one class (also --all_apps)"},
+
+        {"offers", "FILE", Offers, "Muster CSV, a SkyPilot catalog or Vast.ai JSON", inputs},
+        {"provider", "NAME", Offers, "The provider, where a file does not say"},
+        {"source", "NAME[=URL]", Offers, "Load a live source", Option::Repeats},
+        {"sample", "", Offers, "The built-in market, which is invented"},
+        {"inventory", "FILE", Offers, "Your own machines", input},
+        {"power-classes", "K", Offers, "Class the inventory by quantiles of watts"},
+        {"offline", "", Offers, "Read sources from the cache only"},
+        {"vast-rows", "N", Offers, "The rows that one Vast.ai refresh may use (2000)"},
+        {"accounts", "FILE", Offers, "Your discounts, credit, quotas and currency, in TOML", input},
+
+        {"policy", "FILE", Policy, "The policy, in TOML", input},
+        {"preset", "NAME", Policy, "Start from a built-in policy"},
+        {"set", "KEY=VALUE", Policy, "Change one key, such as fleet.need=8", Option::Repeats},
+        {"workload", "FILE", Policy, "Jobs to plan for, or for power to place", input},
+        {"rates", "FILE", Policy, "Your rates: a CSV of gpu, and per_hour or per_second", input},
+        {"running", "FILE|vast", Policy, "Instances that you already hold", inputs},
+        {"recheck", "", Policy, "Ask Vast.ai about the picks' machines, and plan again"},
+        {"save", "FILE", Policy, "Save the plan with all that it saw"},
+        {"fail-on", "CODE,...", Policy, "Exit 4 where a notice has one of these codes", Option::Repeats},
+
+        {"format", "F", Output, "table, json or csv; plan takes more"},
+        {"output", "FILE|FOLDER/", Output, "Write here; a folder is for plan and census"},
+        {"quiet", "", Output, "Print no notices, warnings or progress"},
+        {"help", "", Output, "Show the help, or after a command its own"},
+        {"version", "", Output, "Show the version"},
+    };
+    return table;
+}
+
+bool Command::takes(const Option& option) const
+{
+    return option.group == Group::Output || std::ranges::count(groups, option.group) > 0 ||
+           std::ranges::count(split(options, " "), std::string_view(option.name)) > 0;
+}
+
+const Command& commandNamed(std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const Command& command : commands()) {
+        if (command.name == name) return command;
+        names.emplace_back(command.name);
+    }
+    refuse("{}; choose from {}. See muster-cli --help.",
+           name.empty() ? "no command is given" : "there is no command " + inQuotes(name), joined(names, ", "));
+}
+
+} // namespace muster::cli

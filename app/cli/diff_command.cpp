@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "formats/report/json_reports.h"
+#include "formats/report/plan_tables.h"
+#include "formats/report/text_reports.h"
+
+namespace muster::cli {
+namespace {
+
+std::optional<Amount> mostRiseFrom(const Arguments& arguments)
+{
+    if (!arguments.has("max-rise")) return std::nullopt;
+    const std::optional<Amount> amount = parseAmount(arguments.text("max-rise"));
+    if (!amount || amount->value < 0)
+        refuse("--max-rise must be a percentage such as 10%, or so many US dollars, not {}",
+               inQuotes(arguments.text("max-rise")));
+    return amount;
+}
+
+/// Empty where the rise is known to be within the limit. What runs counts, or a top-up would always look cheaper.
+std::string excessOf(const PlanComparison& comparison, const Amount& most)
+{
+    if (!comparison.older->hasFleet() || !comparison.newer->hasFleet())
+        return fmt::format("the {} plan has no valid fleet", comparison.newer->hasFleet() ? "older" : "newer");
+    const double before = comparison.older->cost + comparison.older->runningBill.total();
+    const double now = comparison.newer->cost + comparison.newer->runningBill.total();
+    if (!isKnown(before + now)) return "the rise cannot be told, as the cost of some running instances is unknown";
+    if (nanoDollars(now - before) <= nanoDollars(most.isPercent ? before * most.value / 100 : most.value)) return {};
+    return fmt::format("the fleet's cost has risen from {} to {}", dollars(before), dollars(now));
+}
+
+} // namespace
+
+ExitCode runDiff(const Arguments& arguments)
+{
+    const std::string format = arguments.plainFormat();
+    const std::optional<Amount> mostRise = mostRiseFrom(arguments);
+    const SavedPlan older = readSavedPlan(arguments.files().front());
+    const PlanComparison comparison =
+        compared(older.plan, arguments.files().size() > 1 ? readSavedPlan(arguments.files().back()).plan
+                                                          : planFrom(arguments, &older));
+    writeResult(arguments, format == "json"  ? comparisonJson(comparison)
+                           : format == "csv" ? csvText(comparisonTable(comparison))
+                                             : comparisonText(comparison));
+    const std::string excess = mostRise ? excessOf(comparison, *mostRise) : "";
+    if (!excess.empty()) printError(fmt::format("--max-rise {}: {}", mostRise->text(), excess));
+    return outcomeOf(arguments, *comparison.newer, excess.empty() ? Done : CheckFailed);
+}
+
+} // namespace muster::cli

@@ -1,0 +1,67 @@
+#include "cli/output.h"
+
+#include "cli/arguments.h"
+#include "engine/base/text.h"
+#include "engine/wording/notice_wording.h"
+#include "formats/io/files.h"
+#include "formats/io/json_writing.h"
+
+#include <cstdio>
+
+namespace muster::cli {
+namespace {
+
+bool isQuiet = false;
+
+} // namespace
+
+void writeResult(const Arguments& arguments, std::string_view bytes)
+{
+    if (arguments.has("output") && arguments.command() != "census" && arguments.text("output") != "-")
+        writeFile(arguments.path("output"), bytes);
+    else
+        writeToStandardOutput(bytes);
+}
+
+void writeToStandardOutput(std::string_view bytes)
+{
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+        refuse("cannot write to standard output");
+}
+
+void writeTable(const Arguments& arguments, std::string_view key, const Table& table)
+{
+    const std::string format = arguments.plainFormat();
+    writeResult(arguments, format == "json"  ? jsonText(jsonObject({{"version", 1}, {key, json(table)}}))
+                           : format == "csv" ? csvText(table)
+                                             : alignedText(table));
+}
+
+void beQuiet() { isQuiet = true; }
+
+void printAside(std::string_view kind, std::string_view text)
+{
+    if (!isQuiet) fmt::print(stderr, "{}: {}\n", kind, printable(text));
+}
+
+void printWarnings(const std::vector<std::string>& warnings)
+{
+    for (const std::string& warning : warnings) printAside("warning", warning);
+}
+
+void printError(std::string_view message) { std::fputs(("muster-cli: " + printable(message) + "\n").c_str(), stderr); }
+
+ExitCode outcomeOf(const Arguments& arguments, const Plan& plan, ExitCode usual)
+{
+    const std::vector<std::string> codes = arguments.failingCodes();
+    if (codes.empty()) return usual;
+    ExitCode outcome = usual;
+    for (const WordedNotice& notice : wordedNotices(plan)) {
+        if (std::ranges::count(codes, notice.code) == 0) continue;
+        printError(fmt::format("--fail-on {}: {}", notice.code, notice.text));
+        outcome = CheckFailed;
+    }
+    return outcome;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cli/command_table.h"
+#include "formats/io/table.h"
+
+namespace muster {
+struct Plan;
+}
+
+namespace muster::cli {
+
+/// To `--output`, or else standard output.
+void writeResult(const Arguments& arguments, std::string_view bytes);
+void writeToStandardOutput(std::string_view bytes);
+/// In the format asked for; as JSON, it is the list under `key`.
+void writeTable(const Arguments& arguments, std::string_view key, const Table& table);
+
+// These write to standard error.
+
+/// Silences all but errors.
+void beQuiet();
+/// A line such as "note: text".
+void printAside(std::string_view kind, std::string_view text);
+void printWarnings(const std::vector<std::string>& warnings);
+void printError(std::string_view message);
+
+/// `usual`, unless the plan has a notice that `--fail-on` names.
+ExitCode outcomeOf(const Arguments& arguments, const Plan& plan, ExitCode usual = Done);
+
+} // namespace muster::cli

@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+#include "cli/overwriting.h"
+#include "formats/export_formats.h"
+#include "formats/io/files.h"
+#include "formats/report/phrases.h"
+
+#include <QDir>
+#include <unistd.h>
+
+namespace muster::cli {
+namespace {
+
+void writeFolder(const Arguments& arguments, const std::vector<ExportedFile>& files)
+{
+    const QDir folder(arguments.path("output"));
+    for (const ExportedFile& file : files) refuseOverwriting(arguments, folder.filePath(qs(file.name)));
+    writeFiles(folder.path(), files);
+    for (const ExportedFile& file : files) printAside("wrote", folder.filePath(qs(file.name)).toStdString());
+}
+
+} // namespace
+
+ExitCode runPlan(const Arguments& arguments)
+{
+    const ExportFormat& format = exportFormat(arguments.format());
+    if (!format.isText && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
+        refuse("{} is not text; give --output FILE", format.name);
+    ExportOptions options;
+    if (format.option.member && arguments.has(format.option.name))
+        options.*format.option.member = arguments.text(format.option.name);
+    const PlanPtr result = planFrom(arguments);
+    if (!result->hasFleet() && format.name != "table")
+        printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});
+    if (!result->hasFleet() && format.launches) return outcomeOf(arguments, *result, NoFleet);
+    const Exported exported = format.write(*result, options);
+    printWarnings(exported.notes);
+    if (arguments.writesFolder())
+        writeFolder(arguments, format.filesOf(exported));
+    else
+        writeResult(arguments, exported.bytes);
+    return outcomeOf(arguments, *result, result->hasFleet() ? Done : NoFleet);
+}
+
+} // namespace muster::cli
