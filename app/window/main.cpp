@@ -1,10 +1,10 @@
 #include "formats/io/qt_text.h"
+#include "state/preferences.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QSettings>
 
 namespace {
 
@@ -23,6 +23,8 @@ void describeOptions(QCommandLineParser& parser)
              {"source", "name[=url]", sourceHelp},
              {"sample", "", "Open the built-in market, which is invented."},
              {"policy", "file", "The policy, in TOML."},
+             {"preset", "name", "Start from a built-in policy; muster-cli --help lists them."},
+             {"accounts", "file", "Your discounts, credits, quotas and currency, in TOML."},
              {"plan", "file", "Open a saved plan."},
              {"running", "file|vast", "Instances that you already hold."},
              {"inventory", "file", "Your own machines."},
@@ -34,13 +36,14 @@ void describeOptions(QCommandLineParser& parser)
 
 int run(const QCommandLineParser& parser)
 {
-    applyTheme(static_cast<ThemeChoice>(std::clamp(QSettings().value("theme").toInt(), 0, 2)));
+    applyTheme(static_cast<ThemeChoice>(std::clamp(remembered(Preference::Theme).toInt(), 0, 2)));
     QApplication::setWindowIcon(QIcon(qs(":/io.github.muster.Muster.svg")));
     MainWindow window;
     try {
         window.start({parser.values(qs("offers")), parser.values(qs("source")), parser.positionalArguments(),
                       parser.value(qs("policy")), parser.value(qs("plan")), parser.value(qs("running")),
-                      parser.value(qs("inventory")), parser.isSet(qs("sample")), parser.isSet(qs("offline"))});
+                      parser.value(qs("inventory")), parser.isSet(qs("sample")), parser.isSet(qs("offline")),
+                      parser.value(qs("preset")), parser.value(qs("accounts"))});
     } catch (const InputError& error) {
         std::fprintf(stderr, "muster: %s\n", error.what());
         return badUsage;

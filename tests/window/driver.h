@@ -7,6 +7,13 @@
 
 namespace muster::test {
 
+inline constexpr std::string_view fourOffers = R"(id,price,gpu,gpus,host,country,reliability,download_price
+a,1,L4,1,h1,US,0.90,0.5
+b,2,L4,1,h2,US,0.97,0
+c,3,L4,1,h3,US,0.99,0
+<b>d&e</b>,5,L4,1,h4,DE,0.995,0
+)";
+
 /// The real window, worked as a user would. Each action returns once the window has settled.
 class Driver {
 public:

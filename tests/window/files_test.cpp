@@ -8,7 +8,6 @@
 #include <QMimeData>
 #include <QScrollBar>
 #include <QSettings>
-#include <QStatusBar>
 #include <QTableView>
 
 using namespace muster;
@@ -53,7 +52,7 @@ private Q_SLOTS:
         QCoreApplication::processEvents();
         driver.settle();
         QCOMPARE(driver.plan().cost, 8.0);
-        QVERIFY(!driver.find("sample-notice").isVisible());
+        QVERIFY(!driver.find("load-real-prices").isVisible());
         QCOMPARE(FileCommands::recentPolicies(), QStringList{scratch("dropped.toml")});
     }
 
@@ -99,7 +98,7 @@ private Q_SLOTS:
         for (const QString& path : {scratch("chart.png"), scratch("chart.svg")}) {
             driver.willChooseFile(path);
             chart.askAndSave();
-            QCOMPARE(driver.window().statusBar()->currentMessage(), qs("Saved ") + path);
+            QCOMPARE(qs(driver.text("news")), qs("Saved ") + path);
         }
         QCOMPARE(QImage(scratch("chart.png")).size(), 2 * chart.size());
         QVERIFY(!QImage(scratch("chart.png")).allGray());

@@ -110,6 +110,7 @@ QWidget* policyPanel(Workspace& workspace)
     layout->addWidget(section("constraints", QObject::tr("Constraints"), constraintsPanel(workspace)));
     layout->addWidget(section("rules", QObject::tr("Rules"), rulesPanel(workspace)));
     layout->addWidget(section("cost", QObject::tr("Cost model, per instance"), cost));
+    layout->addWidget(section("risk", QObject::tr("Restarts"), settingsForm(workspace, "risk"), false));
     layout->addWidget(section("tail", QObject::tr("Cheap tail"), tail));
     layout->addStretch();
 

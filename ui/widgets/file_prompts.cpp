@@ -1,10 +1,10 @@
 #include "widgets/file_prompts.h"
 
 #include "formats/io/files.h"
+#include "state/preferences.h"
 #include "widgets/parts.h"
 
 #include <QFileDialog>
-#include <QSettings>
 
 namespace muster {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 QStringList ask(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode,
                 const QString& suggestion = {})
 {
-    QFileDialog dialog(parent, title, QSettings().value("folder").toString(),
+    QFileDialog dialog(parent, title, remembered(Preference::Folder).toString(),
                        filter.isEmpty() ? filter : filter + QObject::tr(";;All files (*)"));
     dialog.setFileMode(mode);
     if (!suggestion.isEmpty()) {
@@ -21,7 +21,7 @@ QStringList ask(QWidget* parent, const QString& title, const QString& filter, QF
         dialog.selectFile(suggestion);
     }
     if (dialog.exec() != QDialog::Accepted) return {};
-    QSettings().setValue("folder", QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
+    remember(Preference::Folder, QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
     return dialog.selectedFiles();
 }
 

@@ -3,11 +3,11 @@
 #include "engine/base/text.h"
 #include "state/display_text.h"
 #include "widgets/theme.h"
+#include "widgets/toast.h"
 
 #include <QAbstractItemView>
 #include <QHeaderView>
 #include <QMessageBox>
-#include <QStatusBar>
 #include <QWheelEvent>
 
 namespace muster {
@@ -89,6 +89,7 @@ QToolButton* flatButton(std::string_view name, const QString& text, const QStrin
     auto* button = named(new QToolButton, name, spokenName);
     button->setText(text);
     button->setToolTip(spokenName);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
@@ -128,7 +129,10 @@ void configureTable(QTableView& view)
 {
     view.verticalHeader()->hide();
     view.verticalHeader()->setMinimumSectionSize(1);
-    view.verticalHeader()->setDefaultSectionSize(scaled(22));
+    view.verticalHeader()->setDefaultSectionSize(scaled(space::tableRow));
+    view.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    view.setFrameShape(QFrame::NoFrame);
+    view.setShowGrid(false);
     view.horizontalHeader()->setHighlightSections(false);
     view.horizontalHeader()->setResizeContentsPrecision(50);
     view.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -167,9 +171,8 @@ QVBoxLayout* column(QWidget* parent, int margin)
 
 void showNews(QWidget* widget, const QString& message)
 {
-    constexpr int milliseconds = 5000;
     while (widget->parentWidget()) widget = widget->parentWidget();
-    if (auto* bar = widget->findChild<QStatusBar*>()) bar->showMessage(message, milliseconds);
+    Toast::of(*widget).say(message);
 }
 
 void showError(QWidget* parent, const QString& message)

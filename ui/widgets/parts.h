@@ -72,7 +72,7 @@ QTableView* tableView(std::string_view name, const QString& spokenName);
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* column(QWidget* parent, int margin = 0);
 
-/// For a few seconds, in the status bar of the window that the widget belongs to.
+/// For a few seconds, over the foot of the window that the widget belongs to.
 void showNews(QWidget* widget, const QString& message);
 
 /// A sheet over the parent's window; it does not wait for the answer.

@@ -1,8 +1,7 @@
 #include "widgets/section.h"
 
+#include "state/preferences.h"
 #include "widgets/parts.h"
-
-#include <QSettings>
 
 namespace muster {
 
@@ -19,14 +18,15 @@ QWidget* section(std::string_view name, const QString& title, QWidget* content, 
     layout->addWidget(heading);
     layout->addWidget(content);
 
-    const QString key = qs("sections/") + qs(name);
+    const QString key = qs(name);
     const auto setOpen = [=](bool isOpen) {
         heading->setText(qs(isOpen ? "\u25be " : "\u25b8 ") + title);
         content->setVisible(isOpen);
     };
-    setOpen(QSettings().value(key, startsOpen).toBool());
+    const QVariant wasOpen = remembered(Preference::SectionOpen, key);
+    setOpen(wasOpen.isValid() ? wasOpen.toBool() : startsOpen);
     QObject::connect(heading, &QToolButton::clicked, whole, [=] {
-        QSettings().setValue(key, content->isHidden());
+        remember(Preference::SectionOpen, content->isHidden(), key);
         setOpen(content->isHidden());
     });
     return whole;

@@ -3,7 +3,9 @@
 #include "offers/filter_bar.h"
 #include "offers/offer_grid.h"
 #include "offers/offers_page.h"
+#include "state/preferences.h"
 #include "widgets/file_prompts.h"
+#include "widgets/panes.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"
@@ -11,10 +13,7 @@
 #include <QActionGroup>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSettings>
-#include <QSplitter>
-#include <QTabWidget>
-#include <QToolBar>
+#include <QStackedWidget>
 
 namespace muster {
 namespace {
@@ -27,83 +26,73 @@ QAction* command(QMenu& menu, std::string_view name, const QString& text, std::s
     return action;
 }
 
-void addTool(QToolBar& tools, QAction* action, const QString& shortText)
+/// Hides and shows a side panel, and remembers which.
+QAction* panelSwitch(QMenu& menu, std::string_view name, const QString& text, std::string_view keys, QWidget* panel)
 {
-    action->setIconText(shortText);
-    tools.addAction(action);
+    QAction* action = command(menu, name, text, keys, [] {});
+    action->setCheckable(true);
+    action->setChecked(true);
+    QObject::connect(action, &QAction::toggled, panel, [action, panel](bool isShown) {
+        panel->setVisible(isShown);
+        remember(Preference::PanelHidden, !isShown, action->objectName());
+    });
+    action->setChecked(!remembered(Preference::PanelHidden, qs(name)).toBool());
+    return action;
 }
 
 } // namespace
 
-void MainWindow::addMenus()
+MainWindow::HeaderCommands MainWindow::addMenus()
 {
-    QToolBar& tools = *named(addToolBar(tr("Tools")), "tools", tr("Tools"));
-    tools.setMovable(false);
-    tools.setToolButtonStyle(Qt::ToolButtonTextOnly);
-    tools.toggleViewAction()->setVisible(false);
-    addFileMenu(tools);
+    HeaderCommands commands;
+    addFileMenu(commands);
+    addEditMenu(commands);
+    addViewMenu();
+    addSourcesMenu(commands);
+    addHelpMenu();
+    return commands;
+}
 
+void MainWindow::addEditMenu(HeaderCommands& commands)
+{
     QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = m_workspace.history().createUndoAction(this, tr("&Undo"));
-    QAction* redo = m_workspace.history().createRedoAction(this, tr("&Redo"));
-    undo->setShortcut(QKeySequence(qs("Ctrl+Z")));
-    redo->setShortcuts({QKeySequence(qs("Ctrl+Shift+Z")), QKeySequence(qs("Ctrl+Y"))});
-    edit.addActions({undo, redo});
-    tools.addSeparator();
-    addTool(tools, undo, tr("Undo"));
-    addTool(tools, redo, tr("Redo"));
+    commands.undo = m_workspace.history().createUndoAction(this, tr("&Undo"));
+    commands.redo = m_workspace.history().createRedoAction(this, tr("&Redo"));
+    commands.undo->setShortcut(QKeySequence(qs("Ctrl+Z")));
+    commands.redo->setShortcuts({QKeySequence(qs("Ctrl+Shift+Z")), QKeySequence(qs("Ctrl+Y"))});
+    edit.addActions({commands.undo, commands.redo});
     edit.addSeparator();
     command(edit, "copy-rows", tr("&Copy Rows\tCtrl+C"), {}, [this] { m_offers->grid().copySelection(); });
-    command(edit, "find", tr("&Filter"), "Ctrl+F", [this] {
-        m_pages->setCurrentWidget(m_offers);
+    command(edit, "find", tr("&Find Offers"), "Ctrl+F", [this] {
+        if (m_pages->currentIndex() == static_cast<int>(Page::Market)) return m_pages->currentWidget()->setFocus();
+        showPage(Page::Plan);
         m_offers->filterBar().startTyping();
     });
     command(edit, "show-all", tr("Show &All Offers"), "Esc", [this] { m_view.showAll(); });
-
-    QMenu* choices = menuBar()->addMenu(tr("&Presets"));
-    for (const Preset& preset : presets())
-        command(*choices, preset.name, qs(preset.title), {},
-                [this, preset] { m_files.adoptPolicy(tr("Use preset"), preset.policy); });
-    choices->addSeparator();
-    command(*choices, "example-lab", tr("Example lab: 8 owned machines and a workload"), {},
-            [this] { m_files.openExampleLab(); });
-    tools.addSeparator();
-    tools.addAction(choices->menuAction());
-    static_cast<QToolButton*>(tools.widgetForAction(choices->menuAction()))->setPopupMode(QToolButton::InstantPopup);
-    choices->menuAction()->setIconText(tr("Presets  "));
-
-    addSourcesMenu(tools);
-    addViewMenu();
-    addHelpMenu();
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    tools.addWidget(gap);
-    QPushButton* strong = pushButton("export-button", tr("Export\u2026"), this, [this] { showExport(); });
-    QPalette accent;
-    accent.setColor(QPalette::Button, QColor(0x1459B8));
-    accent.setColor(QPalette::ButtonText, Qt::white);
-    strong->setPalette(accent);
-    strong->setMinimumWidth(scaled(110));
-    tools.addWidget(strong);
 }
 
-void MainWindow::addFileMenu(QToolBar& tools)
+void MainWindow::addFileMenu(HeaderCommands& commands)
 {
     QMenu& file = *menuBar()->addMenu(tr("&File"));
-    addTool(
-        tools,
-        command(file, "open-market", tr("&Open Offers\u2026"), "Ctrl+O", [this] { m_files.askAndOpenOffers(false); }),
-        tr("Open Offers"));
+    commands.sources << command(file, "open-market", tr("&Open Offers\u2026"), "Ctrl+O",
+                                [this] { m_files.askAndOpenOffers(false); });
     command(file, "add-offers", tr("&Add Offers\u2026"), "Ctrl+Shift+O", [this] { m_files.askAndOpenOffers(true); });
     command(file, "add-catalogs", tr("Add a &Folder of Catalogs\u2026"), {}, [this] { m_files.askAndAddCatalogs(); });
     command(file, "sample", tr("Open the Invented Sa&mple"), {}, [this] { m_workspace.openSample(); });
     file.addSeparator();
-    command(file, "new-policy", tr("&New Policy"), "Ctrl+N",
-            [this] { m_files.adoptPolicy(tr("New policy"), newPolicy()); });
-    addTool(tools,
-            command(file, "open-policy", tr("Open &Policy\u2026"), "Ctrl+P",
-                    [this] { m_files.openPolicy(askForFile(this, tr("Open Policy"), tr("Policies (*.toml)"))); }),
-            tr("Open Policy"));
+    commands.policy << command(file, "new-policy", tr("&New Policy"), "Ctrl+N",
+                               [this] { m_files.adoptPolicy(tr("New policy"), newPolicy()); });
+    commands.presets = file.addMenu(tr("Start from a Preset"));
+    for (const Preset& preset : presets())
+        command(*commands.presets, preset.name, qs(preset.title), {}, [this, preset] {
+            m_files.adoptPolicy(tr("Use preset"), preset.policy);
+            showPage(Page::Plan);
+        });
+    command(*commands.presets, "example-lab", tr("Example lab: 8 owned machines and a workload"), {},
+            [this] { m_files.openExampleLab(); });
+    commands.policy << command(file, "open-policy", tr("Open &Policy\u2026"), "Ctrl+P", [this] {
+        m_files.openPolicy(askForFile(this, tr("Open Policy"), tr("Policies (*.toml)")));
+    });
     QMenu* recent = named(file.addMenu(tr("&Recent Policies")), "recent", tr("Recent policies"));
     connect(&file, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -112,9 +101,9 @@ void MainWindow::addFileMenu(QToolBar& tools)
                               [this, path] { m_files.openPolicy(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    addTool(tools, command(file, "save-policy", tr("&Save Policy"), "Ctrl+S", [this] { m_files.savePolicy(false); }),
-            tr("Save Policy"));
-    command(file, "save-policy-as", tr("Save Polic&y As\u2026"), {}, [this] { m_files.savePolicy(true); });
+    commands.policy << command(file, "save-policy", tr("&Save Policy"), "Ctrl+S", [this] {
+        m_files.savePolicy(false);
+    }) << command(file, "save-policy-as", tr("Save Polic&y As\u2026"), {}, [this] { m_files.savePolicy(true); });
     file.addSeparator();
     command(file, "open-plan", tr("Open Saved P&lan\u2026"), "Ctrl+L",
             [this] { m_files.openPlan(m_files.askForPlan(tr("Open Saved Plan"))); });
@@ -140,17 +129,15 @@ void MainWindow::addFileMenu(QToolBar& tools)
     command(file, "quit", tr("&Quit"), "Ctrl+Q", [this] { close(); });
 }
 
-void MainWindow::addSourcesMenu(QToolBar& tools)
+void MainWindow::addSourcesMenu(HeaderCommands& commands)
 {
     QMenu& sources = *menuBar()->addMenu(tr("&Sources"));
-    tools.addSeparator();
-    addTool(tools,
-            command(sources, "choose-sources", tr("&Sources and Keys\u2026"), "Ctrl+K", [this] { showSources(); }),
-            tr("Sources\u2026"));
-    addTool(tools,
-            command(sources, "refresh", tr("&Refresh"), "F5",
-                    [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); }),
-            tr("Refresh"));
+    commands.sources << command(sources, "list-prices", tr("&Load Real List Prices"), {}, [this] {
+        loadListPrices();
+    }) << command(sources, "choose-sources", tr("&Sources and Keys\u2026"), "Ctrl+K", [this] { showSources(); });
+    sources.addSeparator();
+    commands.refresh = command(sources, "refresh", tr("&Refresh"), "F5",
+                               [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); });
     command(sources, "recheck", tr("Re-&check the Picks on Vast.ai"), "Shift+F5", [this] { m_live.recheckPicks(); });
     command(sources, "load-running", tr("Load Running &Instances from Vast.ai"), {},
             [this] { m_live.loadRunningInstances(); });
@@ -163,39 +150,39 @@ void MainWindow::addSourcesMenu(QToolBar& tools)
 void MainWindow::addViewMenu()
 {
     QMenu& view = *menuBar()->addMenu(tr("&View"));
-    for (int page = 0; page < m_pages->count(); ++page)
-        command(view, fmt::format("page-{}", page + 1), m_pages->tabText(page), fmt::format("Ctrl+{}", page + 1),
-                [this, page] {
-                    m_pages->setCurrentIndex(page);
-                    m_pages->currentWidget()->setFocus();
-                });
-    command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusPane(1); });
-    command(view, "previous-pane", tr("Pre&vious Pane"), "Shift+F6", [this] { focusPane(-1); });
+    const auto page = [&](std::string_view name, const QString& text, std::string_view keys, Page which) {
+        command(view, name, text, keys, [this, which] {
+            showPage(which);
+            m_pages->currentWidget()->setFocus();
+        });
+    };
+    page("page-1", tr("Pl&an"), "Ctrl+1", Page::Plan);
+    page("page-market", tr("&Market"), "Ctrl+M", Page::Market);
+    QMenu& machines = *view.addMenu(tr("M&y Machines"));
+    command(machines, "page-2", tr("&Running"), "Ctrl+2", [this] { showMachines(0); });
+    command(machines, "page-3", tr("&Owned"), "Ctrl+3", [this] { showMachines(1); });
+    command(machines, "page-4", tr("&Power"), "Ctrl+4", [this] { showMachines(2); });
+    command(machines, "page-5", tr("&Size Classes"), "Ctrl+5", [this] { showMachines(3); });
+    page("page-compare", tr("C&ompare"), "Ctrl+Shift+D", Page::Compare);
+    view.addSeparator();
+    command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusNextPane(*this, 1); });
+    command(view, "previous-pane", tr("Pre&vious Pane"), "Shift+F6", [this] { focusNextPane(*this, -1); });
     view.addSeparator();
     QMenu* columns = named(view.addMenu(tr("&Columns")), "columns", tr("Columns"));
     connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_offers->grid().columns().fillMenu(*columns); });
-    for (QWidget* panel : std::initializer_list<QWidget*>{m_policy, m_answer}) {
-        const bool isPolicy = panel == m_policy;
-        QAction* toggle =
-            command(view, isPolicy ? "policy-panel" : "plan-panel", isPolicy ? tr("&Policy Panel") : tr("P&lan Panel"),
-                    isPolicy ? "F9" : "F10", [panel] { panel->setHidden(!panel->isHidden()); });
-        toggle->setCheckable(true);
-        connect(&view, &QMenu::aboutToShow, toggle, [toggle, panel] { toggle->setChecked(!panel->isHidden()); });
-    }
-    command(view, "reset-layout", tr("&Reset Layout"), {}, [this] {
-        resetLayout();
-        m_offers->grid().columns().reset();
-    });
+    m_panelSwitches = {panelSwitch(view, "policy-panel", tr("&Policy Panel"), "F9", m_policy),
+                       panelSwitch(view, "plan-panel", tr("&Fleet Panel"), "F10", m_answer)};
+    command(view, "reset-layout", tr("&Reset Layout"), {}, [this] { resetLayout(); });
     view.addSeparator();
     auto* themes = new QActionGroup(this);
     for (const QString& title : {tr("&System Theme"), tr("Li&ght"), tr("&Dark")}) {
         const auto number = static_cast<int>(themes->actions().size());
         QAction* theme = themes->addAction(command(view, fmt::format("theme-{}", number), title, {}, [number] {
-            QSettings().setValue("theme", number);
+            remember(Preference::Theme, number);
             applyTheme(static_cast<ThemeChoice>(number));
         }));
         theme->setCheckable(true);
-        theme->setChecked(number == QSettings().value("theme").toInt());
+        theme->setChecked(number == remembered(Preference::Theme).toInt());
     }
 }
 

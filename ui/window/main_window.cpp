@@ -2,80 +2,55 @@
 
 #include "dialogs/dialogs.h"
 #include "formats/policy/presets.h"
+#include "offers/offer_grid.h"
 #include "offers/offers_page.h"
 #include "pages/pages.h"
 #include "pages/sheet_editor.h"
 #include "plan/plan_panel.h"
 #include "policy/policy_panel.h"
 #include "sources/offer_cache.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
-#include "window/status_line.h"
+#include "state/preferences.h"
+#include "widgets/controls.h"
+#include "widgets/displays.h"
+#include "widgets/panes.h"
+#include "window/progress_line.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
-#include <QSettings>
-#include <QSplitter>
-#include <QStatusBar>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace muster {
-namespace {
 
-QWidget* notice(std::string_view name, const QString& text, std::initializer_list<QWidget*> buttons)
+MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
 {
-    auto* bar = named(new QWidget, name, text);
-    bar->setAutoFillBackground(true);
-    bar->setBackgroundRole(QPalette::Highlight);
-    QHBoxLayout* layout = row({new Note(QPalette::WindowText, text)});
-    layout->setStretch(0, 1);
-    layout->setContentsMargins(scaled(8), scaled(2), scaled(4), scaled(2));
-    for (QWidget* button : buttons) layout->addWidget(button);
-    bar->setLayout(layout);
-    return bar;
-}
+    m_pages->addWidget(planPage());
 
-QString layoutKey(const QSplitter& splitter) { return qs("layout/") + splitter.objectName(); }
+    m_pages->addWidget(new QWidget);
 
-} // namespace
-
-MainWindow::MainWindow()
-    : m_policy(policyPanel(m_workspace)), m_columns(named(new QSplitter, "columns-split", tr("Panels"))),
-      m_answer(named(new QSplitter(Qt::Vertical), "answer-split", tr("Plan and why"))),
-      m_pages(named(new QTabWidget, "pages", tr("Pages"))), m_offers(new OffersPage(m_workspace, m_view))
-{
     const auto openExample = [this] { m_files.openExampleLab(); };
-    m_pages->setDocumentMode(true);
-    m_pages->addTab(m_offers, tr("Offers"));
-    m_pages->addTab(runningPage(m_workspace, m_live), tr("Running"));
-    m_pages->addTab(inventoryPage(m_workspace, openExample), tr("Inventory"));
-    m_pages->addTab(powerPage(m_workspace, openExample), tr("Power"));
-    m_pages->addTab(sizeClassesPage(m_workspace), tr("Size Classes"));
-    auto* middle = new QWidget;
-    QVBoxLayout* middleLayout = column(middle);
-    middleLayout->setSpacing(0);
-    middleLayout->addWidget(notices());
-    middleLayout->addWidget(m_pages, 1);
-    m_answer->addWidget(planPanel(m_workspace, m_view));
-    m_answer->addWidget(whyPanel(m_workspace, m_view));
-    m_answer->setMinimumWidth(scaled(230));
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_policy, middle, m_answer}) m_columns->addWidget(pane);
-    m_columns->setStretchFactor(1, 1);
-    m_columns->setChildrenCollapsible(false);
+    m_machines = new QTabWidget;
+    m_machines->addTab(runningPage(m_workspace, m_live), tr("Running"));
+    m_machines->addTab(inventoryPage(m_workspace, openExample), tr("Owned"));
+    m_machines->addTab(powerPage(m_workspace, openExample), tr("Power"));
+    m_machines->addTab(sizeClassesPage(m_workspace), tr("Size classes"));
+    m_pages->addWidget(m_machines);
+
+    m_pages->addWidget(new QWidget);
 
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget());
     layout->setSpacing(0);
+    layout->addWidget(header(addMenus()));
     layout->addWidget(progressLine(m_workspace, m_live));
-    layout->addWidget(m_columns, 1);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(statusLine(m_workspace, m_view, m_live), 1);
-    addMenus();
+    if (m_recovery.hasLeftover()) layout->addWidget(recoveryNotice());
+    layout->addWidget(m_pages, 1);
     setAcceptDrops(true);
-    if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) fitToScreen();
+    if (!restoreGeometry(remembered(Preference::WindowGeometry).toByteArray())) fitToScreen();
 
     const auto report = [this](const QString& message) { showError(this, message); };
     connect(&m_workspace, &Workspace::failed, this, report);
@@ -93,21 +68,31 @@ MainWindow::~MainWindow()
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
 }
 
-QWidget* MainWindow::notices()
+QWidget* MainWindow::planPage()
 {
-    QWidget* sample =
-        notice("sample-notice", tr("This sample market is invented: none of it can be rented."),
-               {pushButton("open-offers", tr("Open Offers\u2026"), this, [this] { m_files.askAndOpenOffers(false); }),
-                pushButton("load-live", tr("Load Live Offers\u2026"), this, [this] { showSources(); })});
-    sample->hide();
-    // It follows what is shown, so invented offers are never on screen without it.
-    connect(&m_view, &OfferView::shownChanged, sample,
-            [this, sample] { sample->setVisible(m_view.shown()->plan->snapshot().isInvented()); });
-    auto* both = new QWidget;
-    QVBoxLayout* layout = column(both);
-    if (m_recovery.hasLeftover()) layout->addWidget(recoveryNotice());
-    layout->addWidget(sample);
-    return both;
+    auto* page = new Splitter("plan-split", Qt::Horizontal, [](int length) {
+        const int left = scaled(length >= scaled(1400) ? 300 : 296);
+        return QList{left, length - 2 * left, left};
+    });
+    m_policy = filled(policyPanel(m_workspace), QPalette::Window);
+    markAsPane(m_policy);
+    page->addWidget(m_policy);
+
+    m_offers = new OffersPage(m_workspace, m_view);
+    m_answer = new Splitter("answer-split", Qt::Vertical, [](int length) {
+        return QList{length * 3 / 5, length * 2 / 5};
+    });
+    for (QWidget* pane : {planPanel(m_workspace, m_view), whyPanel(m_workspace, m_view)}) {
+        pane->setParent(m_answer);
+        markAsPane(pane);
+    }
+    markAsPane(m_offers);
+    page->addWidget(m_offers);
+    page->addWidget(m_answer);
+    page->setFocusProxy(m_offers);
+
+    page->setStretchFactor(1, 1);
+    return page;
 }
 
 QWidget* MainWindow::recoveryNotice()
@@ -119,9 +104,17 @@ QWidget* MainWindow::recoveryNotice()
             showError(this, qs(error.what()));
         }
     };
-    QWidget* bar = notice("recovery-notice", m_recovery.leftoverText(),
-                          {pushButton("restore", tr("Restore Them"), this, restore),
-                           pushButton("discard", tr("Discard"), this, [this] { m_recovery.discardLeftover(); })});
+    auto* notice = new Box(Tone::Warning);
+    QHBoxLayout* line = row(
+        {new IconLabel(Icon::Warning, Tone::Warning), new Note(QPalette::WindowText, m_recovery.leftoverText()),
+         withLook(pushButton("restore", tr("Restore them"), this, restore), Look::Small),
+         withLook(pushButton("discard", tr("Discard"), this, [this] { m_recovery.discardLeftover(); }), Look::Small)});
+    line->setStretch(1, 1);
+    line->setSpacing(scaled(space::gap));
+    line->setContentsMargins(scaled(space::wide), scaled(6), scaled(6), scaled(6));
+    notice->setLayout(line);
+    auto* bar = named(new QWidget, "recovery-notice", m_recovery.leftoverText());
+    column(bar, space::gap)->addWidget(notice);
     connect(&m_recovery, &Recovery::leftoverGone, bar, &QWidget::hide);
     return bar;
 }
@@ -139,6 +132,7 @@ void MainWindow::start(const Startup& startup)
 
     const bool showsSample = startup.wantsSample || (!namesMarket && cached.isEmpty());
     if (showsSample) m_files.adoptPolicy({}, presets().front().policy);
+    if (!startup.preset.isEmpty()) m_files.adoptPolicy({}, presetNamed(startup.preset.toStdString()));
     m_files.openPolicy(startup.policy);
     m_workspace.history().clear();
     if (showsSample)
@@ -174,50 +168,44 @@ void MainWindow::fitToScreen()
     const QSize wanted(scaled(1440), scaled(900));
     const QSize room = screen()->availableSize();
     resize(wanted.boundedTo(room));
-    // The frame would push the status bar off a screen that is no larger than the window.
+    // The frame would push the last rows off a screen that is no larger than the window.
     if (room.height() < wanted.height() + scaled(40)) setWindowState(Qt::WindowMaximized);
 }
 
 void MainWindow::resetLayout()
 {
-    const bool isRoomy = width() >= scaled(1400);
-    const int left = scaled(isRoomy ? 300 : 270);
-    const int right = scaled(isRoomy ? 320 : 270);
-    for (int pane = 0; pane < m_columns->count(); ++pane) m_columns->widget(pane)->show();
-    m_columns->setSizes({left, width() - left - right, right});
-    m_answer->setSizes({height() * 3 / 5, height() * 2 / 5});
+    for (QAction* panel : std::as_const(m_panelSwitches)) panel->setChecked(true);
+    Splitter::resetAll(*this);
+
     m_offers->resetLayout();
+    m_offers->grid().columns().reset();
 }
 
 void MainWindow::showEvent(QShowEvent*)
 {
-    if (std::exchange(m_hasBeenShown, true)) return;
-    resetLayout();
-    for (QSplitter* splitter : findChildren<QSplitter*>())
-        splitter->restoreState(QSettings().value(layoutKey(*splitter)).toByteArray());
-    m_offers->setFocus();
+    if (!std::exchange(m_hasBeenShown, true)) m_pages->currentWidget()->setFocus();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayDiscard(true));
-    if (!event->isAccepted()) return;
-    QSettings settings;
-    settings.setValue("layout/window", saveGeometry());
-    for (const QSplitter* splitter : findChildren<QSplitter*>())
-        if (!splitter->objectName().isEmpty() && !splitter->sizes().contains(0))
-            settings.setValue(layoutKey(*splitter), splitter->saveState());
+    if (event->isAccepted()) remember(Preference::WindowGeometry, saveGeometry());
 }
 
-void MainWindow::focusPane(int step)
+void MainWindow::showPage(Page page)
 {
-    QList<QWidget*> panes{m_policy, m_pages->currentWidget(), m_answer->widget(0), m_answer->widget(1)};
-    panes.removeIf([](const QWidget* pane) { return !pane->isVisible(); });
-    const auto holder = std::ranges::find_if(
-        panes, [&](const QWidget* pane) { return pane == focusWidget() || pane->isAncestorOf(focusWidget()); });
-    panes[holder == panes.end() ? 0 : (holder - panes.begin() + step + panes.size()) % panes.size()]->setFocus(
-        Qt::TabFocusReason);
+    m_navigation->setCurrent(static_cast<int>(page));
+    m_pages->setCurrentIndex(static_cast<int>(page));
 }
+
+void MainWindow::showMachines(int tab)
+{
+    showPage(Page::Machines);
+    m_machines->setCurrentIndex(tab);
+    m_machines->currentWidget()->setFocus();
+}
+
+void MainWindow::loadListPrices() { m_live.loadListPrices(); }
 
 void MainWindow::showSources() { sourcesDialog(m_workspace, m_live, this)->open(); }
 

@@ -7,12 +7,13 @@
 
 #include <QMainWindow>
 
-class QSplitter;
+class QStackedWidget;
 class QTabWidget;
 
 namespace muster {
 
 class OffersPage;
+class Segmented;
 
 /// What the command line asks the window to open.
 struct Startup {
@@ -26,9 +27,13 @@ struct Startup {
     QString inventory;
     bool wantsSample = false;
     bool isOffline = false;
+    QString preset;
+    QString accounts;
 };
 
-/// Policy on the left, evidence in the middle, the answer on the right.
+enum class Page { Plan, Market, Machines, Compare };
+
+/// The menus, the header and the four pages.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
@@ -36,6 +41,8 @@ public:
 
     /// Refuses a source that it does not know.
     void start(const Startup& startup);
+
+    void showPage(Page page);
 
     Workspace& workspace() { return m_workspace; }
     OfferView& view() { return m_view; }
@@ -49,20 +56,36 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* notices();
+    /// Those of the menus' commands that the header offers too.
+    struct HeaderCommands {
+        QMenu* presets = nullptr;
+        QList<QAction*> policy;
+        QList<QAction*> sources;
+        QAction* refresh = nullptr;
+        QAction* undo = nullptr;
+        QAction* redo = nullptr;
+    };
+
+    QWidget* planPage();
     QWidget* recoveryNotice();
     void followTitle();
     void fitToScreen();
     void resetLayout();
-    void focusPane(int step);
+    void showMachines(int tab);
+    void loadListPrices();
     void showSources();
     void showExport();
 
+    // These are in main_header.cpp.
+    QWidget* header(const HeaderCommands& commands);
+    QString policyName() const;
+
     // These are in main_menus.cpp.
-    void addMenus();
-    void addFileMenu(QToolBar& tools);
+    HeaderCommands addMenus();
+    void addFileMenu(HeaderCommands& commands);
+    void addEditMenu(HeaderCommands& commands);
     void addViewMenu();
-    void addSourcesMenu(QToolBar& tools);
+    void addSourcesMenu(HeaderCommands& commands);
     void addHelpMenu();
 
     Workspace m_workspace;
@@ -70,11 +93,16 @@ private:
     LiveSources m_live{m_workspace};
     Recovery m_recovery{m_workspace, m_live};
     FileCommands m_files{m_workspace, *this};
-    QWidget* m_policy;
-    QSplitter* m_columns;
-    QSplitter* m_answer;
-    QTabWidget* m_pages;
-    OffersPage* m_offers;
+    QStackedWidget* m_pages;
+    Segmented* m_navigation = nullptr;
+    QList<QAction*> m_panelSwitches;
+
+    QWidget* m_policy = nullptr;
+    QWidget* m_answer = nullptr;
+    OffersPage* m_offers = nullptr;
+
+    QTabWidget* m_machines = nullptr;
+
     bool m_hasBeenShown = false;
 };
 

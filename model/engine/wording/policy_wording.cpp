@@ -1,0 +1,139 @@
+#include "engine/wording/policy_wording.h"
+
+#include "engine/base/text.h"
+#include "engine/policy/settings.h"
+#include "engine/wording/query_wording.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace muster {
+namespace {
+
+std::string pluralOf(const std::string& noun)
+{
+    if (noun.ends_with('s')) return noun;
+    return noun.ends_with('y') ? noun.substr(0, noun.size() - 1) + "ies" : noun + "s";
+}
+
+std::string groupNoun(std::string_view key) { return key == "gpu" ? "GPU model" : nounOf(key); }
+
+/// "25%", "40 machines", "8,000 W of power".
+std::string boundWords(const Amount& amount, const std::string& sum)
+{
+    if (amount.isPercent) return amount.text() + (sum.empty() ? "" : " of the " + nounOf(sum));
+    if (sum == "instances") return counted(amount.value, "machine");
+    const Field* field = builtInField(sum);
+    if (sum.empty() || sum == "watts" || (field && field->isMoney())) return amountWords(sum, amount.value);
+    return amountWords(sum, amount.value) + (field && !field->unit.empty() ? " of " : " ") + nounOf(sum);
+}
+
+std::string sameWords(const std::vector<std::string>& keys)
+{
+    constexpr std::array hardware = {"gpu", "gpus", "vram_gb", "market"};
+    const bool areIdentical =
+        std::ranges::all_of(hardware, [&](const char* key) { return std::ranges::count(keys, key) > 0; });
+    std::vector<std::string> nouns;
+    for (const std::string& key : keys)
+        if (!areIdentical || std::ranges::count(hardware, key) == 0)
+            nouns.push_back(key == "gpus" ? "GPU count" : groupNoun(key));
+    if (!areIdentical) return "All of one " + listed(nouns, "and");
+    return "Identical nodes" + (nouns.empty() ? "" : " in one " + listed(nouns, "and"));
+}
+
+} // namespace
+
+std::string nounOf(std::string_view key)
+{
+    if (key == "instances") return "machines";
+    if (key == "download_mbps" || key == "upload_mbps") return std::string(key.substr(0, key.find('_'))) + " speed";
+    if (key == "gpu_price" || key == "listed_gpu_price") return key == "gpu_price" ? "all-in price" : "listed price";
+    const Field* field = builtInField(key);
+    if (!field) return printable(key);
+    std::string title = field->title;
+    if (title.size() > 1 && std::islower(static_cast<unsigned char>(title[1])))
+        title.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(title.front())));
+    return title;
+}
+
+std::string sentenceOf(const Constraint& constraint, const Market* market)
+{
+    if (const auto words = wordsOf(constraint.query, market)) return constraint.excludes ? words->ban : words->demand;
+    const auto parts = split(constraint.query, " =");
+    if (parts.empty()) return constraint.excludes ? "Nothing excluded yet" : "Any offer";
+    if (parts.size() == 2 && parts.back() == "any")
+        return capitalised(nounOf(parts.front())) + (constraint.excludes ? ": none excluded" : ": any");
+    return (constraint.excludes ? "None with " : "") + printable(constraint.query);
+}
+
+std::string sentenceOf(const Rule& rule)
+{
+    if (!rule.name.empty()) return printable(rule.name);
+    const auto words = wordsOf(rule.where);
+    const std::string which = words                         ? " " + words->tail
+                              : trimmed(rule.where).empty() ? ""
+                                                            : " where " + printable(rule.where);
+    std::vector<std::string> bounds;
+    if (rule.atLeast) bounds.push_back("at least " + boundWords(*rule.atLeast, rule.sum));
+    if (rule.atMost) bounds.push_back("at most " + boundWords(*rule.atMost, rule.sum));
+    const std::string amounts = joined(bounds, " and ") + which;
+    if (rule.groups == 0) return capitalised(amounts + (rule.by.empty() ? "" : " per " + groupNoun(rule.by)));
+    const std::string spread = fmt::format("{} or more {}", rule.groups, pluralOf(groupNoun(rule.by)));
+    return bounds.empty() ? "Over " + spread + which : spread + ", each with " + amounts;
+}
+
+std::string sentenceOf(const Lever& lever, const Policy& policy)
+{
+    using enum Lever::Kind;
+    switch (lever.kind) {
+    case Constraint: return sentenceOf(policy.constraints[lever.index]);
+    case Rule: return sentenceOf(policy.rules[lever.index]);
+    case Same: return sameWords(policy.same);
+    case MaxPerHost:
+        return policy.maxPerHost <= 1 ? "One machine per host"
+                                      : fmt::format("At most {} machines per host", policy.maxPerHost);
+    case Budget: return policy.budget ? "Budget of " + dollars(*policy.budget) : "Budget";
+    case PriceFactor:
+        return fmt::format("At most {} times the lowest price",
+                           shortNumber(std::max(1.0, policy.priceFactor.value_or(1))));
+    case Tail: return "Drop the cheap tail";
+    case Need: return policy.amount ? "Work" : policy.perSecond ? "Load" : "Need";
+    case Deadline: return "Deadline";
+    case Method: return "Method";
+    case Assumptions: return "Assumed prices";
+    default: return lever.nameIn(policy);
+    }
+}
+
+std::string withLabels(std::string_view message)
+{
+    std::string text(message);
+    // The longest first, as one key can begin another.
+    std::vector<const Setting*> byLength;
+    for (const Setting& setting : settings()) byLength.push_back(&setting);
+    std::ranges::stable_sort(byLength, std::greater(), [](const Setting* setting) { return setting->key.size(); });
+    for (const Setting* setting : byLength)
+        text = replaced(replaced(text, " (" + setting->key + ")", ""), setting->key, setting->label);
+    for (const auto& [key, words] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"at_least, at_most or groups", "a minimum, a maximum or a spread"},
+             {"groups needs by, such as by = \"zone\"", "a spread needs a field under For each"},
+             {"by goes only with at_most, unless groups says", "For each goes only with a maximum, unless Spread says"},
+             {"groups does not go", "a spread does not go"},
+             {"groups must be", "the spread must be"},
+             {"set of = \"fleet\"", "make it a share of the fleet"},
+             {"of = \"fleet\"", "a share of the fleet"},
+             {"at_least", "the minimum"},
+             {"at_most", "the maximum"},
+             {"per_hour or per_second", "a speed"},
+             {"per_hour", "the speed"},
+             {"per_second", "the speed"},
+             {"require.where", "the constraint"},
+             {"require.exclude", "the exclusion"},
+             {"work.rate", "the speed for"},
+             {"tail.keep", "the exception to the cheap tail"}})
+        text = replaced(text, key, words);
+    return text;
+}
+
+} // namespace muster

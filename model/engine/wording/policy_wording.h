@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/policy/levers.h"
+
+namespace muster {
+
+class Market;
+
+/// "Reliability at least 97%", "On demand only"; the query itself where it has no plain reading.
+/// With a market, Vast.ai's names for fields are read too.
+std::string sentenceOf(const Constraint& constraint, const Market* market = nullptr);
+/// Its name where it has one, or else "At least 25% in the EU".
+std::string sentenceOf(const Rule& rule);
+/// Any lever as the window names it: one of the above, "One machine per host", "Budget of $500.00".
+std::string sentenceOf(const Lever& lever, const Policy& policy);
+
+/// A field's title within a sentence: "GPUs", "country".
+std::string nounOf(std::string_view fieldKey);
+
+/// A message of the engine's, with the labels on screen in place of policy keys. Not for a fault in a file.
+std::string withLabels(std::string_view message);
+
+} // namespace muster
