@@ -11,12 +11,15 @@ struct ProviderPrice {
     std::string_view provider;
     FieldId field;
     double price;
-    /// When the source was last read, as YYYY-MM.
+    /// When the figure was taken, as YYYY-MM.
     std::string_view date;
     std::string_view source;
 };
 
 /// What could not be confirmed is left out.
 std::span<const ProviderPrice> providerPrices();
+
+/// Whether the hourly rate is due while an instance loads its image. Its disk always is.
+bool chargesRentForImage(std::string_view provider);
 
 } // namespace muster

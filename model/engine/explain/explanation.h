@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/explain/alternatives.h"
+#include "engine/explain/bill_insights.h"
 #include "engine/explain/cost_curve.h"
 #include "engine/explain/rule_prices.h"
 #include "engine/explain/shortfall.h"
@@ -8,7 +9,7 @@
 namespace muster {
 
 /// What `explain` and the report add to a plan.
-struct Explanation {
+struct Explanation : BillInsights {
     std::vector<RulePrice> prices;
     Alternatives alternatives;
     Shortfall shortfall;

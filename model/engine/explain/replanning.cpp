@@ -10,9 +10,14 @@ Deadline explanationTime(const Plan& plan, const std::stop_token& stop)
 
 Replanned replanned(const Plan& plan, const Policy& policy, const Search& search)
 {
+    return replanned(plan.table.snapshotPtr(), policy, search);
+}
+
+Replanned replanned(const SnapshotPtr& snapshot, const Policy& policy, const Search& search)
+{
     if (search.deadline.hasPassed()) return {};
     try {
-        return {makePlan(plan.table.snapshotPtr(), policy, search)};
+        return {makePlan(snapshot, policy, search)};
     } catch (const EndlessGoal&) {
         return {nullptr, true};
     }
@@ -22,6 +27,7 @@ bool leavesRanks(const Lever& lever, const Ranking& ranking)
 {
     using enum Lever::Kind;
     if (ranking.policy.isBatch() || ranking.policy.plansJobs) return false;
+    if (lever.kind == Quota) return false;
     if (lever.kind != Rule) return lever.kind == Same || lever.kind == MaxPerHost || lever.kind == Budget;
     const Check* check = ranking.findCheck(CheckKind::RuleSum, lever.index);
     return !check || check->failing.count() == 0;

@@ -24,6 +24,7 @@ struct Replanned {
 };
 
 Replanned replanned(const Plan& plan, const Policy& policy, const Search& search);
+Replanned replanned(const SnapshotPtr& snapshot, const Policy& policy, const Search& search);
 
 /// Whether giving up the lever leaves the ranks and the lease as they are, so that `FleetProblem::drop` does all of it.
 bool leavesRanks(const Lever& lever, const Ranking& ranking);

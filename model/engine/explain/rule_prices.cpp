@@ -11,6 +11,8 @@ public:
     {
         std::vector<RulePrice> prices;
         for (const Lever& lever : leversOf(m_plan.policy())) prices.push_back({lever});
+        for (const BoundQuota& quota : m_plan.ranking->quotas)
+            prices.push_back({{Lever::Kind::Quota, quota.index, quota.title}});
         if (!m_plan.hasFleet()) return prices;
         std::vector<RulePrice*> limits;
         std::vector<RulePrice*> others;
@@ -25,19 +27,24 @@ private:
     /// Most end long before their share is up, and leave the rest to those after them.
     Search search() const { return {m_deadline.shareOf(std::min(m_waiting, 6.0)), m_plan.picks}; }
 
-    void record(RulePrice& price, const Solution& without, double cost, double units) const
+    void record(RulePrice& price, const Solution& without, double value, double units) const
     {
         if (!without.hasFleet()) return;
-        price.saving = nanoDollars(m_plan.cost - cost) / 1e9 + 0.0;
+        price.saving = nanoDollars(m_plan.payment.value - value) / 1e9 + 0.0;
         if (m_plan.policy().goal == Goal::Most) price.extraUnits = units - m_plan.units;
         price.isProven = m_plan.status == PlanStatus::Optimal && without.status == PlanStatus::Optimal;
     }
 
     void priceByRankingAgain(RulePrice& price)
     {
-        const Replanned without = replanned(m_plan, price.lever.removedFrom(m_plan.policy()), search());
+        const Snapshot& snapshot = m_plan.snapshot();
+        const Replanned without =
+            price.lever.kind == Lever::Kind::Quota
+                ? replanned(withAccounts(snapshot, snapshot.accounts.withoutQuota(price.lever.index)), m_plan.policy(),
+                            search())
+                : replanned(m_plan, price.lever.removedFrom(m_plan.policy()), search());
         if (without.isEndless) price.extraUnits = unlimited;
-        if (without.plan) record(price, *without.plan, without.plan->cost, without.plan->units);
+        if (without.plan) record(price, *without.plan, without.plan->payment.value, without.plan->units);
         --m_waiting;
     }
 
@@ -67,7 +74,7 @@ private:
         RulePrice found;
         try {
             const Solution without = pick(problem, m_plan.policy(), asked);
-            record(found, without, problem.costs().totalOf(without.picks),
+            record(found, without, problem.valueOf(without.picks),
                    m_plan.runningUnits + problem.units().totalOf(without.picks));
         } catch (const Unbounded&) {
             found.extraUnits = unlimited;

@@ -30,6 +30,7 @@ public:
                     priced({Step::Optimise, {{Lever::Kind::Method}}, "optimal", exact}, optimal));
         }
         if (isImpossible) findConflict(exact);
+        if (isImpossible) blameQuotas(exact);
         if (const Uncosted uncosted = Uncosted::in(*m_plan.ranking); uncosted.offers > 0) {
             Remedy assuming{Step::Assume, {{Lever::Kind::Assumptions}}, {}, m_policy};
             uncosted.assumeIn(assuming.policy);
@@ -104,7 +105,7 @@ private:
         const Replanned without = plan(open);
         if (!without.works()) return std::nullopt;
         if (without.plan && lever.kind == Lever::Kind::Budget && m_policy.goal == Goal::Cheapest) {
-            Remedy remedy{Step::Raise, {lever}, exactCeil(without.plan->cost * 100) / 100, m_policy};
+            Remedy remedy{Step::Raise, {lever}, exactCeil(without.plan->payment.toPay * 100) / 100, m_policy};
             remedy.policy.budget = std::get<double>(remedy.to);
             return priced(remedy, without);
         }
@@ -157,6 +158,27 @@ private:
                 m_found.conflict.push_back(lever);
         }
         if (m_found.conflict.empty()) m_found.cause = Cause::TooFewOffers;
+    }
+
+    /// No edit of the policy lifts a quota, so they are named and get no remedy.
+    void blameQuotas(Policy policy)
+    {
+        for (const Lever& lever : m_levers)
+            if (std::ranges::count(m_found.conflict, lever) == 0) policy = lever.removedFrom(policy);
+        std::vector<Lever> blamed;
+        Accounts accounts = m_plan.snapshot().accounts;
+        // From the last, so that the others keep their numbers.
+        for (std::size_t place = m_plan.ranking->quotas.size(); place-- > 0;) {
+            const BoundQuota& quota = m_plan.ranking->quotas[place];
+            const Accounts fewer = accounts.withoutQuota(quota.index);
+            const Replanned found = replanned(withAccounts(m_plan.snapshot(), fewer), policy, search(true));
+            if (found.isFinal() && !found.works())
+                accounts = fewer;
+            else
+                blamed.insert(blamed.begin(), {Lever::Kind::Quota, quota.index, quota.title});
+        }
+        if (!blamed.empty()) m_found.cause = Cause::Conflict;
+        m_found.conflict.insert(m_found.conflict.end(), blamed.begin(), blamed.end());
     }
 
     std::optional<Remedy> fewestRemoved()

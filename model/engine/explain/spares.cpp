@@ -89,7 +89,11 @@ private:
     bool isAffordable(Row lost, std::size_t place) const
     {
         const LimitSet& budget = m_plan.problem.budget();
-        return !budget.isAbove(m_plan.cost - m_problem.costs()[lost] + m_offers[place].key, budget.upper);
+        if (m_problem.credits.empty() || budget.isOpen())
+            return !budget.isAbove(m_plan.cost - m_problem.costs()[lost] + m_offers[place].key, budget.upper);
+        Fleet swapped = m_plan.picks;
+        swapped.insert(swapped.end(), {{lost, -1}, {m_offers[place].row, 1}});
+        return !budget.isAbove(m_problem.toPay(swapped), budget.upper);
     }
 
     bool fits(Row lost, std::size_t place)

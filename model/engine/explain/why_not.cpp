@@ -42,7 +42,7 @@ WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
     if (rest.hasFleet()) {
         Fleet whole = rest.picks;
         whole.push_back({row});
-        answer.extraCost = nanoDollars(plan.problem.costs().totalOf(whole) - plan.cost) / 1e9;
+        answer.extraCost = nanoDollars(plan.problem.valueOf(whole) - plan.payment.value) / 1e9;
         answer.extraUnits = plan.problem.units().totalOf(whole) + plan.runningUnits - plan.units;
         findObstacles(plan, row, answer);
         return answer;

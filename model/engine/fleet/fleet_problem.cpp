@@ -44,6 +44,27 @@ void addRule(FleetProblem& problem, const Ranking& ranking, const BoundRule& bou
     if (lower > -unlimited || upper < unlimited) add(LimitType::Range, lower, upper);
 }
 
+void addCredits(Problem& problem, const Ranking& ranking)
+{
+    const Snapshot& snapshot = ranking.snapshot();
+    if (!snapshot.accounts.hasCredit()) return;
+    std::vector<int> places(snapshot.accounts.list.size(), -1);
+    std::vector<int> creditOf(snapshot.size(), -1);
+    std::vector<Row> rows = ranking.ranked;
+    for (const Running& running : ranking.running) rows.push_back(running.row);
+    for (const Row row : rows) {
+        const int index = snapshot.terms.accountOf(row);
+        if (index < 0 || snapshot.accounts.list[index].credit == 0) continue;
+        if (places[index] < 0) {
+            places[index] = static_cast<int>(problem.credits.size());
+            problem.credits.push_back(
+                {snapshot.accounts.list[index].credit, snapshot.accounts.list[index].creditWorth});
+        }
+        creditOf[row] = places[index];
+    }
+    problem.creditOf = problem.keep(std::move(creditOf));
+}
+
 void addOnce(std::vector<Lever>& levers, const std::optional<Lever>& lever)
 {
     if (lever && std::ranges::count(levers, *lever) == 0) levers.push_back(*lever);
@@ -120,6 +141,7 @@ FleetProblem problemOf(const RankingPtr& ranked, std::optional<Needs> asked)
     }
     problem.budget().amounts = figuresOf(ranking, field::Cost);
     problem.budget().upper = policy.budget.value_or(unlimited);
+    addCredits(problem, ranking);
     for (const BoundRule& rule : ranking.rules) addRule(problem, ranking, rule, needs);
     for (const BoundQuota& quota : ranking.quotas)
         addSet(problem, Lever{Lever::Kind::Quota, quota.index, quota.title},
@@ -140,6 +162,7 @@ FleetProblem problemOf(const RankingPtr& ranked, std::optional<Needs> asked)
 Problem byListedPrice(Problem problem, const Ranking& ranking)
 {
     problem.budget() = {.amounts = figuresOf(ranking, field::Price)};
+    problem.credits.clear();
     std::vector<KeyedRow> items;
     for (const Row row : problem.variables)
         items.push_back({nanoDollars(problem.costs()[row] / problem.units()[row]), row});

@@ -61,11 +61,18 @@ private:
     }
     bool isBest(const Lease& lease) const { return m_best && lease.hours == m_best->ranking->hours; }
 
-    /// The most that a lease may cost to win. Among equals the shorter does.
+    /// The highest value at which a lease may win. Among equals the cheaper does, and then the shorter.
     double mostFor(const Lease& lease) const
     {
         if (!m_best || m_wantsSoonest || isBest(lease)) return unlimited;
-        return m_bestTotal - (lease.hours < m_best->ranking->hours ? 0 : 2e-9);
+        return m_bestTotal - (lease.hours < m_best->ranking->hours || m_hasCredit ? 0 : 2e-9);
+    }
+
+    bool losesTie(const Lease& lease, double value, double cost) const
+    {
+        if (mostFor(lease) == unlimited || nanoDollars(value) < nanoDollars(m_bestTotal) - 1) return false;
+        const double most = m_bestCost - (lease.hours < m_best->ranking->hours ? 0 : 2e-9);
+        return cost > most + halfNanoDollar + roundingSlack(cost);
     }
 
     bool matters(const Lease& lease) const
@@ -83,11 +90,12 @@ private:
         if (!m_keepsBudget) problem.drop({Lever::Kind::Budget});
         const double rent = rentOfRunning(*ranking);
         Problem capped = problem;
-        if (m_policy.method == Method::Optimal)
-            capped.budget().upper = std::min(capped.budget().upper, mostFor(lease) - rent);
-        const double rough = roughBound(problem, problem.variables).nanoDollars / 1e9;
+        if (m_policy.method == Method::Optimal) capped.mostValue = mostFor(lease) - rent;
+        const Score least = roughBound(problem, problem.variables);
+        const double rough = least.nanoDollars / 1e9;
         lease.bound = std::max(lease.bound, rough + rent);
-        lease.isSettled = rough == unlimited || capped.budget().isAbove(rough - halfNanoDollar, capped.budget().upper);
+        lease.isSettled = rough == unlimited || capped.budget().isAbove(rough - halfNanoDollar, mostValueOf(capped)) ||
+                          losesTie(lease, rough + rent, least.nanoCost / 1e9 + rent - 1e-9);
         if (!matters(lease)) return;
 
         Search search = m_search;
@@ -96,10 +104,14 @@ private:
         Solution solution = pick(capped, m_policy, search);
         lease.isSettled = solution.isProven() || m_policy.method == Method::CheapestFirst;
         lease.bound = std::fmax(lease.bound, solution.lowerBound + rent);
-        const double total = problem.costs().totalOf(solution.picks) + rent;
-        if (!solution.hasFleet() || total > mostFor(lease) + halfNanoDollar + roundingSlack(total)) return;
+        const double total = problem.valueOf(solution.picks) + rent;
+        const double cost = problem.costs().totalOf(solution.picks) + rent;
+        if (!solution.hasFleet() || total > mostFor(lease) + halfNanoDollar + roundingSlack(total) ||
+            losesTie(lease, total, cost))
+            return;
         m_best = {ranking, std::move(problem), std::move(solution)};
         m_bestTotal = total;
+        m_bestCost = cost;
         m_bestRent = rent;
     }
 
@@ -108,9 +120,11 @@ private:
     const Search& m_search;
     bool m_keepsBudget;
     bool m_wantsSoonest;
+    bool m_hasCredit = m_first->snapshot().accounts.hasCredit();
     std::vector<Lease> m_leases;
     std::optional<Picked> m_best;
     double m_bestTotal = unlimited;
+    double m_bestCost = unlimited;
     double m_bestRent = 0;
     bool m_hasLooked = false;
 };

@@ -49,8 +49,10 @@ PlanPtr refusingEndless(const RankingPtr& ranking, Planner plan)
 Provenance pastTheBudget(const RankingPtr& ranking, const Search& search)
 {
     const PlanPtr open = planOf(best(ranking, search, false));
-    if (!open->hasFleet() || nanoDollars(open->cost) <= nanoDollars(ranking->policy.budget.value_or(0))) return {};
-    return {open->cost, open->status == PlanStatus::Optimal};
+    if (!open->hasFleet() || nanoDollars(open->payment.toPay) <= nanoDollars(ranking->policy.budget.value_or(0)))
+        return {};
+    // Where credit has a worth, the best fleet need not be the one that leaves least to pay.
+    return {open->payment.toPay, open->status == PlanStatus::Optimal && open->payment.value == open->payment.toPay};
 }
 
 } // namespace

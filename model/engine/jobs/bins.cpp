@@ -14,8 +14,8 @@ bool isAsGood(const Bin& bin, const Bin& other)
         return knownOr(mine, unlimited) <= knownOr(theirs, unlimited) * (1 + 1e-13) + 1e-14;
     };
     return std::ranges::equal(bin.room, other.room, std::greater_equal()) && bin.vramGb >= other.vramGb &&
-           bin.hours >= other.hours && noDearer(bin.fixed, other.fixed) && noDearer(bin.hourly, other.hourly) &&
-           noDearer(bin.diskFixed, other.diskFixed) && noDearer(bin.diskHourly, other.diskHourly);
+           bin.hours >= other.hours && std::ranges::equal(bin.costs, other.costs, noDearer) &&
+           std::ranges::equal(bin.diskCosts, other.diskCosts, noDearer);
 }
 
 } // namespace
@@ -70,8 +70,12 @@ void Bins::findShapes()
             m_shapes[place->second].job.count += job.count;
         m_shapes[place->second].members.push_back(index);
     }
+    for (const Shape& shape : m_shapes) m_leases.push_back(shape.job.hours);
+    std::ranges::sort(m_leases);
+    m_leases.erase(std::unique(m_leases.begin(), m_leases.end()), m_leases.end());
     std::map<std::string, std::size_t> queries;
     for (Shape& shape : m_shapes) {
+        shape.lease = static_cast<std::size_t>(std::ranges::lower_bound(m_leases, shape.job.hours) - m_leases.begin());
         const auto [found, isNew] = queries.try_emplace(shape.job.where, m_allowed.size());
         shape.allowed = found->second;
         try {
@@ -98,19 +102,38 @@ Bin Bins::binFor(Row row, double stock, const CostModel& costs) const
         bin.room[resource] = std::clamp(bin.room[resource], 0.0, m_wanted[resource]);
     if (m_wanted[Power] > 0 && market.column(field::PowerClass).has(row))
         bin.powerClass = fieldKey(market.text(field::PowerClass, row));
-    const Bill idle = bin.isRunning ? Bill() : costs.bill(row, {0});
-    bin.hours = std::min(m_ranking.hours, stated(field::HoursLeft, unlimited) - idle.billedHours + 1e-10);
-    if (bin.isRunning) return bin;
-    bin.fixed = idle.total();
-    bin.hourly = costs.bill(row, {1}).total() - bin.fixed;
-    if (m_wanted[Storage] > 0) {
-        const auto forOneGb = [&](double hours) {
-            return costs.bill(row, {hours, 1}).parts[Disk] / (1 + policy.diskGb);
-        };
-        bin.diskFixed = forOneGb(0);
-        bin.diskHourly = forOneGb(1) - bin.diskFixed;
-    }
+    bin.hours = std::min(m_ranking.hours, stated(field::HoursLeft, unlimited) + 1e-10);
+    bin.costs.resize(m_leases.size());
+    bin.diskCosts.resize(m_wanted[Storage] > 0 ? m_leases.size() : 0);
+    if (!bin.isRunning) price(bin, costs);
     return bin;
+}
+
+void Bins::price(Bin& bin, const CostModel& costs) const
+{
+    if (!m_problem.credits.empty()) bin.credit = m_problem.creditOf[bin.row];
+    const double hoursLeft = knownOr(m_ranking.market().number(field::HoursLeft, bin.row), unlimited);
+    // A bill is linear in its disk, and without restarts or a least term in its hours too.
+    const bool isLinear = !costs.interruptionsOf(bin.row) && m_ranking.snapshot().terms.minHoursOf(bin.row) == 0;
+    const auto figuresAt = [&](double hours) {
+        const Bill bill = costs.bill(bin.row, {hours});
+        const Bill withDisk = bin.diskCosts.empty() ? Bill() : costs.bill(bin.row, {hours, 1});
+        const double forOneGb = withDisk.parts[Disk] / (1 + m_ranking.policy.diskGb) +
+                                (bin.diskCosts.empty() ? 0 : withDisk.parts[Restarts] - bill.parts[Restarts]);
+        return std::array{bill.total(), forOneGb, bill.finishHours};
+    };
+    const std::array idle = isLinear ? figuresAt(0) : std::array<double, 3>();
+    const std::array anHour = isLinear ? figuresAt(1) : idle;
+    bin.hours = 0;
+    for (std::size_t lease = 0; lease < m_leases.size(); ++lease) {
+        const double hours = m_leases[lease];
+        const auto extended = [&](std::size_t each) { return idle[each] + (anHour[each] - idle[each]) * hours; };
+        const auto [cost, forOneGb, finish] =
+            isLinear ? std::array{extended(0), extended(1), extended(2)} : figuresAt(hours);
+        bin.costs[lease] = cost;
+        if (!bin.diskCosts.empty()) bin.diskCosts[lease] = forOneGb;
+        if (finish <= hoursLeft + 1e-10) bin.hours = hours;
+    }
 }
 
 void Bins::findBins(const std::stop_token& stop)
@@ -133,6 +156,7 @@ void Bins::findBins(const std::stop_token& stop)
         Bin bin = binFor(row, m_problem.stockOf(row), costs);
         kind.first.clear();
         kind.second = bin.powerClass;
+        kind.first.push_back(bin.credit);
         for (const RowSet& allowed : m_allowed) kind.first.push_back(allowed.contains(row) ? 1 : 0);
         // More watts can mean that more are allocated, and unstated ones keep some jobs from sharing.
         if (m_wanted[Power] > 0) kind.first.push_back(bin.room[Power]);
@@ -156,7 +180,7 @@ void Bins::findBins(const std::stop_token& stop)
 std::optional<Item> Bins::itemFor(const Bin& bin, int shape) const
 {
     const Job& job = m_shapes[shape].job;
-    if (job.vramGb > bin.vramGb || job.hours > bin.hours || (job.diskGb > 0 && !isKnown(bin.diskHourly)) ||
+    if (job.vramGb > bin.vramGb || job.hours > bin.hours || (job.diskGb > 0 && !isKnown(bin.diskCosts.front())) ||
         !m_allowed[m_shapes[shape].allowed].contains(bin.row))
         return std::nullopt;
     const Policy& policy = m_ranking.policy;
@@ -172,13 +196,13 @@ std::optional<Item> Bins::itemFor(const Bin& bin, int shape) const
 
 double Bins::costOf(const Pattern& pattern) const
 {
-    double hours = 0;
+    std::size_t lease = 0;
     double diskGb = 0;
     for (const auto& [shape, count] : pattern.counts) {
-        hours = std::max(hours, m_shapes[shape].job.hours);
+        lease = std::max(lease, m_shapes[shape].lease);
         diskGb += count * m_shapes[shape].job.diskGb;
     }
-    return m_bins[pattern.bin].cost(hours, diskGb);
+    return m_bins[pattern.bin].cost(lease, diskGb);
 }
 
 double Bins::costOf(const Patterns& patterns) const
@@ -186,6 +210,24 @@ double Bins::costOf(const Patterns& patterns) const
     double cost = 0;
     for (const auto& [pattern, count] : patterns) cost += count * costOf(pattern);
     return cost;
+}
+
+std::vector<double> Bins::costsByCredit(const Patterns& patterns) const
+{
+    std::vector<double> sums(m_problem.credits.size());
+    for (const auto& [pattern, count] : patterns)
+        if (const int credit = m_bins[pattern.bin].credit; credit >= 0) sums[credit] += count * costOf(pattern);
+    return sums;
+}
+
+double Bins::valueOf(const Patterns& patterns) const
+{
+    double value = costOf(patterns);
+    for (std::size_t index = 0; const double cost : costsByCredit(patterns)) {
+        const Credit& credit = m_problem.credits[index++];
+        value -= (1 - credit.worth) * std::min(cost, credit.amount);
+    }
+    return std::max(0.0, value);
 }
 
 double Bins::allocatedWatts(const Pattern& pattern) const

@@ -14,6 +14,8 @@ struct Shape {
     std::vector<std::size_t> members;
     /// Into the sets of offers that the jobs' queries allow.
     std::size_t allowed = 0;
+    /// The place of its hours among those of all shapes.
+    std::size_t lease = 0;
 };
 
 /// An offer or a running row, as a place for jobs.
@@ -26,15 +28,15 @@ struct Bin {
     /// The longest job that it can finish.
     double hours = unlimited;
     std::string powerClass;
-    /// The cost of an instance is linear in its hours, for the instance and for each GB of its jobs' disk.
-    double fixed = 0;
-    double hourly = 0;
-    double diskFixed = 0;
-    double diskHourly = 0;
+    /// Into the problem's credits; negative for none.
+    int credit = -1;
+    /// By each run time that some job has, rising: the cost of an instance, and of each GB of its jobs' disk.
+    std::vector<double> costs;
+    std::vector<double> diskCosts;
 
-    double cost(double leased, double diskGb) const
+    double cost(std::size_t lease, double diskGb) const
     {
-        return fixed + hourly * leased + (diskGb > 0 ? diskGb * (diskFixed + diskHourly * leased) : 0);
+        return costs[lease] + (diskGb > 0 ? diskGb * diskCosts[lease] : 0);
     }
 };
 
@@ -89,6 +91,10 @@ public:
     std::optional<Item> itemFor(const Bin& bin, int shape) const;
     double costOf(const Pattern& pattern) const;
     double costOf(const Patterns& patterns) const;
+    /// By credit.
+    std::vector<double> costsByCredit(const Patterns& patterns) const;
+    /// As `Problem::valueOf`.
+    double valueOf(const Patterns& patterns) const;
 
     /// Calls `visit(limit, amount)` for the rules, hosts and cards that one instance counts in.
     template <typename Visitor>
@@ -111,12 +117,14 @@ public:
 private:
     void findShapes();
     Bin binFor(Row row, double stock, const CostModel& costs) const;
+    void price(Bin& bin, const CostModel& costs) const;
     void findBins(const std::stop_token& stop);
     double allocatedWatts(const Pattern& pattern) const;
 
     const Ranking& m_ranking;
     const FleetProblem& m_problem;
     std::vector<Shape> m_shapes;
+    std::vector<double> m_leases;
     std::vector<RowSet> m_allowed;
     /// The most that any instance could use.
     Resources m_wanted{};

@@ -35,6 +35,8 @@ public:
         m_problem.variables = m_problem.keep(m_problem.allowed->rows());
         m_problem.budget() = bins.problem().budget();
         m_problem.budget().amounts = {column<double>([&](const Pattern& pattern) { return bins.costOf(pattern); })};
+        m_problem.credits = bins.problem().credits;
+        m_problem.creditOf = column<int>([&](const Pattern& pattern) { return binOf(pattern).credit; });
         for (int set = budgetLimit.set + 1; set < std::ssize(bins.problem().sets); ++set) addSet(set);
         addStock();
         LimitSet jobs{

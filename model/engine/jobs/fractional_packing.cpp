@@ -8,12 +8,14 @@ namespace {
 
 constexpr int firstEffort = 400'000;
 constexpr int greatestEffort = 409'600'000;
+/// Credit of no worth is still not to be wasted.
+constexpr double leastWorth = 0.001;
 
 class Master {
 public:
     explicit Master(const Stowage& stowage) : m_stowage(stowage), m_bins(stowage.bins()), m_problem(m_bins.problem())
     {
-        for (const Bin& bin : m_bins.all()) m_fine = std::max(m_fine, 20 * bin.cost(bin.hours, 0));
+        for (const Bin& bin : m_bins.all()) m_fine = std::max(m_fine, 20 * bin.costs.back());
         // Placing a job twice converges faster, and is harmless unless it could help to meet a minimum.
         const bool isExact = std::ranges::any_of(
             m_problem.sets, [](const LimitSet& set) { return set.lower > 0 || set.type == LimitType::Share; });
@@ -24,6 +26,13 @@ public:
             if (set.type == LimitType::Share)
                 m_totals[index] = m_solver.addColumn(0, unlimited, {{rowFor({index, Limit::whole}), -1}});
             if (set.lower > 0 && set.type != LimitType::Spread) rowFor({index});
+        }
+        for (const double spent : m_bins.costsByCredit(stowage.patterns())) {
+            const Credit& credit = m_problem.credits[m_credits.size()];
+            const double left = std::max(0.0, credit.amount - spent);
+            const CreditRow& added = m_credits.emplace_back(
+                CreditRow{m_solver.addRow(-unlimited, left), left, std::max(credit.worth, leastWorth)});
+            m_solver.addColumn(1 - added.worth, unlimited, {{added.row, -1}});
         }
     }
 
@@ -39,22 +48,34 @@ public:
             if (!m_stockRows.contains(pattern.bin)) m_stockRows[pattern.bin] = m_solver.addRow(-unlimited, stock);
             entries.emplace_back(m_stockRows[pattern.bin], 1);
         }
-        m_columns[pattern] = m_solver.addColumn(m_bins.costOf(pattern), unlimited, entries);
+        const double cost = m_bins.costOf(pattern);
+        const int credit = m_bins.all()[pattern.bin].credit;
+        if (credit >= 0) entries.emplace_back(m_credits[credit].row, cost);
+        m_columns[pattern] = m_solver.addColumn(cost * (credit < 0 ? 1 : m_credits[credit].worth), unlimited, entries);
         return true;
     }
 
     FractionalPacking run(double closeness, int rounds, const Deadline& deadline)
     {
         FractionalPacking found;
+        double bound = 0;
         for (int effort = firstEffort; m_solver.solveRelaxed(GLP_PRIMAL, deadline) == GlpkProblem::Outcome::Solved;) {
             m_values.resize(1 + glp_get_num_cols(m_solver.get()));
             for (int column = 1; column < std::ssize(m_values); ++column)
                 m_values[column] = glp_get_col_prim(m_solver.get(), column);
             if (--rounds < 0) break;
             const double cost = glp_get_obj_val(m_solver.get());
-            const Priced priced = priceInstances(m_stowage, shadowPrices(), effort, deadline);
-            found.bound = std::max(found.bound, priced.bound);
-            if (cost - found.bound <= closeness * cost) break;
+            const ShadowPrices prices = shadowPrices();
+            const Priced priced = priceInstances(m_stowage, prices, effort, deadline);
+            double ownBound = priced.bound;
+            double trueBound = priced.bound;
+            for (std::size_t credit = 0; credit < m_credits.size(); ++credit) {
+                ownBound -= (prices.weights[credit] - m_credits[credit].worth) * m_credits[credit].left;
+                trueBound -= (prices.weights[credit] - m_problem.credits[credit].worth) * m_credits[credit].left;
+            }
+            bound = std::max(bound, ownBound);
+            found.bound = std::max(found.bound, trueBound);
+            if (cost - bound <= closeness * cost) break;
             const auto added = std::ranges::count_if(priced.patterns, [&](const Pattern& each) { return add(each); });
             if (added == 0 && (priced.isExhaustive || effort == greatestEffort)) break;
             if (added < 3) effort = std::min(greatestEffort, 4 * effort);
@@ -69,6 +90,12 @@ private:
         int row;
         double lower;
         double upper;
+    };
+
+    struct CreditRow {
+        int row;
+        double left;
+        double worth;
     };
 
     int rowFor(Limit limit)
@@ -110,6 +137,8 @@ private:
             prices.worth += priceOf(each.row) * side;
         }
         for (const auto& [bin, row] : m_stockRows) prices.stock[bin] = std::min(0.0, priceOf(row));
+        for (const CreditRow& credit : m_credits)
+            prices.weights.push_back(std::clamp(credit.worth - priceOf(credit.row), credit.worth, 1.0));
         return prices;
     }
 
@@ -121,6 +150,7 @@ private:
     double m_fine = 1;
     std::map<Limit, LimitRow> m_limitRows;
     std::map<int, int> m_stockRows;
+    std::vector<CreditRow> m_credits;
     /// By set: the column of a share's total.
     std::map<int, int> m_totals;
     std::map<Pattern, int> m_columns;

@@ -8,7 +8,7 @@ namespace muster {
 struct FractionalPacking {
     /// Every pattern that was tried, with its count. It is blind to spreads.
     Patterns patterns;
-    /// No packing of these jobs costs less.
+    /// No packing of these jobs has a lower value.
     double bound = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "engine/jobs/fractional_packing.h"
 #include "engine/jobs/packing_check.h"
 #include "engine/optimiser/glpk_problem.h"
+#include "engine/optimiser/parts.h"
 
 namespace muster {
 namespace {
@@ -96,7 +97,8 @@ public:
         if (all)
             m_bound = packed.solution.status == PlanStatus::Infeasible ? unlimited
                                                                        : std::fmax(m_bound, packed.solution.lowerBound);
-        if (all && packed.solution.status == PlanStatus::Optimal) m_bound = m_bins.costOf(packed.patterns);
+        if (all && packed.solution.status == PlanStatus::Optimal) m_bound = m_bins.valueOf(packed.patterns);
+        m_isExact = all && packed.solution.isProven();
     }
 
     Picked result() &&
@@ -105,15 +107,17 @@ public:
         if (!solution.hasFleet())
             return {m_ranking, m_problem, {isProven() ? PlanStatus::Infeasible : PlanStatus::Short}, m_best.schedule};
         if (isProven()) solution.status = PlanStatus::Optimal;
-        if (m_bound > 0) solution.lowerBound = std::min(m_bound, m_cost);
+        if (m_bound > 0) solution.lowerBound = std::min(m_bound, m_value);
         return std::move(m_best);
     }
 
 private:
     bool isProven() const
     {
-        if (m_best.solution.hasFleet()) return m_bound >= m_cost - halfNanoDollar - 1e-10 * m_cost;
-        return m_bound == unlimited || m_bound > m_problem.budget().upper * (1 + 1e-6) + 1e-6;
+        if (!m_best.solution.hasFleet())
+            return m_bound == unlimited || m_bound > mostValueOf(m_problem) * (1 + 1e-6) + 1e-6;
+        // Where credit is used, a bound on the value does not show that no packing of that value costs less.
+        return m_bound >= m_value - halfNanoDollar - 1e-10 * m_cost && (m_isExact || m_value == m_cost);
     }
     bool isSettled() const { return isProven() || (m_search.stopsAtFirstFleet && m_best.solution.hasFleet()); }
 
@@ -151,7 +155,9 @@ private:
     void consider(const Patterns& patterns)
     {
         const double cost = m_bins.costOf(patterns);
-        if (m_best.solution.hasFleet() && nanoDollars(cost) >= nanoDollars(m_cost)) return;
+        const double value = m_bins.valueOf(patterns);
+        if (std::pair(nanoDollars(value), nanoDollars(cost)) >= std::pair(nanoDollars(m_value), nanoDollars(m_cost)))
+            return;
         Picked picked{m_ranking, m_problem, {PlanStatus::Feasible}};
         Roster roster(m_bins);
         for (const auto& [pattern, instances] : patterns)
@@ -172,6 +178,7 @@ private:
         m_best = std::move(picked);
         m_bestPatterns = patterns;
         m_cost = cost;
+        m_value = value;
     }
 
     const RankingPtr& m_ranking;
@@ -182,7 +189,9 @@ private:
     Picked m_best;
     Patterns m_bestPatterns;
     double m_cost = unlimited;
+    double m_value = unlimited;
     double m_bound = 0;
+    bool m_isExact = false;
 };
 
 } // namespace

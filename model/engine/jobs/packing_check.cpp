@@ -36,7 +36,7 @@ public:
         }
         // The last job to start may get less than its margin, so long as it does not starve.
         const double leastWatts = (watts - largest) * m_policy.powerMargin + largest * m_policy.powerThreshold;
-        const double billed = knownOr(m_ranking.costModel().bill(row, load.use).billedHours, load.use.hours);
+        const double billed = knownOr(m_ranking.costModel().bill(row, load.use).finishHours, load.use.hours);
         return jobs >= 1 && (jobs == 1 || canShare) && fits(load.vcpus, stated(field::Vcpus) - m_policy.reserveVcpus) &&
                fits(load.ramGb, stated(field::RamGb) - m_policy.reserveRamGb) && fits(load.gpus, stated(field::Gpus)) &&
                fits(load.use.diskGb, knownOr(stated(field::DiskGb), unlimited) - m_policy.diskGb) &&
@@ -88,20 +88,26 @@ bool isValidPacking(const Picked& picked, double budget)
     Inspection inspection(ranking);
     std::vector<double> placed(snapshot.jobs.size());
     std::map<Row, double> used;
-    double cost = 0;
+    std::vector<Credit> credits = picked.problem.credits;
+    double toPay = 0;
     bool allFit = true;
     forEachLoad(picked, [&](Row row, double count, const Load& load) {
         allFit = allFit && count >= 1 && count == std::floor(count) && inspection.canHold(row, load);
         for (const JobCount& each : load.jobs) placed[each.job] += count * each.count;
         used[row] += count;
-        if (row < snapshot.offerCount) cost += count * ranking.costModel().bill(row, load.use).total();
+        if (row >= snapshot.offerCount) return;
+        const double billed = count * ranking.costModel().bill(row, load.use).total();
+        const int index = credits.empty() ? -1 : picked.problem.creditOf[row];
+        const double covered = index < 0 ? 0 : std::min(billed, credits[index].amount);
+        if (index >= 0) credits[index].amount -= covered;
+        toPay += billed - covered;
     });
     for (const Running& running : ranking.running)
         if (running.counts && used.contains(running.row) && used[running.row] <= running.count) used.erase(running.row);
     Fleet fleet;
     for (const auto& [row, count] : used) fleet.push_back({row, count});
     return allFit && std::ranges::equal(placed, snapshot.jobs, {}, {}, &Job::count) &&
-           cost <= budget + halfNanoDollar + roundingSlack(cost) && isValid(picked.problem, fleet);
+           toPay <= budget + halfNanoDollar + roundingSlack(toPay) && isValid(picked.problem, fleet);
 }
 
 } // namespace muster

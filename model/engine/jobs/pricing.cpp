@@ -10,7 +10,7 @@ namespace {
 /// One bin, leased for the hours of one shape.
 struct Candidate {
     int bin;
-    double hours;
+    std::size_t lease;
     double cost;
     /// What its jobs must be worth to pay for it, stock aside.
     double hurdle;
@@ -27,7 +27,7 @@ public:
         : m_stowage(stowage), m_bins(stowage.bins()), m_prices(prices)
     {
         for (std::size_t shape = 0; shape < prices.jobs.size(); ++shape)
-            if (stowage.left()[shape] > 0) m_leases.insert(m_bins.shapes()[shape].job.hours);
+            if (stowage.left()[shape] > 0) m_leases.insert(m_bins.shapes()[shape].lease);
     }
 
     Priced run(int effort, const Deadline& deadline)
@@ -63,6 +63,8 @@ public:
 private:
     double stockPrice(int bin) const { return m_prices.stock.contains(bin) ? m_prices.stock.at(bin) : 0; }
 
+    double weightOf(const Bin& bin) const { return bin.credit < 0 ? 1 : m_prices.weights[bin.credit]; }
+
     std::vector<Item> itemsFor(int bin) const
     {
         std::vector<Item> items;
@@ -81,9 +83,9 @@ private:
         worthy.reserve(items.size());
         std::optional<Item> leastBad;
         for (Item item : items) {
-            if (m_bins.shapes()[item.shape].job.hours > lease.hours) continue;
+            if (m_bins.shapes()[item.shape].lease > lease.lease) continue;
             item.value = m_prices.jobs[item.shape] + lease.wattPrice * item.needs[Power] -
-                         (bin.cost(lease.hours, item.needs[Storage]) - lease.cost);
+                         (weightOf(bin) * bin.cost(lease.lease, item.needs[Storage]) - lease.cost);
             if (item.value > 0) worthy.push_back(item);
             if (!leastBad || item.value > leastBad->value) leastBad = item;
         }
@@ -113,10 +115,10 @@ private:
         double give = 0;
         for (const Item& item : items) give = std::max(give, item.give);
         Resources prices{};
-        for (const double hours : items.empty() ? std::set<double>() : m_leases) {
-            const double cost = bin.cost(hours, 0);
-            Candidate lease{index,        hours, cost,
-                            cost - worth, 0,     bin.room[Power] < unlimited ? std::max(0.0, -wattPrice) * give : 0,
+        for (const std::size_t length : items.empty() ? std::set<std::size_t>() : m_leases) {
+            const double cost = weightOf(bin) * bin.cost(length, 0);
+            Candidate lease{index,        length, cost,
+                            cost - worth, 0,      bin.room[Power] < unlimited ? std::max(0.0, -wattPrice) * give : 0,
                             wattPrice};
             const Knapsack knapsack = knapsackOf(items, lease);
             // The last lease's prices mostly show at once that this one cannot pay.
@@ -149,7 +151,7 @@ private:
     const Stowage& m_stowage;
     const Bins& m_bins;
     const ShadowPrices& m_prices;
-    std::set<double> m_leases;
+    std::set<std::size_t> m_leases;
     std::vector<Candidate> m_candidates;
 };
 

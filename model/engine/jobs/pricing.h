@@ -11,6 +11,8 @@ struct ShadowPrices {
     std::vector<double> jobs;
     absl::flat_hash_map<Limit, double> limits;
     absl::flat_hash_map<int, double> stock;
+    /// By credit: what a dollar of cost under it counts for, from its worth up to 1.
+    std::vector<double> weights;
     /// Of all that is asked at these prices, stock aside.
     double worth = 0;
 };
@@ -18,7 +20,7 @@ struct ShadowPrices {
 struct Priced {
     /// Instances that are worth more than they cost.
     std::vector<Pattern> patterns;
-    /// No packing of the jobs that are left costs less, whatever the prices.
+    /// No packing of the jobs that are left costs less at those weights, whatever the prices.
     double bound = 0;
     /// More effort would find no other.
     bool isExhaustive = true;

@@ -92,7 +92,8 @@ void Stowage::openFor(int shape)
     std::vector<std::tuple<double, int, double>> choices;
     for (int bin = 0; m_left[shape] > 0 && bin < m_bins->size(); ++bin)
         if (const auto item = m_bins->itemFor(m_bins->all()[bin], shape))
-            choices.emplace_back(nanoDollars(m_bins->all()[bin].cost(job.hours, job.diskGb)), bin, item->most);
+            choices.emplace_back(nanoDollars(m_bins->all()[bin].cost(m_bins->shapes()[shape].lease, job.diskGb)), bin,
+                                 item->most);
     std::ranges::sort(choices);
     for (const auto& [cost, bin, most] : choices)
         for (double each = std::min(most, m_left[shape]); each > 0 && stockLeft(bin) > 0;) {

@@ -42,6 +42,7 @@ public:
         for (int helper = m_program.firstHelper; helper < m_program.size(); ++helper)
             if (m_program.variables[helper].isWhole) m_counters.push_back({{{helper, 1}}});
         for (std::size_t sum = 0; sum < m_sizes.size(); ++sum) countMultiples(m_sizes[sum], m_program.sums[sum]);
+        for (const Sizes& sizes : m_sizes) countUnitsInMoney(sizes);
         countKinds();
         for (int sum = 0; sum < std::ssize(m_sizes); ++sum)
             for (const auto& size : m_sizes[sum].variablesBySize)
@@ -87,6 +88,25 @@ private:
             for (const auto& [variable, size] : sizes.amounts)
                 if (size >= step) counter.weights.emplace_back(variable, std::floor(size / step));
         }
+    }
+
+    /// "How many GPUs from this provider": the fractional fleet uses up a credit with 37.4 of them.
+    void countUnitsInMoney(const Sizes& sizes)
+    {
+        const auto isWhole = [](double amount) { return amount < 1e15 && amount == std::floor(amount); };
+        if (std::ssize(sizes.amounts) == m_program.firstHelper ||
+            std::ranges::all_of(sizes.amounts, isWhole, &Amounts::value_type::second))
+            return;
+        std::map<double, std::vector<int>> byUnits;
+        for (const auto& each : sizes.amounts)
+            byUnits[m_program.termsOf(each.first).front().amount].push_back(each.first);
+        Counter counter;
+        for (const auto& [units, variables] : byUnits)
+            for (const int variable : variables)
+                counter.weights.emplace_back(variable, std::round(units / byUnits.begin()->first));
+        if (counter.weights.size() > 1 && byUnits.begin()->first > 0) m_counters.push_back(std::move(counter));
+        for (const auto& each : byUnits)
+            if (byUnits.size() > 1 && byUnits.size() <= mostSizesCounted) count(each.second);
     }
 
     /// Each kind of offer in the costly sums together: "8-GPU spot offers in the EU".

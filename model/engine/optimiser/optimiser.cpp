@@ -1,11 +1,17 @@
 #include "engine/optimiser/optimiser.h"
 
+#include "engine/optimiser/credits.h"
 #include "engine/optimiser/parts.h"
 #include "engine/optimiser/tally.h"
 #include "engine/optimiser/widening.h"
 
 namespace muster {
 namespace {
+
+Solution bestOfWhole(const Problem& problem, const Search& search)
+{
+    return problem.credits.empty() ? optimiseWhole(problem, search) : optimiseWithCredits(problem, search);
+}
 
 /// Looks briefly at each part that could be among the best, and only then proves those that are left. A hard
 /// part thus cannot use up the time before a cheaper one is seen.
@@ -59,8 +65,9 @@ private:
         if (std::ranges::count(m_leaders, &entry) > 0) return true;
         if (m_problem.objective == Objective::MostUnits)
             return !isFull() || entry.part->bound < m_leaders.back()->score;
-        return nanoDollars(entry.lowerBound()) <
-               (isFull() ? m_leaders.back()->score.nanoDollars : nanoDollars(m_problem.budget().upper) + 2);
+        const double least = nanoDollars(entry.lowerBound());
+        if (!isFull()) return least < nanoDollars(mostValueOf(m_problem)) + 2;
+        return Score{0, least, std::max(least, entry.part->bound.nanoCost)} < m_leaders.back()->score;
     }
 
     void solve(Entry& entry, bool isBrief)
@@ -69,20 +76,23 @@ private:
         Problem narrowed = m_problem;
         narrowed.variables = entry.part->variables;
         narrowed.partOf = {};
+        if (!narrowed.credits.empty() &&
+            std::ranges::all_of(narrowed.variables, [&](Row row) { return narrowed.creditOf[row] < 0; }))
+            narrowed.credits.clear();
         if (isFull() && std::ranges::count(m_leaders, &entry) == 0)
             demandBetterThan(m_leaders.back()->solution, narrowed);
         Search search = m_search;
         search.start = entry.solution.picks;
         search.isBrief = isBrief;
-        record(entry, optimiseWhole(narrowed, search));
+        record(entry, bestOfWhole(narrowed, search));
     }
 
-    static void demandBetterThan(const Solution& rival, Problem& problem)
+    void demandBetterThan(const Solution& rival, Problem& problem) const
     {
         if (problem.objective == Objective::MostUnits)
             problem.need().lower = problem.need().heldIn(0) + problem.units().totalOf(rival.picks);
-        else
-            problem.budget().upper = problem.budget().heldIn(0) + problem.costs().totalOf(rival.picks) - 2e-9;
+        else // With credits, a fleet of the same value may cost less.
+            problem.mostValue = m_problem.valueOf(rival.picks) - (m_problem.credits.empty() ? 2e-9 : 0);
     }
 
     void record(Entry& entry, Solution solution)
@@ -128,7 +138,7 @@ BestOfParts optimiseParts(const Problem& problem, std::size_t count, const Searc
 
 Solution optimise(const Problem& problem, const Search& search)
 {
-    Solution solution = problem.partOf.empty() ? optimiseWhole(problem, search) : bestInOnePart(problem, search);
+    Solution solution = problem.partOf.empty() ? bestOfWhole(problem, search) : bestInOnePart(problem, search);
     return solution.hasFleet() && !isValid(problem, solution.picks) ? Solution() : solution;
 }
 

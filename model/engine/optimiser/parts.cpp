@@ -7,9 +7,26 @@
 namespace muster {
 namespace {
 
-Score scored(const Problem& problem, double units, double cost)
+Score scored(const Problem& problem, double units, double value, double cost)
 {
-    return {problem.objective == Objective::MostUnits ? -std::rint(units * 1e6) : 0, nanoDollars(cost)};
+    return {problem.objective == Objective::MostUnits ? -std::rint(units * 1e6) : 0, nanoDollars(value),
+            nanoDollars(cost)};
+}
+
+/// The least value of a fleet of these variables that costs so much: the credits of least worth go first.
+double leastValueAt(double cost, const Problem& problem, std::span<const Row> variables)
+{
+    if (problem.credits.empty()) return cost;
+    std::vector<Credit> usable(problem.credits.size());
+    for (const Row row : variables)
+        if (const int credit = problem.creditOf[row]; credit >= 0) usable[credit] = problem.credits[credit];
+    std::ranges::sort(usable, {}, &Credit::worth);
+    double value = 0;
+    for (const Credit& credit : usable) {
+        value += credit.worth * std::min(cost, credit.amount);
+        cost -= std::min(cost, credit.amount);
+    }
+    return value + cost;
 }
 
 double mostOf(const Problem& problem, Row row)
@@ -35,6 +52,7 @@ Filling filled(const Problem& problem, std::span<const Row> variables)
     for (const Row row : variables) granule.add(problem.units()[row]);
     if (!wantsMost && missing > 0 && granule.step() > 0) missing = exactCeil(missing / granule.step()) * granule.step();
     double money = wantsMost ? problem.budget().upper - problem.budget().heldIn(0) + halfNanoDollar : unlimited;
+    for (const Credit& credit : problem.credits) money += credit.amount;
 
     double units = 0;
     double cost = 0;
@@ -51,18 +69,26 @@ Filling filled(const Problem& problem, std::span<const Row> variables)
         lastUnitCost = price / problem.units()[row];
         money -= count * price;
     }
-    if (wantsMost) return {scored(problem, units * (1 + 1e-9), 0)};
-    return {scored(problem, 0, missing > 1e-9 * std::fmax(1, units) ? unlimited : cost), lastUnitCost};
+    if (wantsMost) return {scored(problem, units * (1 + 1e-9), 0, 0)};
+    if (missing > 1e-9 * std::fmax(1, units)) cost = unlimited;
+    return {scored(problem, 0, leastValueAt(cost, problem, variables), cost), lastUnitCost};
 }
 
 } // namespace
 
 Score scoreOf(const Problem& problem, const Fleet& fleet)
 {
-    return scored(problem, problem.units().totalOf(fleet), problem.costs().totalOf(fleet));
+    return scored(problem, problem.units().totalOf(fleet), problem.valueOf(fleet), problem.costs().totalOf(fleet));
 }
 
 Score roughBound(const Problem& problem, std::span<const Row> variables) { return filled(problem, variables).score; }
+
+double mostValueOf(const Problem& problem)
+{
+    double most = problem.budget().upper - problem.budget().heldIn(0);
+    for (const Credit& credit : problem.credits) most += credit.worth * credit.amount;
+    return std::min(most, problem.mostValue);
+}
 
 std::vector<Row> affordable(const Problem& problem, double cost)
 {

@@ -8,7 +8,9 @@ namespace muster {
 struct Score {
     /// With their sign turned, where the most are wanted.
     double units = 0;
+    /// The value, and then the cost, which differs from it only with credits.
     double nanoDollars = 0;
+    double nanoCost = 0;
 
     auto operator<=>(const Score&) const = default;
 };
@@ -17,6 +19,9 @@ Score scoreOf(const Problem& problem, const Fleet& fleet);
 
 /// No valid fleet of these variables, which come by rising cost per unit, scores lower. It needs no solver.
 Score roughBound(const Problem& problem, std::span<const Row> variables);
+
+/// No fleet that keeps the budget and `mostValue` has a higher value.
+double mostValueOf(const Problem& problem);
 
 /// The variables that could be in a fleet of at most this cost, for the objective `LeastCost`.
 std::vector<Row> affordable(const Problem& problem, double cost);

@@ -51,7 +51,14 @@ bool Problem::commit(Row row)
     if (stockOf(row) < 1 || (part && *part != partOf[row])) return false;
     stockUsed[row] += 1;
     if (!partOf.empty()) part = partOf[row];
-    forEachTerm(row, [&](Limit limit, double amount) { sets[limit.set].held[limit.group] += amount; });
+    double covered = 0;
+    if (!credits.empty() && creditOf[row] >= 0) {
+        covered = std::min(costs()[row], credits[creditOf[row]].amount);
+        credits[creditOf[row]].amount -= covered;
+    }
+    forEachTerm(row, [&](Limit limit, double amount) {
+        sets[limit.set].held[limit.group] += limit == budgetLimit ? amount - covered : amount;
+    });
     return true;
 }
 

@@ -239,13 +239,27 @@ private:
     Program m_program;
 };
 
+absl::flat_hash_set<Row> rowsIn(const Fleet& fleet)
+{
+    absl::flat_hash_set<Row> rows;
+    for (const Pick& pick : fleet) rows.insert(pick.row);
+    return rows;
+}
+
 } // namespace
+
+std::vector<Row> undominated(const Problem& problem, const Fleet& kept, const std::stop_token& stop)
+{
+    std::vector<Row> rows;
+    forEachUndominated(problem, rowsIn(kept), surveyed(problem).mostInstances, stop,
+                       [&](Row row) { rows.push_back(row); });
+    return rows;
+}
 
 Program buildProgram(const Problem& problem, const Fleet& kept, bool reduces, const std::stop_token& stop)
 {
     const Survey survey = surveyed(problem);
-    absl::flat_hash_set<Row> keptRows;
-    for (const Pick& pick : kept) keptRows.insert(pick.row);
+    const absl::flat_hash_set<Row> keptRows = rowsIn(kept);
     ProgramBuilder builder(problem, survey);
     const auto add = [&](Row row) {
         throwIfStopped(stop);

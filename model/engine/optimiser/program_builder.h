@@ -10,4 +10,7 @@ namespace muster {
 /// Throws Unbounded.
 Program buildProgram(const Problem& problem, const Fleet& kept, bool reduces, const std::stop_token& stop);
 
+/// The variables less those that others can always replace. Those of `kept` stay.
+std::vector<Row> undominated(const Problem& problem, const Fleet& kept, const std::stop_token& stop);
+
 } // namespace muster

@@ -14,12 +14,27 @@ Tally::Tally(const Problem& problem, const Fleet& fleet) : m_problem(problem)
 {
     m_sums.reserve(problem.sets.size());
     for (const LimitSet& set : problem.sets) m_sums.push_back(set.held);
+    for (const Credit& credit : problem.credits) m_credit.push_back(credit.amount);
     for (const Pick& pick : fleet) add(pick.row, pick.count);
 }
 
 void Tally::add(Row row, double count)
 {
-    m_problem.forEachTerm(row, [&](Limit limit, double amount) { m_sums[limit.set][limit.group] += amount * count; });
+    m_problem.forEachTerm(row, [&](Limit limit, double amount) {
+        double added = amount * count;
+        if (limit == budgetLimit && !m_credit.empty() && m_problem.creditOf[row] >= 0) {
+            double& left = m_credit[m_problem.creditOf[row]];
+            const double paid = std::max(0.0, -left);
+            left -= added;
+            added = std::max(0.0, -left) - paid;
+        }
+        m_sums[limit.set][limit.group] += added;
+    });
+}
+
+double Tally::creditFor(Row row) const
+{
+    return m_credit.empty() || m_problem.creditOf[row] < 0 ? 0 : std::max(0.0, m_credit[m_problem.creditOf[row]]);
 }
 
 double Tally::sum(Limit limit) const
@@ -34,7 +49,7 @@ double Tally::room(Row row) const
     m_problem.forEachTerm(row, [&](Limit limit, double amount) {
         const LimitSet& set = m_problem.setOf(limit);
         if (most < 1 || amount <= 0 || set.upper == unlimited || set.isLinked()) return;
-        const double upper = set.upperOf(limit.group);
+        const double upper = set.upperOf(limit.group) + (limit == budgetLimit ? creditFor(row) : 0);
         const double used = sum(limit);
         const double nearest = std::rint((upper - used) / amount);
         most = std::min(most, set.isAbove(used + nearest * amount, upper) ? nearest - 1 : nearest);

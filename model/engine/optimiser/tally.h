@@ -27,7 +27,8 @@ public:
     bool keepsAll() const;
     /// Where all limits held before these two variables' counts changed, whether they still do.
     bool stillKeeps(Row first, Row second) const;
-    /// The same for one instance in place of another. The sums end as they were, to the last bit.
+    /// The same for one instance in place of another, in a problem with no budget. The sums end as they were, to the
+    /// last bit.
     bool keepsSwapped(Row lost, Row spare);
 
     /// The largest sum among the set's groups.
@@ -37,9 +38,12 @@ public:
 
 private:
     bool keeps(Limit limit) const;
+    double creditFor(Row row) const;
 
     const Problem& m_problem;
     std::vector<absl::flat_hash_map<int, double>> m_sums;
+    /// By credit: what is left of it, which may be less than nothing.
+    std::vector<double> m_credit;
     std::vector<std::pair<Limit, double>> m_before;
 };
 

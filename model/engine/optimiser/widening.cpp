@@ -133,7 +133,7 @@ std::optional<Fleet> startingFleet(const Problem& problem, const Search& search)
 /// The budget only caps the objective here, so it stays out of the model.
 Solution leastCost(Problem problem, const Search& search)
 {
-    const double budget = problem.budget().upper - problem.budget().heldIn(0);
+    const double budget = mostValueOf(problem);
     const double ceiling = budget + halfNanoDollar + roundingSlack(budget);
     problem.budget().upper = unlimited;
     const std::optional<Fleet> start = startingFleet(problem, search);

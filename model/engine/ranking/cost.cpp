@@ -7,6 +7,8 @@ namespace muster {
 namespace {
 
 constexpr double megabitsPerGb = 8000;
+/// Over a thousand years. Costs beyond it would swamp all others in the solver, long before they overflow.
+constexpr double hopelessHours = 1e7;
 
 template <typename Formula>
 void defineNumbers(OfferTable& table, FieldId id, Formula formula)
@@ -18,6 +20,13 @@ void defineNumbers(OfferTable& table, FieldId id, Formula formula)
 }
 
 double perGpu(double price, double gpus) { return gpus > 0 ? price / gpus : unknown; }
+
+/// The part of the time spent pulling the image and data in which no rent is due.
+double rentFreeHours(double pulling, const Snapshot& snapshot, const Policy& policy, Row row)
+{
+    if (!(pulling > 0) || chargesRentForImage(snapshot.market->text(field::Provider, row))) return 0;
+    return pulling * policy.imageGb / (policy.imageGb + policy.downloadGb);
+}
 
 std::vector<double> pricesByProvider(const Market& market, FieldId id)
 {
@@ -78,7 +87,8 @@ std::optional<Interruptions> CostModel::interruptionsOf(Row row) const
     const double life = m_snapshot.terms.lifeHoursOf(row);
     if (!isKnown(life) && !m_snapshot.spot.contains(row)) return std::nullopt;
     Bill unused;
-    const double setupHours = downloadHours(row, unused) + m_policy.startHours();
+    const double pulling = downloadHours(row, unused);
+    const double setupHours = pulling - rentFreeHours(pulling, m_snapshot, m_policy, row) + m_policy.startHours();
     return Interruptions{knownOr(life, m_policy.assumeSpotLifeHours.value_or(unknown)), m_policy.checkpointMinutes / 60,
                          m_policy.restartMinutes / 60 + setupHours, m_policy.hasCheckpoints};
 }
@@ -102,13 +112,15 @@ Bill CostModel::bill(Row row, Use use) const
     const double diskMonth = diskGb > 0 ? diskGb * read(m_diskPrice, row, bill) : 0;
     const double kilowatts = isOwned && m_policy.electricityPrice > 0 ? market.number(field::Watts, row) / 1000 : 0;
     const double downloadPrice = read(m_downloadPrice, row, bill);
-    const double setupHours = downloadHours(row, bill) + m_policy.startHours();
+    const double pulling = downloadHours(row, bill);
+    const double setupHours = pulling + m_policy.startHours();
+    const double rentFree = rentFreeHours(pulling, m_snapshot, m_policy, row);
     const double leastHours = m_snapshot.terms.minHoursOf(row);
 
     bill.finishHours = use.hours + setupHours;
     bill.billedHours = std::max(bill.finishHours, leastHours);
     bill.parts[Rent] = rate * (leastHours > bill.finishHours ? leastHours - setupHours : use.hours);
-    bill.parts[Setup] = setupHours == 0 ? 0 : rate * setupHours;
+    bill.parts[Setup] = setupHours == 0 ? 0 : rate * (setupHours - rentFree);
     bill.parts[Disk] = diskGb > 0 ? diskMonth * bill.billedHours / hoursPerMonth : 0;
     bill.parts[Download] = (inGb + share * m_policy.dataGb) * downloadPrice;
     bill.parts[Upload] = (m_policy.uploadGb + share * m_policy.resultsGb) * read(m_uploadPrice, row, bill);
@@ -123,8 +135,9 @@ Bill CostModel::bill(Row row, Use use) const
         bill.losses = running / risk->life;
         const double hourly = rate + diskMonth / hoursPerMonth + kilowatts * m_policy.electricityPrice;
         bill.parts[Restarts] = hourly * (bill.billedHours - unbroken) + bill.losses * inGb * downloadPrice;
+        if (running > hopelessHours) bill.parts[Restarts] = unknown;
     }
-    if (discount > 0) bill.discount = bill.rate * discount * bill.billedHours;
+    if (discount > 0) bill.discount = bill.rate * discount * (bill.billedHours - rentFree);
     bill.isEstimate = bill.assumesFigures || bill.usesProviderPrices || bill.losses > 0;
     return bill;
 }

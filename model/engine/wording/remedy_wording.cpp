@@ -139,15 +139,15 @@ std::string verdictText(const Plan& plan)
     if (!plan.hasFleet()) {
         const std::string none = plan.isProven() ? "no valid fleet exists" : "no valid fleet found";
         if (!isKnown(plan.costOverBudget)) return none;
-        return fmt::format("{} within the budget of {}; {} costs {}", none, dollars(policy.budget.value_or(0)),
-                           plan.isCheapestOverBudget ? "the cheapest" : "one", dollars(plan.costOverBudget));
+        return fmt::format("{} within the budget of {}; {} costs {}{}", none, dollars(policy.budget.value_or(0)),
+                           plan.isCheapestOverBudget ? "the cheapest" : "one", dollars(plan.costOverBudget),
+                           plan.snapshot().accounts.hasCredit() ? " after credit" : "");
     }
     if (plan.mostUnits > plan.units)
         return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), policy.unit);
     if (!isKnown(plan.lowerBound)) return "valid, not proven";
     const double gap = plan.payment.value - plan.lowerBound;
-    return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(gap),
-                       plan.cost > 0 ? 100 * gap / plan.cost : 0);
+    return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(gap), 100 * plan.gap());
 }
 
 } // namespace muster

@@ -72,16 +72,19 @@ QJsonObject reportJson(const Plan& plan, QJsonObject members = {})
     return members;
 }
 
+QJsonObject countedNameJson(const Plan& plan, const Pick& pick)
+{
+    QJsonObject name = offerNameJson(plan, pick.row);
+    name.insert(u"count", pick.count);
+    return name;
+}
+
 QJsonObject alternativeJson(const Plan& plan, const Alternative& alternative)
 {
     QJsonObject values;
     for (const FieldId id : plan.ranking->sameFields)
         values.insert(qs(plan.table.field(id).key), valueJson(plan.table.column(id), alternative.picks.front().row));
-    const auto pickJson = [&](const Pick& pick) {
-        QJsonObject name = offerNameJson(plan, pick.row);
-        name.insert(u"count", pick.count);
-        return name;
-    };
+    const auto pickJson = [&](const Pick& pick) { return countedNameJson(plan, pick); };
     return jsonObject({{"values", values},
                        {"cost", alternative.cost},
                        {"proven", alternative.isProven},
@@ -139,6 +142,34 @@ QJsonObject workJson(const Plan& plan, QJsonObject report)
     return report;
 }
 
+QJsonObject paymentJson(const Plan& plan, QJsonObject report)
+{
+    const Accounts& accounts = plan.snapshot().accounts;
+    const Payment& payment = plan.payment;
+    const auto usd = [&](double amount) {
+        return plan.hasFleet() || !plan.picks.empty() ? json(amount) : QJsonValue();
+    };
+    const double rate = accounts.usdForOne(accounts.currency);
+    report.insert(u"list_cost", usd(payment.listCost));
+    report.insert(u"discount", usd(payment.discount));
+    report.insert(u"credit_used", usd(payment.creditUsed));
+    report.insert(u"to_pay", usd(payment.toPay));
+    report.insert(u"invoice", jsonObject({{"currency", json(accounts.currency)},
+                                          {"tax", usd(payment.tax / rate)},
+                                          {"total", usd(payment.total() / rate)}}));
+    return report;
+}
+
+QJsonValue swapJson(const Plan& plan, const std::optional<Swap>& swap)
+{
+    if (!swap) return {};
+    const auto pickJson = [&](const Pick& pick) { return countedNameJson(plan, pick); };
+    return jsonObject({{"cost_now", swap->costNow},
+                       {"cost_after", swap->costAfter},
+                       {"stop", jsonArray(swap->stop, pickJson)},
+                       {"start", jsonArray(swap->start, pickJson)}});
+}
+
 QJsonValue costJson(const Plan& plan)
 {
     return plan.hasFleet() || !plan.picks.empty() ? json(plan.cost) : QJsonValue();
@@ -164,16 +195,17 @@ std::string planJson(const Plan& plan, const std::stop_token& stop)
     QJsonObject counts = jsonObject({{"offers", json(plan.snapshot().offerCount)}});
     for (std::size_t status = 0; status < plan.counts.size(); ++status)
         counts.insert(qs(offerStatusNames[status]), json(plan.counts[status]));
-    return jsonText(
-        reportJson(plan, workJson(plan, jsonObject({{"status", json(plan.statusName())},
-                                                    {"units", plan.units},
-                                                    {"cost", costJson(plan)},
-                                                    {"lower_bound", json(plan.lowerBound)},
-                                                    {"gap", json(plan.gap())},
-                                                    {"cost_parts", partsJson(plan.bill)},
-                                                    {"counts", counts},
-                                                    {"picks", picks},
-                                                    {"sources", jsonArray(plan.snapshot().sources, sourceJson)}}))));
+    return jsonText(reportJson(
+        plan,
+        workJson(plan, paymentJson(plan, jsonObject({{"status", json(plan.statusName())},
+                                                     {"units", plan.units},
+                                                     {"cost", costJson(plan)},
+                                                     {"lower_bound", json(plan.lowerBound)},
+                                                     {"gap", json(plan.gap())},
+                                                     {"cost_parts", partsJson(plan.bill)},
+                                                     {"counts", counts},
+                                                     {"picks", picks},
+                                                     {"sources", jsonArray(plan.snapshot().sources, sourceJson)}})))));
 }
 
 std::string offersJson(const Plan& plan, const std::vector<Row>& rows)
@@ -198,23 +230,26 @@ std::string explanationJson(const Plan& plan, const Explanation& explanation)
     const Shortfall& shortfall = explanation.shortfall;
     const auto remedy = [&](const std::optional<Remedy>& each) { return remedyJson(plan, each); };
     const auto alternative = [&](const Alternative& each) { return alternativeJson(plan, each); };
-    return jsonText(
-        reportJson(plan, jsonObject({{"status", json(plan.statusName())},
-                                     {"cost", costJson(plan)},
-                                     {"rules", jsonArray(explanation.prices, priceJson)},
-                                     {"alternatives", jsonArray(explanation.alternatives.fleets, alternative)},
-                                     {"leases", jsonArray(explanation.leases,
-                                                          [](const CurvePoint& lease) {
-                                                              return jsonObject({{"hours", lease.size},
-                                                                                 {"cost", json(lease.cost)},
-                                                                                 {"proven", lease.isProven}});
-                                                          })},
-                                     {"conflict", json(namesOf(shortfall.conflict, plan.policy()))},
-                                     {"relaxations", jsonArray(shortfall.relaxations, remedy)},
-                                     {"assumed", remedy(shortfall.assumed)},
-                                     {"combined", remedy(shortfall.combined)},
-                                     {"smaller_need", remedy(shortfall.smallerNeed)},
-                                     {"complete", shortfall.isComplete && explanation.alternatives.isComplete}})));
+    return jsonText(reportJson(
+        plan, jsonObject({{"status", json(plan.statusName())},
+                          {"cost", costJson(plan)},
+                          {"rules", jsonArray(explanation.prices, priceJson)},
+                          {"alternatives", jsonArray(explanation.alternatives.fleets, alternative)},
+                          {"leases", jsonArray(explanation.leases,
+                                               [](const CurvePoint& lease) {
+                                                   return jsonObject({{"hours", lease.size},
+                                                                      {"cost", json(lease.cost)},
+                                                                      {"proven", lease.isProven}});
+                                               })},
+                          {"spot_break_even_hours", json(explanation.spotBreakEven.value_or(BreakEven()).hours)},
+                          {"cost_without_credit", json(explanation.withoutCredit)},
+                          {"swap", swapJson(plan, explanation.swap)},
+                          {"conflict", json(namesOf(shortfall.conflict, plan.policy()))},
+                          {"relaxations", jsonArray(shortfall.relaxations, remedy)},
+                          {"assumed", remedy(shortfall.assumed)},
+                          {"combined", remedy(shortfall.combined)},
+                          {"smaller_need", remedy(shortfall.smallerNeed)},
+                          {"complete", shortfall.isComplete && explanation.alternatives.isComplete}})));
 }
 
 std::string comparisonJson(const PlanComparison& comparison)

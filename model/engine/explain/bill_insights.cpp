@@ -1,0 +1,25 @@
+#include "engine/explain/bill_insights.h"
+
+#include "engine/explain/break_even.h"
+#include "engine/explain/replanning.h"
+#include "engine/explain/swap.h"
+
+namespace muster {
+
+BillInsights billInsights(const Plan& plan, const Deadline& deadline)
+{
+    BillInsights insights;
+    if (plan.hasFleet() && plan.payment.creditUsed > 0) {
+        // The budget bounds what is paid after credit, so it would mostly hide this figure.
+        Policy policy = plan.policy();
+        if (policy.goal == Goal::Cheapest) policy.budget.reset();
+        const Replanned found = replanned(withAccounts(plan.snapshot(), plan.snapshot().accounts.withoutCredit()),
+                                          policy, {deadline.shareOf(3)});
+        if (found.hasFleet()) insights.withoutCredit = found.plan->cost;
+    }
+    insights.swap = cheaperSwap(plan, deadline.shareOf(2));
+    insights.spotBreakEven = spotBreakEven(plan, deadline);
+    return insights;
+}
+
+} // namespace muster

@@ -1,0 +1,117 @@
+#include "engine/explain/swap.h"
+
+#include "engine/explain/replanning.h"
+
+namespace muster {
+namespace {
+
+/// What an instance that is already set up costs from here on.
+double costToKeep(const Bill& bill, double hours)
+{
+    const double disk = knownOr(bill.parts[Disk], 0) * hours / bill.billedHours;
+    // Its least term may be over or paid, so only the lease counts.
+    const double rent = (bill.rate - bill.discount / bill.billedHours) * hours;
+    return rent + disk + knownOr(bill.parts[Upload], 0) + bill.parts[Electricity] + bill.parts[Restarts];
+}
+
+/// The plan's problem with nothing held: each running row is a variable that can be kept, at no cost of moving.
+class Choice {
+public:
+    explicit Choice(const Plan& plan) : m_plan(plan), m_ranking(*plan.ranking), m_problem(plan.problem)
+    {
+        const CostModel model = m_ranking.costModel();
+        const std::span<const double> offered = m_problem.costs().values;
+        m_costs.assign(offered.begin(), offered.end());
+        m_stock.resize(m_costs.size());
+        for (const Row row : m_problem.variables) m_stock[row] = m_problem.stockOf(row);
+        m_variables.assign(m_problem.variables.begin(), m_problem.variables.end());
+        for (const Running& running : m_ranking.running) {
+            if (!running.counts) continue;
+            // Instances are often listed by name alone.
+            const Row priced = plan.table.column(field::Price).has(running.row) ? running.row : running.namesake;
+            m_costs[running.row] = costToKeep(model.bill(priced), plan.hours());
+            m_stock[running.row] = running.count;
+            m_running.push_back({running.row, running.count});
+            m_variables.push_back(running.row);
+        }
+    }
+
+    std::optional<Swap> run(const Deadline& deadline)
+    {
+        const auto isUsable = [&](Row row) { return isKnown(m_costs[row]) && m_problem.units()[row] > 0; };
+        if (m_running.empty() || !std::ranges::all_of(m_running, isUsable, &Pick::row) ||
+            !m_problem.uncountedIn.empty())
+            return std::nullopt;
+        releaseRunning();
+        Fleet present = m_plan.picks;
+        present.insert(present.end(), m_running.begin(), m_running.end());
+        const Solution best = pick(m_problem, m_plan.policy(), {deadline, present});
+        if (!best.hasFleet()) return std::nullopt;
+
+        Swap swap{.costNow = m_problem.valueOf(present), .costAfter = m_problem.valueOf(best.picks)};
+        double readyIn = m_plan.policy().restartMinutes / 60;
+        double longestSetup = 0;
+        for (const Pick& each : best.picks) {
+            if (each.row >= m_plan.snapshot().offerCount) continue;
+            swap.start.push_back(each);
+            const Bill bill = m_ranking.costModel().bill(each.row);
+            if (bill.parts[Setup] > 0)
+                longestSetup =
+                    std::max(longestSetup, bill.parts[Setup] / (bill.rate - bill.discount / bill.billedHours));
+        }
+        readyIn += longestSetup;
+        for (const Pick& running : m_running) {
+            const auto kept = std::ranges::find(best.picks, running.row, &Pick::row);
+            if (const double count = running.count - (kept == best.picks.end() ? 0 : kept->count); count > 0)
+                swap.stop.push_back({running.row, count});
+        }
+        if (!swap.start.empty()) swap.costAfter += m_problem.costs().totalOf(swap.stop) * readyIn / m_plan.hours();
+        if (swap.stop.empty() || swap.costAfter > 0.99 * swap.costNow || swap.costNow == 0) return std::nullopt;
+        return swap;
+    }
+
+private:
+    void releaseRunning()
+    {
+        m_problem.drop({Lever::Kind::Budget});
+        for (const Pick& running : m_running)
+            m_problem.forEachTerm(running.row, [&](Limit limit, double amount) {
+                m_problem.sets[limit.set].held[limit.group] -= amount * running.count;
+            });
+        for (LimitSet& set : m_problem.sets) {
+            set.raised.clear();
+            absl::erase_if(set.held, [](const auto& group) { return std::fabs(group.second) < 1e-9; });
+        }
+        m_problem.part.reset();
+        m_problem.stockUsed.clear();
+        m_problem.stock = {m_stock};
+        m_problem.budget().amounts = {m_costs};
+        std::ranges::stable_sort(m_variables, {},
+                                 [&](Row row) { return nanoDollars(m_costs[row] / m_problem.units()[row]); });
+        m_problem.variables = m_variables;
+        RowSet allowed = m_ranking.eligible;
+        for (const Pick& running : m_running) allowed.insert(running.row);
+        m_problem.allowed = &m_problem.keep(std::move(allowed));
+    }
+
+    const Plan& m_plan;
+    const Ranking& m_ranking;
+    FleetProblem m_problem;
+    Fleet m_running;
+    /// These two go by row.
+    std::vector<double> m_costs;
+    std::vector<double> m_stock;
+    std::vector<Row> m_variables;
+};
+
+} // namespace
+
+std::optional<Swap> cheaperSwap(const Plan& plan, const Deadline& deadline)
+{
+    if (!plan.hasFleet() || plan.ranking->running.empty() || plan.policy().goal == Goal::Most ||
+        plan.policy().plansJobs || !plan.problem.passedByRunning.empty() || deadline.hasPassed())
+        return std::nullopt;
+    return Choice(plan).run(deadline);
+}
+
+} // namespace muster

@@ -1,0 +1,120 @@
+#include "engine/wording/bill_wording.h"
+
+#include "engine/base/text.h"
+#include "engine/market/provider_names.h"
+
+namespace muster {
+namespace {
+
+std::string lifeText(double hours)
+{
+    if (hours < 1) return groupedNumber(std::ceil(hours * 60)) + " min";
+    return hours < 10 ? groupedNumber(std::ceil(hours * 10) / 10, 1) + " h" : groupedNumber(std::ceil(hours)) + " h";
+}
+
+std::string fleetText(const Fleet& fleet, const Market& market)
+{
+    constexpr std::size_t mostNamed = 8;
+    std::vector<std::string> names;
+    for (const Pick& pick : fleet)
+        if (names.size() < mostNamed)
+            names.push_back((pick.count > 1 ? shortNumber(pick.count) + " of " : "") + market.label(pick.row));
+    if (fleet.size() > mostNamed) names.push_back(fmt::format("{} more", fleet.size() - mostNamed));
+    return joined(names, ", ");
+}
+
+} // namespace
+
+std::vector<PaymentLine> paymentLines(const Plan& plan)
+{
+    const Payment& payment = plan.payment;
+    std::vector<PaymentLine> lines = {
+        {"Discount", -payment.discount},
+        {"Credit used", -payment.creditUsed},
+        {fmt::format("Tax, {}%", shortNumber(100 * plan.snapshot().accounts.tax)), payment.tax}};
+    std::erase_if(lines, [](const PaymentLine& line) { return line.amount == 0; });
+    if (lines.empty()) return lines;
+    lines.insert(lines.begin(), {"List price", payment.listCost});
+    lines.push_back({"Left to pay", payment.total()});
+    return lines;
+}
+
+std::vector<std::string> accountSentences(const Plan& plan)
+{
+    const Snapshot& snapshot = plan.snapshot();
+    std::vector<std::string> sentences;
+    for (int index = 0; index < std::ssize(snapshot.accounts.list); ++index) {
+        const Account& account = snapshot.accounts.list[index];
+        if (std::ranges::none_of(plan.picks,
+                                 [&](const Pick& pick) { return snapshot.terms.accountOf(pick.row) == index; }))
+            continue;
+        const std::string name = printable(providerName(providerKey(account.provider)));
+        if (account.discount > 0)
+            sentences.push_back(
+                fmt::format("{}: {}% off the hourly rate{}.", name, shortNumber(100 * account.discount),
+                            account.discountWhere.empty() ? "" : " where " + printable(account.discountWhere)));
+        if (account.credit > 0)
+            sentences.push_back(fmt::format("{}: uses {} of your credit of {}.", name,
+                                            dollars(plan.payment.creditUsedBy[index]), dollars(account.credit)));
+        for (const Quota& quota : account.quotas) sentences.push_back(account.titleOf(quota) + ".");
+    }
+    if (const Accounts& accounts = snapshot.accounts; accounts.currency != "USD")
+        sentences.push_back(fmt::format("1 {} is taken as {} US dollars.", accounts.currency,
+                                        shortNumber(accounts.usdForOne(accounts.currency))));
+    return sentences;
+}
+
+std::string withoutCreditText(const BillInsights& insights)
+{
+    if (!isKnown(insights.withoutCredit)) return {};
+    return fmt::format("Without using credit, the best fleet costs {} before tax.", dollars(insights.withoutCredit));
+}
+
+std::string breakEvenText(const BillInsights& insights, const Plan& plan)
+{
+    if (!insights.spotBreakEven || !insights.spotBreakEven->isSettled) return {};
+    const BreakEven& found = *insights.spotBreakEven;
+    if (!isKnown(found.hours))
+        return isKnown(found.withoutSpot) ? "Spot does not win here, however long its instances last." : "";
+    const bool isCluster = std::ranges::count(plan.ranking->sameFields, field::Site) > 0;
+    const std::string rival = isKnown(found.withoutSpot)
+                                  ? fmt::format(" Without spot the best fleet comes to {}.", dollars(found.withoutSpot))
+                                  : " No fleet does the job without spot.";
+    if (found.isAlways)
+        return "Spot wins at any assumed lifetime, as restarts cost nothing here or its picks state their own." + rival;
+    return fmt::format(
+        "Spot {} while {} over {}{} on average{}.{}", isKnown(found.withoutSpot) ? "wins" : "can do the job",
+        isCluster ? "the whole cluster lasts" : "instances last", found.isProven ? "" : "about ", lifeText(found.hours),
+        isKnown(found.assumedRestartMinutes)
+            ? fmt::format(", if a restart takes {} min", shortNumber(found.assumedRestartMinutes))
+            : "",
+        rival);
+}
+
+std::string swapText(const BillInsights& insights, const Plan& plan)
+{
+    if (!insights.swap) return {};
+    const Swap& swap = *insights.swap;
+    return fmt::format("Moving saves {} over {} h, the cost of moving included: {} in place of {}. Stop {}{}.",
+                       dollars(swap.costNow - swap.costAfter), shortNumber(plan.hours()), dollars(swap.costAfter),
+                       dollars(swap.costNow), fleetText(swap.stop, plan.market()),
+                       swap.start.empty() ? ""
+                                          : fmt::format("; rent {}{}", fleetText(swap.start, plan.market()),
+                                                        plan.picks.empty() ? "" : " in place of the picks"));
+}
+
+std::string measuredLivesHeading()
+{
+    return "Mean lifetimes that others measured, on older hardware. None is a forecast for these offers:";
+}
+
+std::vector<std::string> measuredLivesLines()
+{
+    std::vector<std::string> lines;
+    for (const MeasuredLife& life : measuredLives())
+        lines.push_back(fmt::format("{}: {} to {} h ({}, {})", life.what, shortNumber(life.leastHours),
+                                    shortNumber(life.mostHours), life.source, life.when));
+    return lines;
+}
+
+} // namespace muster

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/explain/bill_insights.h"
+
+namespace muster {
+
+/// One step from list prices to the invoice, in US dollars; what is taken off is negative.
+struct PaymentLine {
+    std::string title;
+    double amount = 0;
+};
+
+/// List price, discount, credit used, tax and what is left to pay, less those that are nothing. Empty where the
+/// accounts change nothing.
+std::vector<PaymentLine> paymentLines(const Plan& plan);
+
+/// The accounts' terms that bear on the picks, a sentence each.
+std::vector<std::string> accountSentences(const Plan& plan);
+
+/// Each of these is empty where there is nothing to say.
+std::string withoutCreditText(const BillInsights& insights);
+/// "Spot wins while instances last over 3.1 h on average."
+std::string breakEvenText(const BillInsights& insights, const Plan& plan);
+std::string swapText(const BillInsights& insights, const Plan& plan);
+
+/// To stand beside the break-even: a heading that says that they are no forecast, and a line for each.
+std::string measuredLivesHeading();
+std::vector<std::string> measuredLivesLines();
+
+} // namespace muster
