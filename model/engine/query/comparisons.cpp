@@ -5,6 +5,7 @@
 #include "engine/market/countries.h"
 #include "engine/market/gpu_models.h"
 #include "engine/market/instance_types.h"
+#include "engine/market/interruption_bands.h"
 #include "engine/market/market_builder.h"
 #include "engine/query/field_names.h"
 
@@ -52,6 +53,25 @@ RowSet matchVersion(const Column& column, Row size, Operator op, const Literal& 
         const auto version = parseVersion(text);
         if (version == wanted) return op != Less && op != Greater;
         return version < wanted ? op == Less || op == LessOrEqual : op == Greater || op == GreaterOrEqual;
+    });
+}
+
+bool holdsOnlyBands(const Column& column)
+{
+    for (Code code = 1; code < column.dictionary->size(); ++code)
+        if (!bandOf(column.dictionary->text(code))) return false;
+    return true;
+}
+
+/// A band passes where all of it does.
+RowSet matchBands(const Column& column, Row size, Operator op, const Literal& literal)
+{
+    const double bound = std::rint(numberIn(literal) * 1e8) / 1e6;
+    if (bound != 5 && bound != 10 && bound != 15 && bound != 20)
+        throw QueryError(literal.span, "AWS's interruption bands end at 5%, 10%, 15% and 20%; write one of those");
+    return rowsWhoseText(column, size, [&](std::string_view text) {
+        const Band band = bandOf(text).value_or(Band());
+        return op == Less || op == LessOrEqual ? band.high <= bound : band.low >= bound;
     });
 }
 
@@ -122,6 +142,7 @@ RowSet matchTexts(const Column& column, Row size, FieldId id, const Comparison& 
         return isFolded(text) ? wanted.contains(text) : wanted.contains(folded(text));
     });
     const bool couldBeMisspelt = id == field::Provider || id == field::CpuArch ||
+                                 (id == field::InterruptionBand && !bandOf(comparison.values.front().text)) ||
                                  (id == field::Interconnect && !wanted.contains("ethernet")) ||
                                  (id == field::Verification && !wanted.contains("verified") &&
                                   !wanted.contains("unverified") && !wanted.contains("deverified"));
@@ -183,6 +204,8 @@ RowSet matchRows(const Column& column, Row size, FieldId id, const Comparison& c
     if (comparison.op == Contains || comparison.op == Like) return matchPattern(column, size, comparison, warnings);
     if (column.field.kind == FieldKind::Text) {
         if (isList) return matchTexts(column, size, id, comparison, warnings);
+        if (id == field::InterruptionBand && holdsOnlyBands(column))
+            return matchBands(column, size, comparison.op, comparison.values.front());
         throw QueryError(comparison.field.span,
                          fmt::format("{} is text, which has no order{}", column.field.key,
                                      id >= field::FirstOwn ? " (" + column.field.help + ")" : ""));

@@ -13,6 +13,7 @@ constexpr std::size_t mostWords = 60;
 
 std::vector<std::string> valuesOf(const OfferTable& table, FieldId id)
 {
+    if (id == field::InterruptionBand) return {"5%", "10%", "15%", "20%"};
     std::vector<std::string> values;
     const Dictionary& known = *table.column(id).dictionary;
     for (Code code = 1; code < std::min(known.size(), mostValues); ++code)
@@ -69,6 +70,7 @@ std::vector<std::string> candidates(std::string_view before, const OfferTable& t
     }
     if (last == "is") return {"unknown", "not unknown"};
     const auto id = fieldOf(last);
+    if (id == field::InterruptionBand) return {"<=", ">", "is unknown"};
     if (id && table.field(*id).kind == FieldKind::Text)
         return {"=", "!=", "in [", "not in [", "~", "like", "is unknown"};
     if (id && table.field(*id).kind == FieldKind::Version) return {">=", "<=", "=", ">", "<", "!=", "is unknown"};

@@ -11,7 +11,9 @@ Truth evaluateComparison(const Comparison& written, const OfferTable& table, std
     if (!ours.formula.empty()) return compare(table, ours.formula, ours.comparison, warnings);
     const bool isLater = ours.field >= field::FirstOwn && ours.field < field::FirstUnlisted;
     if (!ours.field || (isLater && table.size() > 0 && table.column(*ours.field).isEmpty())) {
-        warnings.push_back(fmt::format("No offer states {}", ours.comparison.field.text));
+        warnings.push_back(fmt::format(
+            "No offer states {}{}", ours.comparison.field.text,
+            ours.field == field::InterruptionBand ? "; the source aws-spot-advisor adds it to AWS's spot offers" : ""));
         const RowSet all = RowSet::all(table.size());
         return {written.op == Operator::IsUnknown ? all : RowSet(table.size()),
                 written.op == Operator::IsKnown ? all : RowSet(table.size())};

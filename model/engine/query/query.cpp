@@ -192,7 +192,8 @@ private:
         for (const auto& quote : quotes)
             if (rest().starts_with(quote.first)) return quotedValue(quote.first, quote.second);
         const std::string_view word = trimmed(rest().substr(0, rest().find_first_of(endsValue)));
-        if (word.empty() || contains("=<>", word.substr(0, 1))) fail("A value belongs here");
+        const bool isBand = word.ends_with('%') && !word.starts_with('=');
+        if (word.empty() || (contains("=<>", word.substr(0, 1)) && !isBand)) fail("A value belongs here");
         m_at += word.size();
         return {.text = std::string(word), .span = {m_at - word.size(), word.size()}};
     }
