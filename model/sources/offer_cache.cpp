@@ -1,5 +1,6 @@
 #include "sources/offer_cache.h"
 
+#include "engine/market/interruption_bands.h"
 #include "formats/io/files.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/policy/stored_json.h"
@@ -19,6 +20,30 @@ QString cacheFile(const std::string& name)
            qs("/muster/" + replaced(name, ':', '-') + ".json");
 }
 
+QJsonValue bandsJson(const AdvisedBands* bands)
+{
+    if (!bands) return {};
+    QJsonObject regions;
+    for (const auto& [region, labels] : bands->byRegion) {
+        QJsonObject types;
+        for (const auto& [type, label] : labels) types.insert(qs(type), qs(label));
+        regions.insert(qs(region), types);
+    }
+    return regions;
+}
+
+std::shared_ptr<const AdvisedBands> storedBands(const QJsonObject& regions)
+{
+    if (regions.isEmpty()) return nullptr;
+    const auto bands = std::make_shared<AdvisedBands>();
+    for (const QString& region : regions.keys()) {
+        const QJsonObject types = regions[region].toObject();
+        for (const QString& type : types.keys())
+            bands->byRegion[region.toStdString()][type.toStdString()] = types[type].toString().toStdString();
+    }
+    return bands;
+}
+
 } // namespace
 
 std::optional<Fetched> readCached(const std::string& name, std::vector<std::string>& warnings)
@@ -26,7 +51,8 @@ std::optional<Fetched> readCached(const std::string& name, std::vector<std::stri
     if (!QFile::exists(cacheFile(name))) return std::nullopt;
     try {
         const QJsonObject content = unsealed(readText(cacheFile(name)), kind, formatVersion);
-        return Fetched{{sourceFromJson(content[u"source"].toObject()), readStoredMarket(storedText(content, "offers"))},
+        return Fetched{{sourceFromJson(content[u"source"].toObject()), readStoredMarket(storedText(content, "offers")),
+                        storedBands(content[u"bands"].toObject())},
                        content[u"memo"].toObject(),
                        storedText(content, "base")};
     } catch (const InputError& error) {
@@ -45,6 +71,7 @@ std::optional<std::string> writeCached(const Fetched& fetched)
                          jsonObject({{"source", sourceJson(fetched.source.info)},
                                      {"base", json(fetched.base)},
                                      {"memo", fetched.memo},
+                                     {"bands", bandsJson(fetched.source.bands.get())},
                                      {"offers", json(csvText(marketTable(*fetched.source.market)))}})));
         return std::nullopt;
     } catch (const InputError& error) {

@@ -4,7 +4,7 @@
 
 namespace muster {
 
-/// Each source's last good offers and nothing older, so no price history builds up.
+/// Each source's last good offers and nothing older.
 std::optional<Fetched> readCached(const std::string& name, std::vector<std::string>& warnings);
 /// Gives a warning where it fails.
 std::optional<std::string> writeCached(const Fetched& fetched);

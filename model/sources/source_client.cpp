@@ -3,6 +3,7 @@
 #include "formats/io/qt_text.h"
 #include "formats/io/times.h"
 #include "sources/offer_cache.h"
+#include "sources/price_log.h"
 
 #include <QCoreApplication>
 #include <QCoroFuture>
@@ -27,6 +28,8 @@ std::string attempted(const Provider& provider, Connection& connection, const st
     return {};
 }
 
+bool isEmpty(const Source& source) { return source.market->size() == 0 && !source.bands; }
+
 Fetched loaded(const Provider& provider, Connection connection, FetchRequest request, bool usesCacheOnly)
 {
     const std::string base = connection.base.toString().toStdString();
@@ -37,15 +40,17 @@ Fetched loaded(const Provider& provider, Connection connection, FetchRequest req
     std::optional<Fetched> fresh;
     std::string error = usesCacheOnly ? "" : attempted(provider, connection, [&](Connection& open) {
         Fetched fetched = provider.fetch(open, request);
-        if (fetched.source.market->size() == 0 && !fetched.mayBeEmpty) refuse("it lists no offers");
+        if (isEmpty(fetched.source) && !fetched.mayBeEmpty) refuse("it lists no offers");
         fresh = std::move(fetched);
     });
     if (fresh) {
         fresh->base = base;
         fresh->source.info.name = provider.name;
-        fresh->source.info.time = QDateTime::currentSecsSinceEpoch();
+        const std::int64_t now = QDateTime::currentSecsSinceEpoch();
+        fresh->source.info.time = fresh->builtBy == 0 ? now : std::min(now, fresh->builtBy);
         if (const auto fault = writeCached(*fresh)) warnings.push_back(*fault);
-        if (fresh->source.market->size() == 0) warnings.emplace_back("it answered, and has no offers that match");
+        if (const auto fault = logPrices(fresh->source)) warnings.push_back(*fault);
+        if (isEmpty(fresh->source)) warnings.emplace_back("it answered, and has no offers that match");
     } else if (cached) {
         warnings.push_back(fmt::format("these are its last good offers, of {} ({} when loaded){}",
                                        isoTime(cached->source.info.time), ageText(cached->source.info.time),

@@ -1,14 +1,7 @@
-#include "engine/base/text.h"
-#include "engine/explain/tracking.h"
-#include "engine/market/gpu_models.h"
-#include "formats/io/json_reading.h"
+#include "formats/io/times.h"
 #include "formats/launch/launch.h"
-#include "formats/policy/policy_toml.h"
-#include "sources/providers/vast.h"
-#include "sources/providers/vast_scope.h"
-#include "sources/source_client.h"
-#include "support/fixtures.h"
-#include "support/stand_ins.h"
+#include "rig.h"
+#include "sources/price_log.h"
 
 #include <QDir>
 
@@ -18,43 +11,19 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const std::string key = "0123456789abcdef-test-key";
-
-void ignoreProgress(const std::string&) {}
-
-/// A client that waits only for milliseconds, with every source at one loopback server.
-struct Rig {
-    explicit Rig(const LoopbackServer::Handler& handler,
-                 LoopbackServer::Protocol protocol = LoopbackServer::Protocol::Plain)
-        : server(handler, protocol)
-    {
-        client.limits = {.stall = 30s, .replyBytes = 1 << 20, .firstBackOff = 1ms, .vastWindow = 1ms};
-        for (const Provider& provider : providers()) client.addAddress(provider.name + "=" + server.address());
-    }
-
-    Fetched load(const std::string& name, std::string_view policy = {}, int rows = defaultVastRows)
-    {
-        return QCoro::waitFor(client.load({name, parsePolicy(policy), rows}, false, {}, ignoreProgress))
-            .value_or(Fetched());
-    }
-
-    std::string call(const std::function<void(Connection&)>& work)
-    {
-        return QCoro::waitFor(client.call("vast", work, {}, ignoreProgress));
-    }
-
-    LoopbackServer server;
-    SourceClient client;
-};
-
-LoopbackServer::Handler always(const Answer& answer)
-{
-    return [answer](const Asked&) { return answer; };
-}
-
 void forEachSource(const std::function<void(const std::string&)>& addRows)
 {
-    for (const std::string source : {"vast", "runpod", "shadeform", "skypilot:runpod"}) addRows(source);
+    for (const std::string source :
+         {"vast", "runpod", "shadeform", "skypilot:runpod", "gpuhunt:aws", "aws-spot-advisor"})
+        addRows(source);
+}
+
+bool isKeyless(const std::string& source) { return providerNamed(source).keyVariable.empty(); }
+
+/// gpuhunt asks for a catalog only once its version has changed.
+LoopbackServer::Handler afterNewVersion(const Answer& answer, const std::string& version = "20260820-9")
+{
+    return [=](const Asked& asked) { return asked.target.ends_with("/version") ? Answer{200, version} : answer; };
 }
 
 } // namespace
@@ -65,22 +34,21 @@ class SourcesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init()
-    {
-        QDir(scratch("muster")).removeRecursively();
-        for (const char* name : {"VAST_API_KEY", "RUNPOD_API_KEY", "SHADEFORM_API_KEY"}) qputenv(name, key.c_str());
-    }
+    void init() { startAfresh(); }
 
     void failuresKeepTheLastGoodOffers_data()
     {
         QTest::addColumn<std::string>("source");
         QTest::addColumn<Answer>("answer");
         QTest::addColumn<std::string>("message");
+        QTest::addColumn<bool>("hasNewVersion");
         // A body is refused by what it expands to, not by what is sent.
         const QByteArray packed = qCompress(QByteArray(4 << 20, ' ')).mid(4);
         forEachSource([&](const std::string& source) {
             const auto add = [&](const char* name, const Answer& answer, const std::string& message) {
-                QTest::addRow("%s: %s", source.c_str(), name) << source << answer << message;
+                QTest::addRow("%s: %s", source.c_str(), name) << source << answer << message << false;
+                if (source.starts_with("gpuhunt"))
+                    QTest::addRow("%s, its archive: %s", source.c_str(), name) << source << answer << message << true;
             };
             add("429 as text", {429, "API requests too frequent"}, "too many requests");
             add("429 with a long wait", {429, R"({"detail": "slow down"})", "Retry-After: 3600\r\n"},
@@ -88,7 +56,7 @@ private Q_SLOTS:
             add("a spent quota", {429, R"({"error": "search_quota_exceeded", "retry_after": 7200})"}, "(in 2 h)");
             add("5xx", {503, "<html>down</html>"}, "HTTP 503");
             add("a bad key, echoed", {401, fmt::format(R"({{"msg": "Invalid user key {}"}})", key)},
-                source.starts_with("sky") ? "HTTP 401" : "the key was refused");
+                isKeyless(source) ? "HTTP 401" : "the key was refused");
             add("a stall", {.manner = Answer::Manner::Stall}, "timed out");
             add("a cut-off body", {200, std::string(999, ' '), "", Answer::Manner::CutOff}, "cut off");
             add("a malformed body", {200, "{\"other\": [1, 2"}, "cannot be used");
@@ -113,20 +81,24 @@ private Q_SLOTS:
         QFETCH(std::string, source);
         QFETCH(Answer, answer);
         QFETCH(std::string, message);
+        QFETCH(bool, hasNewVersion);
         Rig rig(goodAnswer);
-        const SourceInfo good = rig.load(source).source.info;
-        QVERIFY2(good.offers > 0 && good.error.empty(), good.error.c_str());
+        const Source first = rig.load(source).source;
+        const SourceInfo& good = first.info;
+        QVERIFY2((good.offers > 0 || first.bands) && good.error.empty(), good.error.c_str());
         const std::size_t before = rig.server.requests().size();
-        rig.server.setHandler(always(answer));
+        rig.server.setHandler(hasNewVersion ? afterNewVersion(answer) : always(answer));
         if (answer.manner == Answer::Manner::Stall) rig.client.limits.stall = 50ms;
         const Source failed = rig.load(source).source;
         VERIFY_HAS(failed.info.error, message);
         QCOMPARE(failed.market->size(), good.offers);
+        QCOMPARE(failed.bands != nullptr, first.bands != nullptr);
         QCOMPARE(failed.info.time, good.time);
         VERIFY_HAS(joined(failed.info.warnings, " "), "last good offers");
         const std::size_t shelves = source == "runpod" && contains(answer.body, "gpus") ? 8 : 4;
-        QVERIFY(rig.server.requests().size() - before <= (contains(answer.body, "quota") ? 1U : shelves));
-        QVERIFY(source.starts_with("sky") ||
+        QVERIFY(rig.server.requests().size() - before - (hasNewVersion ? 1 : 0) <=
+                (contains(answer.body, "quota") ? 1U : shelves));
+        QVERIFY(isKeyless(source) ||
                 !contains(failed.info.error + contentOf(scratch("muster/" + source + ".json")), key));
     }
 
@@ -171,7 +143,7 @@ private Q_SLOTS:
         COMPARE_TEXT(recovering.load(source).source.info.error, "");
         const Asked first = recovering.server.requests().front();
         QCOMPARE(std::ranges::count_if(first.headers, [](const auto& header) { return contains(header.second, key); }),
-                 source.starts_with("sky") ? 0 : 1);
+                 isKeyless(source) ? 0 : 1);
         VERIFY_HAS(first.headers.at("accept-encoding"), "gzip");
 
         const LoopbackServer elsewhere(goodAnswer);
@@ -190,160 +162,6 @@ private Q_SLOTS:
         });
         stalled.client.limits.stall = 1h;
         QVERIFY(!QCoro::waitFor(stalled.client.load({source}, false, stop.get_token(), ignoreProgress)));
-    }
-
-    void vastIsWidenedWithinItsAllowance()
-    {
-        Rig rig(VastStandIn{.machines = 400, .sampleSize = 100});
-        const std::string policy = "require.where = ['market = on-demand', 'gpu in [RTX_4090, RTX_3090] reliability >= "
-                                   "0.95', 'price < 0.5', 'gpu_ram >= 24']\ncost.disk_gb = 60";
-        const Fetched wide = rig.load("vast", policy);
-        QCOMPARE(rig.server.requests().size(), 10U);
-        QVERIFY2(wide.source.info.offers > 280 && wide.source.info.offers <= 320, wide.source.info.coverage.c_str());
-        const std::vector<Code>& machines = wide.source.market->column(field::Machine).codes;
-        QCOMPARE(std::set(machines.begin(), machines.end()).size(), machines.size());
-        COMPARE_TEXT(
-            rig.server.requests().front().body,
-            R"({"allocated_storage":60,"disk_space":{"gte":60},"gpu_name":{"in":["RTX 3090","RTX 4090"]},"gpu_ram":{"gte":22118},"limit":512,)"
-            R"("order":[["dph_total","asc"]],"reliability":{"gte":0.95},"rentable":{"eq":true},"type":"on-demand"})");
-        COMPARE_TEXT(reachWarning(wide, parsePolicy(policy + "\nfleet.need = 9")), "");
-        VERIFY_HAS(reachWarning(wide, parsePolicy("require.where = ['gpu = RTX_4090']")), "refresh");
-        VERIFY_HAS(rig.load("vast", policy, 90).source.info.coverage,
-                   "90 of 90 rows used in 1 request, 0 of them repeats; the row allowance was spent; not reached");
-    }
-
-    void vastLoadsTheRealSweepOrSaysWhatIsMissing_data()
-    {
-        QTest::addColumn<int>("cap");
-        QTest::addColumn<int>("allowance");
-        QTest::addColumn<bool>("isWhole");
-        QTest::newRow("the default allowance") << 512 << defaultVastRows << true;
-        QTest::newRow("too few rows") << 512 << 800 << false;
-        QTest::newRow("short replies, too few requests") << 64 << defaultVastRows << false;
-        QTest::newRow("short replies") << 64 << 6000 << true;
-    }
-
-    void vastLoadsTheRealSweepOrSaysWhatIsMissing()
-    {
-        QFETCH(int, cap);
-        QFETCH(int, allowance);
-        QFETCH(bool, isWhole);
-        REQUIRE_SHARED_DATA();
-        OrderedVast vast{.cap = cap};
-        const std::string sweep = contentOf(sharedFile("vast/sweep-2026-08-08.jsonl"));
-        for (const std::string_view line : split(sweep, "\n")) vast.rows.push_back(parsedJson(line));
-        const Source loaded = Rig(vast).load("vast", {}, allowance).source;
-        std::set<std::string> distinct;
-        for (Row row = 0; row < loaded.market->size(); ++row) distinct.insert(trackingKey(*loaded.market, row));
-        QCOMPARE(distinct.size() == 1236, isWhole);
-        VERIFY_HAS(loaded.info.coverage, isWhole ? "every price was searched" : "not reached: ");
-        QCOMPARE(contains(joined(loaded.info.warnings, ""), "did not reach"), !isWhole);
-    }
-
-    void vastStepsOverAFullReplyAtOnePrice()
-    {
-        OrderedVast vast;
-        for (int id = 1; id <= 601; ++id)
-            vast.rows.push_back(parsedJson(fmt::format(
-                R"({{"id": {0}, "machine_id": {0}, "rental_type": "on-demand", "dph_base": {1}, "dph_total": {1}}})",
-                id, id <= 600 ? 0.25 : 3)));
-        const Source loaded = Rig(vast).load("vast").source;
-        QCOMPARE(loaded.market->size(), 513U);
-        VERIFY_HAS(joined(loaded.info.warnings, ""), "did not reach some on-demand offers at $0.25/h");
-        VERIFY_HAS(loaded.info.coverage, "not reached");
-    }
-
-    void vastMarksBidsAndTellsEmptyFromBroken()
-    {
-        Rig rig(VastStandIn{.machines = 3});
-        const SnapshotPtr both = makeSnapshot({rig.load("vast").source});
-        QCOMPARE(both->offerCount, 6U);
-        QCOMPARE(both->spot.count(), 3U);
-        const SourceInfo empty = rig.load("vast", "require.where = ['gpu = H100']").source.info;
-        COMPARE_TEXT(empty.error, "");
-        VERIFY_HAS(joined(empty.warnings, ""), "no offers that match");
-    }
-
-    void theScopeIsNeverStricterThanThePolicy()
-    {
-        for (const char* query :
-             {"gpu = L4 or gpus >= 2", "not gpus >= 2", "reliability >= 0.9 or reliability is unknown",
-              "gpu = Some_New_Card", "rack >= 2", "cuda >= 12.9", "dph < 1"})
-            QVERIFY2(VastScope::of({.constraints = {{query}}}).covers(VastScope()), query);
-        QVERIFY(VastScope::of({.constraints = {{"gpus >= 2"}}, .diskGb = 50, .tailDrop = 0.3}).covers(VastScope()));
-        QVERIFY(VastScope::of({.constraints = {{"gpus >= 2", true}}}).covers(VastScope()));
-        REQUIRE_SHARED_DATA();
-        const std::string sweep = contentOf(sharedFile("vast/sweep-2026-08-08.jsonl"));
-        JsonParser parser;
-        for (const std::string_view line : split(sweep, "\n")) {
-            const std::string name = parser.parse(line)["gpu_name"].text();
-            const GpuModel* model = readGpuName(name).model;
-            QVERIFY2(
-                !model ||
-                    VastScope::of({.constraints = {{fmt::format("gpu = '{}'", model->name)}}}).gpuNames.contains(name),
-                name.c_str());
-        }
-    }
-
-    void theRateLimitHoldsAcrossRefreshes()
-    {
-        RateLimit limit(2);
-        QVERIFY(limit.tryBook(1h) == 0ms && limit.tryBook(1h) == 0ms);
-        QVERIFY(limit.tryBook(1h) > 50min);
-    }
-
-    void aLiveSearchSetsAnOldVastFileAside()
-    {
-        const Source old = offersFrom(
-            R"({"offers": [{"id": 1, "machine_id": 99, "dph_base": 0.01, "scraped_at": "2025-01-01T00:00:00Z"}]})",
-            "old.json");
-        const SnapshotPtr snapshot = makeSnapshot({old, Rig(VastStandIn{.machines = 3}).load("vast").source});
-        QCOMPARE(snapshot->offerCount, 6U);
-    }
-
-    void aRecheckGivesFreshIdsAndPrices()
-    {
-        Rig rig(VastStandIn{.machines = 5});
-        const Source first = rig.load("vast", "require.where = ['market = on-demand']").source;
-        const PlanPtr plan = makePlan(makeSnapshot({first}), {.need = 2});
-        rig.server.setHandler(VastStandIn{.machines = 5, .priceFactor = 2, .goneMachine = 1, .replies = 76});
-        Recheck recheck;
-        COMPARE_TEXT(rig.call([&](Connection& connection) { recheck = recheckVast(connection, *plan); }), "");
-        const SnapshotPtr now = makeSnapshot(recheck.appliedTo({first}));
-        QCOMPARE(now->offerCount, 4U);
-        QCOMPARE(now->market->number(field::Price, rowOf(*now->market, "7700002")), 0.404);
-        QCOMPARE(pickNews(*plan, *now).size(), 2U);
-    }
-
-    void instancesComeFromAllPages()
-    {
-        Rig rig([](const Asked& asked) {
-            if (asked.target == "/api/v1/instances/?limit=25")
-                return Answer{200, R"({"instances": [{"id": 1, "jupyter_token": "SECRET"}], "next_token": "a&b=/"})"};
-            return asked.target.ends_with("&after_token=a%26b%3D%2F")
-                       ? Answer{200, R"({"instances": [{"id": 2}], "next_token": null})"}
-                       : Answer{400};
-        });
-        Source running;
-        const auto fetch = [&](Connection& connection) { running = fetchVastInstances(connection); };
-        COMPARE_TEXT(rig.call(fetch), "");
-        COMPARE_TEXT(idsOf(*running.market, {0, 1}), "1 2");
-        rig.server.setHandler(always(
-            {200, R"({"instances": [{"id": 1, "actual_status": "unknown"}, {"id": 2, "actual_status": "loading"}]})"}));
-        COMPARE_TEXT(rig.call(fetch), "");
-        QCOMPARE(running.market->size(), 1U);
-        VERIFY_HAS(joined(running.info.warnings, ""), "left out 1 instance");
-        rig.server.setHandler(always({200, R"({"success": true, "instances": null})"}));
-        COMPARE_TEXT(rig.call(fetch), "");
-        QCOMPARE(running.market->size(), 0U);
-        for (const char* broken : {"{}", R"({"instances": 0})", R"({"success": false, "instances": null})"}) {
-            rig.server.setHandler(always({200, broken}));
-            VERIFY_HAS(rig.call(fetch), "cannot be used");
-        }
-        rig.server.setHandler(always({200, R"({"instances": [], "next_token": "same"})"}));
-        VERIFY_HAS(rig.call(fetch), "never end");
-        rig.server.setHandler(always({404, R"({"success": false, "msg": "Invalid user key"})"}));
-        VERIFY_HAS(rig.call(fetch), "VAST_API_KEY");
     }
 
     void catalogsAreConditionalAndMirrored()
@@ -379,6 +197,110 @@ private Q_SLOTS:
             rig.server.setHandler(always(cutBy(bytes)));
             VERIFY_HAS(rig.load("skypilot:yotta").source.info.error, "middle of a line");
         }
+    }
+
+    void gpuhuntIsFetchedOnceForEachVersion()
+    {
+        Rig rig(goodAnswer);
+        const Source first = rig.load("gpuhunt:aws").source;
+        COMPARE_TEXT(rig.server.requests().back().target, "/v3/aws/20260819-7/catalog.zip");
+        QCOMPARE(first.market->size(), 3U);
+        COMPARE_TEXT(isoTime(first.info.time), "2026-08-19T23:59:59Z");
+        QCOMPARE(rig.load("gpuhunt:aws").source.info, first.info);
+        QCOMPARE(rig.server.requests().size(), 3U);
+        rig.server.setHandler(always({200, "20260819-8/../../other"}));
+        VERIFY_HAS(rig.load("gpuhunt:aws").source.info.error, "its version is not");
+        QCOMPARE(rig.server.requests().size(), 4U);
+    }
+
+    void aBadArchiveKeepsTheLastGoodOffers_data()
+    {
+        textColumns({"archive", "message"});
+        const std::string good = goodAnswer({.target = "/v3/aws/20260819-7/catalog.zip"}).body;
+        std::string flipped = good;
+        flipped[70] ^= 1;
+        textRow("cut short", {good.substr(0, good.size() - 30), "not a whole zip archive"});
+        textRow("a flipped bit", {flipped, "archive is damaged"});
+        textRow("another file", {zipped("gcp.csv", "id,price"), "no readable aws.csv"});
+        textRow("no rows", {zipped("aws.csv", "instance_name,location,price,gpu_count,spot\n"), "cannot be used"});
+        textRow("past the cap", {zipped("aws.csv", std::string(4 << 20, ' ')), "larger than the limit of 1 MiB"});
+    }
+
+    void aBadArchiveKeepsTheLastGoodOffers()
+    {
+        QFETCH(std::string, archive);
+        QFETCH(std::string, message);
+        Rig rig(goodAnswer);
+        rig.load("gpuhunt:aws");
+        rig.server.setHandler(afterNewVersion({200, archive}));
+        const Source failed = rig.load("gpuhunt:aws").source;
+        VERIFY_HAS(failed.info.error, message);
+        QCOMPARE(failed.market->size(), 3U);
+    }
+
+    void anOfferInTwoCatalogsAppearsOnce()
+    {
+        Rig rig(goodAnswer);
+        const Source hourly = rig.load("gpuhunt:aws").source;
+        const Source older = offersFrom("InstanceType,AcceleratorName,AcceleratorCount,Price,SpotPrice,Region\n"
+                                        "g6.xlarge,L4,1,0.7,,us-east-1\n",
+                                        "aws.csv");
+        for (const SnapshotPtr& both : {makeSnapshot({hourly, older}), makeSnapshot({older, hourly})}) {
+            QCOMPARE(both->offerCount, 3U);
+            QCOMPARE(both->market->number(field::Price, rowOf(*both->market, "g6.xlarge@us-east-1", "on-demand")), 0.8);
+        }
+    }
+
+    void theAdvisorsBandsOutliveTheNetwork()
+    {
+        Rig rig(goodAnswer);
+        const Source offers = rig.load("gpuhunt:aws").source;
+        const auto bands = [&] {
+            const SnapshotPtr snapshot = makeSnapshot({rig.load("aws-spot-advisor").source, offers});
+            std::vector<std::string> labels(snapshot->size());
+            for (Row row = 0; row < snapshot->size(); ++row)
+                labels[row] = snapshot->market->text(field::InterruptionBand, row);
+            return joined(labels, "|");
+        };
+        COMPARE_TEXT(bands(), "|5-10%|");
+        rig.server.setHandler(
+            [](const Asked& asked) { return Answer{asked.headers.contains("if-none-match") ? 304 : 400}; });
+        COMPARE_TEXT(rig.load("aws-spot-advisor").source.info.error, "");
+        rig.client.isOffline = true;
+        COMPARE_TEXT(bands(), "|5-10%|");
+    }
+
+    void eachRefreshIsLoggedButVasts()
+    {
+        Rig rig(goodAnswer);
+        rig.load("vast");
+        rig.load("skypilot:vast");
+        QVERIFY(!QDir(scratch("muster/prices")).exists());
+
+        const auto refresh = [&](const char* version, double price) {
+            const std::string csv = fmt::format(
+                "instance_name,location,price,gpu_count,gpu_name,spot\ng6.12xlarge,us-east-1,{},4,L4,False\n", price);
+            rig.server.setHandler(afterNewVersion({200, zipped("aws.csv", csv)}, version));
+            return joined(rig.load("gpuhunt:aws").source.info.warnings, "");
+        };
+        const auto logged = [] {
+            std::vector<std::string> days;
+            for (const DailyLow& low : loggedPrices())
+                days.push_back(fmt::format("{} {} {} {}", isoTime(low.day * 86'400LL).substr(5, 5), low.cell.provider,
+                                           low.cell.gpu, low.price));
+            return joined(days, ", ");
+        };
+        refresh("20260101-1", 4);
+        refresh("20260102-2", 5);
+        refresh("20260102-3", 6);
+        COMPARE_TEXT(logged(), "01-01 aws L4 1, 01-02 aws L4 1.5");
+        refresh("20260401-4", 8);
+        COMPARE_TEXT(logged(), "01-02 aws L4 1.5, 04-01 aws L4 2");
+
+        const QString file = written("muster/prices/gpuhunt-aws.json", "muster-prices, cut off");
+        VERIFY_HAS(refresh("20260402-5", 8), "not added to their history");
+        COMPARE_TEXT(contentOf(file), "muster-prices, cut off");
+        COMPARE_TEXT(logged(), "");
     }
 
     void aBrokenHttp2ReplyIsRetried()
@@ -431,32 +353,6 @@ private Q_SLOTS:
             const PlanPtr plan = makePlan(makeSnapshot({rig.load("shadeform").source}), {});
             VERIFY_HAS(skypilotYaml(*plan, {}).bytes, fmt::format("instance_type: \"{}\"", spelt));
         }
-    }
-
-    void anExpiredSessionGivesWayToTheLastingKey()
-    {
-        qunsetenv("VAST_API_KEY");
-        const QString session = written("vastai/vast_tfa_key", "session\n");
-        const QString lasting = written("vastai/vast_api_key", key);
-        const auto removal = qScopeGuard([&] {
-            QFile::remove(session);
-            QFile::remove(lasting);
-        });
-        const auto hasSession = [](const Asked& asked) {
-            return asked.headers.at("authorization") == "Bearer session";
-        };
-        for (const Answer& expired : {Answer{404, R"({"msg": "Session expired. Please log in again."})"},
-                                      Answer{401, R"({"msg": "Invalid user key"})"}}) {
-            Rig rig([&](const Asked& asked) { return hasSession(asked) ? expired : goodAnswer(asked); });
-            COMPARE_TEXT(rig.load("vast").source.info.error, "");
-            QCOMPARE(std::ranges::count_if(rig.server.requests(), hasSession), 1);
-            COMPARE_TEXT(rig.call(probeVast), "");
-            rig.server.setHandler(always(expired));
-            VERIFY_HAS(rig.call(probeVast), "the key was refused");
-        }
-        Rig valid(goodAnswer);
-        COMPARE_TEXT(valid.load("vast").source.info.error, "");
-        QVERIFY(std::ranges::all_of(valid.server.requests(), hasSession));
     }
 
     void liveOffersWinOverTheCatalog()

@@ -4,6 +4,10 @@
 #include "formats/io/json_writing.h"
 #include "support/fixtures.h"
 
+#include <QTemporaryDir>
+
+#include <zip.h>
+
 #include <random>
 
 namespace muster::test {
@@ -47,6 +51,17 @@ constexpr std::string_view runpod = R"json({"gpus": [
    "maxCount": {"secure": 2, "community": 8}, "availability": "HIGH", "dataCenters": [{"id": "EU-SE-1", "availability": "LOW"}]},
   {"id": "NVIDIA A40", "name": "A40", "memory": 48, "secure": true, "community": false, "price": {"secure": 0.4}, "maxCount": {"secure": 1}, "availability": "NONE"},
   {"id": "unknown", "secure": true, "price": {"secure": 0}}]})json";
+
+constexpr std::string_view gpuhunt =
+    R"csv(instance_name,location,price,cpu,memory,gpu_count,gpu_name,gpu_memory,spot,disk_size,gpu_vendor,flags,cpu_arch,provider_data
+g6.xlarge,us-east-1,0.8,4,16.0,1,L4,24,False,,nvidia,,x86,{}
+g6.xlarge,us-east-1,0.3,4,16.0,1,L4,24,True,,nvidia,,x86,{}
+m5.large,eu-west-1,0.04,2,8.0,0,,,True,,,,x86,{}
+)csv";
+
+constexpr std::string_view advisor =
+    R"json({"ranges": [{"index": 0, "label": "<5%", "max": 5}, {"index": 1, "label": "5-10%", "max": 11}],
+  "spot_advisor": {"us-east-1": {"Windows": {"g6.xlarge": {"s": 40, "r": 0}}, "Linux": {"g6.xlarge": {"s": 62, "r": 1}, "m5.large": {"s": 55, "r": 0}}}}})json";
 
 } // namespace
 
@@ -93,6 +108,16 @@ Answer OrderedVast::operator()(const Asked& asked) const
     return {200, jsonText(jsonObject({{"offers", jsonArray(found, std::identity())}}))};
 }
 
+std::string zipped(const std::string& name, std::string_view content)
+{
+    const QTemporaryDir folder;
+    const QString path = folder.filePath(qs("archive.zip"));
+    zip_t* archive = zip_open(qPrintable(path), ZIP_CREATE, nullptr);
+    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
+    zip_close(archive);
+    return contentOf(path);
+}
+
 Answer goodAnswer(const Asked& asked)
 {
     if (asked.target == "/api/v0/bundles/") return VastStandIn{.machines = 1}(asked);
@@ -100,6 +125,9 @@ Answer goodAnswer(const Asked& asked)
     if (asked.target.starts_with("/v2/catalog/gpus?")) return {200, std::string(runpod)};
     if (asked.target.starts_with("/skypilot-org/skypilot-catalog/master/catalogs/v8/"))
         return {200, std::string(catalog), "ETag: \"one\"\r\n"};
+    if (asked.target == "/v3/aws/version") return {200, "20260819-7\n"};
+    if (asked.target == "/v3/aws/20260819-7/catalog.zip") return {200, zipped("aws.csv", gpuhunt)};
+    if (asked.target == "/spot-advisor-data.json") return {200, std::string(advisor), "ETag: \"one\"\r\n"};
     return {404};
 }
 

@@ -27,6 +27,9 @@ struct OrderedVast {
     Answer operator()(const Asked& asked) const;
 };
 
+/// A zip archive of one file.
+std::string zipped(const std::string& name, std::string_view content);
+
 /// A small, well-formed reply for any of the sources, by the path asked for.
 Answer goodAnswer(const Asked& asked);
 

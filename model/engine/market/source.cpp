@@ -1,5 +1,9 @@
 #include "engine/market/source.h"
 
+#include "engine/market/interruption_bands.h"
+
+#include <absl/container/flat_hash_set.h>
+
 #include <map>
 #include <numeric>
 
@@ -19,15 +23,41 @@ MarketPtr withoutTypesOf(const MarketPtr& catalog, const Market& live)
     return kept.count() == catalog->size() ? catalog : std::make_shared<const Market>(catalog->selected(kept.rows()));
 }
 
+/// One catalog may price a type for its region and another for each zone, where ids are `type@region/zone`.
+MarketPtr withoutRegionsZonedIn(const MarketPtr& catalog, const Market& other)
+{
+    using Name = std::tuple<std::string_view, std::string_view, std::string_view>;
+    const auto nameOf = [](const Market& market, Row row, std::size_t cut) {
+        const std::string_view id = market.text(field::Id, row);
+        return Name(market.text(field::Provider, row), market.text(field::Market, row), id.substr(0, id.size() - cut));
+    };
+    const Dictionary& providers = *catalog->column(field::Provider).dictionary;
+    if (other.size() == 0 || providers.find(other.text(field::Provider, 0)) == 0) return catalog;
+    absl::flat_hash_set<Name> zoned;
+    for (Row row = 0; row < other.size(); ++row)
+        if (const std::string_view zone = other.text(field::Zone, row); !zone.empty())
+            zoned.insert(nameOf(other, row, zone.size() + 1));
+    const RowSet kept =
+        RowSet::where(catalog->size(), [&](Row row) { return !zoned.contains(nameOf(*catalog, row, 0)); });
+    return kept.count() == catalog->size() ? catalog : std::make_shared<const Market>(catalog->selected(kept.rows()));
+}
+
+/// Where two sources have an offer of one name, the higher stands. gpuhunt's catalogs are rebuilt every hour.
+int precedence(const Source* source)
+{
+    if (source->info.kind == SourceKind::Live) return 2;
+    return source->info.name.starts_with("gpuhunt:") ? 1 : 0;
+}
+
 /// A provider, and whether it is the spot market: its bids and its fixed prices come in separate replies.
 using Marketplace = std::pair<std::string, bool>;
 
-std::map<Marketplace, std::vector<Row>> rowsByMarketplace(const Source& source)
+std::map<Marketplace, std::vector<Row>> rowsByMarketplace(const Source& source, bool takesListPrices)
 {
     const Market& market = *source.market;
     const RowSet spot = market.rowsWith(field::Market, "spot");
     std::map<Marketplace, std::vector<Row>> rows;
-    market.rowsWith(field::Kind, "marketplace").forEach([&](Row row) {
+    (takesListPrices ? RowSet::all(market.size()) : market.rowsWith(field::Kind, "marketplace")).forEach([&](Row row) {
         rows[{std::string(market.text(field::Provider, row)), spot.contains(row) || source.info.mayBeBids}].push_back(
             row);
     });
@@ -35,14 +65,14 @@ std::map<Marketplace, std::vector<Row>> rowsByMarketplace(const Source& source)
 }
 
 /// Offers of different days would give a fleet that existed on none.
-void setAsideOutdated(std::vector<Source*> listings)
+void setAsideOutdated(std::vector<Source*> listings, bool takesListPrices)
 {
     if (listings.size() < 2) return;
     std::ranges::stable_sort(listings, std::greater(), [](const Source* source) { return source->info.time; });
     std::map<Marketplace, const SourceInfo*> newest;
     for (Source* source : listings) {
         RowSet outdated(source->market->size());
-        for (const auto& [marketplace, rows] : rowsByMarketplace(*source)) {
+        for (const auto& [marketplace, rows] : rowsByMarketplace(*source, takesListPrices)) {
             const SourceInfo& winner = *newest.try_emplace(marketplace, &source->info).first->second;
             if (winner.time - source->info.time <= sameListingSeconds) continue;
             for (const Row row : rows) outdated.insert(row);
@@ -63,16 +93,7 @@ Source* holderOfOthers(std::vector<Source>& sources)
     return lent == sources.end() ? nullptr : &sources.front();
 }
 
-} // namespace
-
-std::vector<const Market*> marketsOf(const std::vector<Source>& sources)
-{
-    std::vector<const Market*> markets(sources.size());
-    std::ranges::transform(sources, markets.begin(), [](const Source& source) { return source.market.get(); });
-    return markets;
-}
-
-MarketPtr mergeSources(std::vector<Source>& sources)
+MarketPtr mergedOffers(std::vector<Source>& sources)
 {
     std::vector<Source*> parts;
     for (Source& source : sources)
@@ -87,14 +108,20 @@ MarketPtr mergeSources(std::vector<Source>& sources)
     std::vector<Source*> listings = parts;
     std::erase_if(listings,
                   [&](const Source* each) { return !each->info.isListing || each->info.time == 0 || each == holder; });
-    setAsideOutdated(listings);
-    const auto isLive = [](const Source* source) { return source->info.kind == SourceKind::Live; };
-    std::ranges::stable_sort(parts, {}, isLive);
+    setAsideOutdated(listings, false);
+    std::map<std::string_view, std::vector<Source*>> series;
+    for (Source* source : parts)
+        if (!source->info.series.empty()) series[source->info.series].push_back(source);
+    for (const auto& entry : series) setAsideOutdated(entry.second, true);
+    std::ranges::stable_sort(parts, {}, precedence);
     std::vector<const Market*> markets;
     for (Source* source : parts) {
-        for (const Source* other : parts)
-            if (source->info.kind == SourceKind::Catalog && isLive(other))
-                source->market = withoutTypesOf(source->market, *other->market);
+        for (const Source* other : parts) {
+            if (source->info.kind != SourceKind::Catalog || other == source) continue;
+            if (other->info.kind == SourceKind::Live) source->market = withoutTypesOf(source->market, *other->market);
+            if (other->info.kind == SourceKind::Catalog)
+                source->market = withoutRegionsZonedIn(source->market, *other->market);
+        }
         markets.push_back(source->market.get());
     }
 
@@ -110,6 +137,28 @@ MarketPtr mergeSources(std::vector<Source>& sources)
             std::tie(source->info.firstRow, source->info.rowCount) = std::pair(first, keptRows - first);
     }
     return keptRows == all->size() ? all : std::make_shared<const Market>(all->selected(kept.rows()));
+}
+
+} // namespace
+
+std::vector<const Market*> marketsOf(const std::vector<Source>& sources)
+{
+    std::vector<const Market*> markets(sources.size());
+    std::ranges::transform(sources, markets.begin(), [](const Source& source) { return source.market.get(); });
+    return markets;
+}
+
+MarketPtr mergeSources(std::vector<Source>& sources)
+{
+    MarketPtr market = mergedOffers(sources);
+    // The last goes first, since a band that is there already stands.
+    for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
+        if (!source->bands) continue;
+        market = withBands(market, *source->bands);
+        if (awsSpotOffers(*market).count() == 0)
+            source->info.warnings.emplace_back("it only describes AWS's spot offers, and no other source lists any");
+    }
+    return market;
 }
 
 } // namespace muster

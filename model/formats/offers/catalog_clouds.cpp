@@ -7,6 +7,7 @@ namespace muster {
 const std::vector<CatalogCloud>& catalogClouds()
 {
     using enum Prices;
+    using enum Publisher;
     using enum Regions;
     constexpr std::string_view byHand = "This cloud's catalog is kept by hand, so the price may be long out of date.";
     constexpr std::string_view everywhere =
@@ -51,9 +52,10 @@ const std::vector<CatalogCloud>& catalogClouds()
                    {.types = "*-tpu", .prices = NeitherIsSold, .caveat = "This type is only a TPU's host."},
                    {.types = "a2-ultragpu-*",
                     .caveat =
-                        "The price leaves out 375 GiB of local SSD for each card, which GCP bills with this type."},
-                   {.types = "a3-highgpu-8g", .caveat = sixteenSsds},
-                   {.types = "a3-megagpu-8g", .caveat = sixteenSsds},
+                        "The price leaves out 375 GiB of local SSD for each card, which GCP bills with this type.",
+                    .only = Skypilot},
+                   {.types = "a3-highgpu-8g", .caveat = sixteenSsds, .only = Skypilot},
+                   {.types = "a3-megagpu-8g", .caveat = sixteenSsds, .only = Skypilot},
                    {.types = "a3-highgpu-[124]g", .caveat = localSsd},
                    {.types = "a3-ultragpu-8g", .caveat = localSsd},
                    {.types = "z3-*", .caveat = localSsd},
@@ -78,7 +80,8 @@ const std::vector<CatalogCloud>& catalogClouds()
                     .caveat = "The catalog has given every size of this type one price, which may be a placeholder."}}},
         {.name = "runpod",
          .regions = DataCentres,
-         .rules = {{.prices = NoSpot, .caveat = everywhere},
+         .rules = {{.prices = NoSpot},
+                   {.caveat = everywhere, .only = Skypilot},
                    {.types = "*x_H100_*", .form = "pcie"},
                    {.types = "*x_A100-80GB_*", .form = "pcie"}}},
         {.name = "scp", .rules = {{.caveat = byHand}}},
@@ -90,7 +93,8 @@ const std::vector<CatalogCloud>& catalogClouds()
          .typeNamesCard = true,
          .coverage = "typical prices, not offers",
          .rules = {{.prices = NeitherIsSold}}},
-        {.name = "verda"},
+        {.name = "verda",
+         .rules = {{.caveat = everywhere, .only = Gpuhunt}, {.types = "?[AH][12]00*", .form = "sxm", .only = Gpuhunt}}},
         {.name = "yotta", .rules = {{.caveat = byHand}}},
     };
     return clouds;

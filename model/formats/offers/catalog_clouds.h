@@ -2,10 +2,13 @@
 
 #include "engine/base/numbers.h"
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace muster {
+
+enum class Publisher { Skypilot, Gpuhunt };
 
 /// What a row's two prices are worth.
 enum class Prices {
@@ -31,6 +34,8 @@ struct TypeRule {
     std::string_view form;
     Prices prices = Prices::AsListed;
     std::string_view caveat;
+    /// Empty for a rule that holds in every catalog of the cloud.
+    std::optional<Publisher> only;
 };
 
 /// How a region's name tells its country, unless region_countries.inc lists the cloud.

@@ -20,7 +20,7 @@ struct Quote {
     }
 };
 
-/// One line of a SkyPilot catalog, which gives up to two offers.
+/// One line of a catalog, which gives up to two offers.
 struct CatalogRow {
     std::size_t line = 0;
     std::string type;

@@ -1,7 +1,9 @@
 #include "sources/providers/providers.h"
 
 #include "engine/base/text.h"
+#include "formats/offers/gpuhunt_catalog.h"
 #include "formats/offers/skypilot_catalog.h"
+#include "formats/policy/stored_json.h"
 #include "sources/providers/vast.h"
 
 namespace muster {
@@ -17,7 +19,25 @@ const std::vector<Provider>& providers()
              "X-API-KEY: ", false, probeShadeform},
         };
         for (const std::string& cloud : skypilotClouds())
-            rows.push_back({"skypilot:" + cloud, cloud, std::string(skypilotHost), fetchSkypilot});
+            rows.push_back({.name = "skypilot:" + cloud,
+                            .title = cloud,
+                            .base = std::string(skypilotHost),
+                            .fetch = fetchSkypilot,
+                            .group = "SkyPilot's catalogs",
+                            .about = "List prices with no stock. They need no key."});
+        for (const std::string& provider : gpuhuntProviders())
+            rows.push_back({.name = "gpuhunt:" + provider,
+                            .title = gpuhuntCloud(provider),
+                            .base = "https://dstack-gpu-pricing.s3.eu-west-1.amazonaws.com",
+                            .fetch = fetchGpuhunt,
+                            .group = "gpuhunt's catalogs",
+                            .about = "List prices with no stock, rebuilt every hour. They need no key."});
+        rows.push_back({.name = "aws-spot-advisor",
+                        .title = "AWS Spot Instance Advisor",
+                        .base = "https://spot-bid-advisor.s3.amazonaws.com",
+                        .fetch = fetchSpotAdvisor,
+                        .group = "Interruptions",
+                        .about = "Adds how often each type is interrupted to AWS's spot offers. It needs no key."});
         return rows;
     }();
     return table;
@@ -27,8 +47,8 @@ std::string sourceNames()
 {
     std::string names;
     for (const Provider& provider : providers())
-        if (provider.fetch != fetchSkypilot) names += provider.name + ", ";
-    return names + "skypilot:CLOUD";
+        if (!contains(provider.name, ":")) names += provider.name + ", ";
+    return names + "skypilot:CLOUD, gpuhunt:PROVIDER";
 }
 
 const Provider& providerNamed(std::string_view name)
@@ -40,6 +60,20 @@ const Provider& providerNamed(std::string_view name)
     }
     refuse("there is no source {}; the nearest is {}. Sources are {}", inQuotes(name),
            nearestNames(name, names, 1).front(), sourceNames());
+}
+
+std::vector<std::string> conditionsOf(const FetchRequest& request)
+{
+    std::vector<std::string> conditions;
+    for (const auto& [key, header] : {std::pair{"etag", "If-None-Match: "}, {"modified", "If-Modified-Since: "}})
+        if (request.last && !storedText(request.last->memo, key).empty())
+            conditions.push_back(header + printable(storedText(request.last->memo, key)));
+    return conditions;
+}
+
+QJsonObject validatorsOf(const HttpReply& reply)
+{
+    return jsonObject({{"etag", json(reply.header("etag"))}, {"modified", json(reply.header("last-modified"))}});
 }
 
 } // namespace muster

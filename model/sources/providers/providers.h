@@ -16,6 +16,8 @@ struct Fetched {
     std::string base;
     /// Only a search with conditions can truly find nothing.
     bool mayBeEmpty = false;
+    /// The latest time that its prices can be of; 0 where only the time of the download is known.
+    std::int64_t builtBy = 0;
 };
 
 inline constexpr int defaultVastRows = 2000;
@@ -42,6 +44,9 @@ struct Provider {
     void (*probe)(Connection&) = nullptr;
     /// Vast.ai is asked only when the user asks.
     bool allowsTimer = true;
+    /// The heading of keyless sources of one kind, and a sentence on them.
+    std::string group;
+    std::string about;
 };
 
 const std::vector<Provider>& providers();
@@ -51,7 +56,13 @@ std::string sourceNames();
 /// Refuses an unknown name.
 const Provider& providerNamed(std::string_view name);
 
+/// The headers that ask for a file only if it has changed, and the memo that they come from.
+std::vector<std::string> conditionsOf(const FetchRequest& request);
+QJsonObject validatorsOf(const HttpReply& reply);
+
 Fetched fetchSkypilot(Connection& connection, const FetchRequest& request);
+Fetched fetchGpuhunt(Connection& connection, const FetchRequest& request);
+Fetched fetchSpotAdvisor(Connection& connection, const FetchRequest& request);
 Fetched fetchShadeform(Connection& connection, const FetchRequest& request);
 void probeShadeform(Connection& connection);
 Fetched fetchRunpod(Connection& connection, const FetchRequest& request);

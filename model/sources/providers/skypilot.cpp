@@ -1,5 +1,5 @@
+#include "formats/io/qt_text.h"
 #include "formats/offers/skypilot_catalog.h"
-#include "formats/policy/stored_json.h"
 #include "sources/providers/providers.h"
 
 namespace muster {
@@ -60,20 +60,14 @@ Fetched fetchSkypilot(Connection& connection, const FetchRequest& request)
 {
     const std::string cloud = request.name.substr(request.name.find(':') + 1);
     const std::string version = qEnvironmentVariable("MUSTER_SKYPILOT_VERSION", qs("v8")).toStdString();
-    std::vector<std::string> conditions;
-    for (const auto& [key, header] : {std::pair{"etag", "If-None-Match: "}, {"modified", "If-Modified-Since: "}})
-        if (request.last && !storedText(request.last->memo, key).empty())
-            conditions.push_back(header + printable(storedText(request.last->memo, key)));
-
     const std::string file = fmt::format("/catalogs/{}/{}/vms.csv", version, cloud);
-    const HttpReply reply = download(connection, file, conditions);
+    const HttpReply reply = download(connection, file, conditionsOf(request));
     if (reply.status == 304 && request.last) return *request.last;
     // Some catalogs do not end their last line. A broken connection would not end at the same byte twice.
     if (mayBeCutOff(reply) && (!lastLineIsFull(reply.body) || download(connection, file, {}).body != reply.body))
         refuse("it ends in the middle of a line");
     CsvTable table(reply.body, {catalogHeadings()});
-    return {readSkypilotCatalog(table, cloud, connection.stop),
-            jsonObject({{"etag", json(reply.header("etag"))}, {"modified", json(reply.header("last-modified"))}})};
+    return {readSkypilotCatalog(table, cloud, connection.stop), validatorsOf(reply)};
 }
 
 } // namespace muster

@@ -1,0 +1,177 @@
+#include "engine/prices/price_grid.h"
+
+#include "engine/base/sorting.h"
+#include "engine/base/text.h"
+#include "engine/market/gpu_models.h"
+#include "engine/ranking/ranking.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t mostCells = 250'000;
+
+} // namespace
+
+ListedPrices::ListedPrices(SnapshotPtr snapshot)
+    : m_snapshot(std::move(snapshot)), m_unpriced(m_snapshot->size()), m_outOfStock(m_unpriced), m_outliers(m_unpriced)
+{
+    const Market& market = *m_snapshot->market;
+    std::vector<std::pair<double, Row>> priced;
+    (m_snapshot->offers - m_snapshot->owned).forEach([&](Row row) {
+        if (!(market.number(field::Gpus, row) > 0) || !market.column(field::Gpu).has(row)) return;
+        if (market.number(field::Stock, row) == 0)
+            m_outOfStock.insert(row);
+        else if (!(market.number(field::Price, row) > 0))
+            m_unpriced.insert(row);
+        else
+            priced.emplace_back(nanoDollars(gpuPrice(row)), row);
+    });
+    std::ranges::sort(priced, [&](const auto& left, const auto& right) {
+        return left.first != right.first ? left.first < right.first
+                                         : m_snapshot->namedBefore(left.second, right.second);
+    });
+    m_offers.resize(priced.size());
+    std::ranges::transform(priced, m_offers.begin(), &std::pair<double, Row>::second);
+    findOutliers();
+    orderModels();
+}
+
+double ListedPrices::gpuPrice(Row row) const
+{
+    return m_snapshot->market->number(field::Price, row) / m_snapshot->market->number(field::Gpus, row);
+}
+
+/// By the rule of the plan's `price-outlier` notice.
+void ListedPrices::findOutliers()
+{
+    const Market& market = *m_snapshot->market;
+    std::map<std::tuple<Code, Code, int, double>, std::vector<Row>> types;
+    for (const Row row : m_offers)
+        if (m_snapshot->catalog.contains(row) && market.column(field::InstanceType).has(row))
+            types[{market.column(field::InstanceType).code(row), market.column(field::Provider).code(row),
+                   m_snapshot->models.of(row), market.number(field::Gpus, row)}]
+                .push_back(row);
+    for (const auto& entry : types) {
+        const std::vector<Row>& rows = entry.second;
+        std::vector<double> prices(rows.size());
+        std::ranges::transform(rows, prices.begin(), [this](Row row) { return gpuPrice(row); });
+        const double usual = median(prices);
+        for (const Row row : rows)
+            if (nanoDollars(3 * gpuPrice(row)) < nanoDollars(usual)) m_outliers.insert(row);
+    }
+}
+
+/// As the GPU table has them, which keeps generations together; then the others by name.
+void ListedPrices::orderModels()
+{
+    const Market& market = *m_snapshot->market;
+    std::vector<std::tuple<std::size_t, std::string, double>> keys(m_snapshot->models.size());
+    for (const Row row : m_offers) {
+        auto& key = keys[static_cast<std::size_t>(m_snapshot->models.of(row))];
+        if (!std::get<std::string>(key).empty()) continue;
+        const GpuName name = readGpuName(market.text(field::Gpu, row));
+        key = {name.model ? static_cast<std::size_t>(name.model - gpuModels().data()) : gpuModels().size(), name.key,
+               -knownOr(market.number(field::VramGb, row), 0)};
+    }
+    std::vector<std::size_t> models(keys.size());
+    std::iota(models.begin(), models.end(), 0);
+    std::ranges::sort(models, [&](std::size_t left, std::size_t right) { return keys[left] < keys[right]; });
+    m_places.resize(models.size());
+    for (std::size_t place = 0; place < models.size(); ++place) m_places[models[place]] = place;
+}
+
+std::string_view ListedPrices::doubtOf(Row row) const
+{
+    // A catalog's other caveats are about where a type is sold.
+    if (const std::string_view caveat = m_snapshot->caveatOf(row); contains(caveat, " price")) return caveat;
+    if (m_outliers.contains(row)) return "It is listed at under a third of its type's usual price in this market.";
+    const SourceInfo* source = m_snapshot->sourceOf(row);
+    return source && source->mayBeBids && !m_snapshot->spot.contains(row)
+               ? "Its file does not say its market, and the price looks like a bid."
+               : "";
+}
+
+void ListedPrices::grade(GridRow& row) const
+{
+    double best = unlimited;
+    for (const PriceCell& cell : row.cells) {
+        const auto sure = std::ranges::find_if(cell.offers, [this](Row offer) { return doubtOf(offer).empty(); });
+        if (sure != cell.offers.end()) best = std::min(best, gpuPrice(*sure));
+    }
+    for (PriceCell& cell : row.cells) {
+        if (cell.offers.empty()) continue;
+        cell.lowest = gpuPrice(cell.offers.front());
+        const auto isWithin = [&](double factor) { return nanoDollars(cell.lowest) <= nanoDollars(factor * best); };
+        cell.tier = !doubtOf(cell.offers.front()).empty() ? PriceTier::InDoubt
+                    : isWithin(1)                         ? PriceTier::Best
+                    : isWithin(1.25)                      ? PriceTier::UpToAQuarterMore
+                    : isWithin(2)                         ? PriceTier::UpToDouble
+                                                          : PriceTier::OverDouble;
+    }
+}
+
+PriceGrid ListedPrices::grid(const RowSet& shown, const RowSet& sought, bool isSpot) const
+{
+    const Market& market = *m_snapshot->market;
+    const Column& providers = market.column(field::Provider);
+    const RowSet among = isSpot ? shown & m_snapshot->spot : shown - m_snapshot->spot;
+    PriceGrid grid{.isSpot = isSpot,
+                   .unpriced = (among & sought & m_unpriced).count(),
+                   .outOfStock = (among & sought & m_outOfStock).count()};
+
+    std::vector<std::vector<Row>> byPlace(m_places.size());
+    for (const Row row : m_offers)
+        if (among.contains(row)) byPlace[m_places[static_cast<std::size_t>(m_snapshot->models.of(row))]].push_back(row);
+    std::erase_if(byPlace, [](const std::vector<Row>& rows) { return rows.empty(); });
+
+    std::vector<int> modelsAt(providers.dictionary->size());
+    std::vector<const std::vector<Row>*> lastCounted(modelsAt.size());
+    for (const std::vector<Row>& rows : byPlace)
+        for (const Row row : rows)
+            if (std::exchange(lastCounted[providers.code(row)], &rows) != &rows) ++modelsAt[providers.code(row)];
+    std::vector<Code> codes;
+    for (Code code = 0; code < modelsAt.size(); ++code)
+        if (modelsAt[code] > 0) codes.push_back(code);
+    if (codes.size() * byPlace.size() > mostCells)
+        refuse("the grid would have more than the limit of {}; narrow the search", counted(mostCells, "cell"));
+    std::ranges::sort(codes, {},
+                      [&](Code code) { return std::pair(-modelsAt[code], providers.dictionary->text(code)); });
+    std::vector<std::size_t> columnOf(modelsAt.size());
+    for (const Code code : codes) {
+        columnOf[code] = grid.providers.size();
+        grid.providers.emplace_back(providers.dictionary->text(code));
+    }
+
+    for (const std::vector<Row>& rows : byPlace) {
+        const Row first = rows.front();
+        GridRow& line = grid.rows.emplace_back(GridRow{std::string(market.text(field::Gpu, first)),
+                                                       market.number(field::VramGb, first),
+                                                       market.number(field::Gpus, first) < 1, sought.contains(first)});
+        line.cells.resize(codes.size());
+        for (const Row row : rows) {
+            line.cells[columnOf[providers.code(row)]].offers.push_back(row);
+            line.prices.push_back(gpuPrice(row));
+        }
+        grade(line);
+    }
+    std::ranges::stable_partition(grid.rows, &GridRow::isSought);
+    return grid;
+}
+
+OfferTable plainTable(const SnapshotPtr& snapshot) { return rankOffers(snapshot, {})->table; }
+
+std::optional<std::string> queryForOtherGpus(const SearchReading& search)
+{
+    std::vector<std::string> kept;
+    for (const SearchTerm& term : search.terms)
+        if (term.field != field::Gpu || term.isNegated) kept.push_back(term.query);
+    return kept.size() == search.terms.size() ? std::nullopt : std::optional(joined(kept, " and "));
+}
+
+} // namespace muster

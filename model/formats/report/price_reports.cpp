@@ -1,0 +1,70 @@
+#include "formats/report/price_reports.h"
+
+#include "engine/base/money.h"
+#include "engine/base/text.h"
+#include "engine/prices/price_wording.h"
+
+#include <set>
+
+namespace muster {
+namespace {
+
+std::string gridText(const ListedPrices& prices, const PriceGrid& grid)
+{
+    std::vector<std::string> headings = {"GPU", "VRAM"};
+    for (const std::string& provider : grid.providers) headings.push_back(providerTitle(provider));
+    headings.insert(headings.end(), {"Median", "Highest", "Offers", "Best at"});
+    std::vector<std::vector<Cell>> lines;
+    std::set<std::string> doubts;
+    for (const GridRow& row : grid.rows) {
+        std::vector<Cell>& line = lines.emplace_back(std::vector<Cell>{modelName(row), row.vramGb});
+        std::vector<std::string> best;
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            const PriceCell& cell = row.cells[column];
+            const std::string provider = providerTitle(grid.providers[column]);
+            const bool isInDoubt = cell.tier == PriceTier::InDoubt;
+            line.emplace_back(cell.offers.empty() ? "" : (isInDoubt ? "?" : "") + bareRate(cell.lowest));
+            if (cell.tier == PriceTier::Best) best.push_back(provider);
+            if (isInDoubt)
+                doubts.insert(fmt::format("? {} at {}: {}\n", modelName(row), provider,
+                                          printable(prices.doubtOf(cell.offers.front()))));
+        }
+        line.insert(line.end(), {bareRate(row.median()), bareRate(row.prices.back()),
+                                 groupedNumber(static_cast<double>(row.prices.size())), joined(best, ", ")});
+    }
+    const std::string leftOut = leftOutSentence(grid);
+    return fmt::format("Lowest price per GPU-hour, {}, in {} as listed\n{}{}{}", marketWords(grid.isSpot),
+                       displayCurrency().code,
+                       lines.empty() ? "No offer can be rented at a known price.\n"
+                                     : alignedText(Table::of(std::move(headings), std::move(lines))),
+                       joined({doubts.begin(), doubts.end()}, ""), leftOut.empty() ? "" : leftOut + ".\n");
+}
+
+} // namespace
+
+Table priceData(const ListedPrices& prices, const std::vector<PriceGrid>& grids)
+{
+    const Market& market = *prices.snapshot().market;
+    std::vector<std::vector<Cell>> lines;
+    for (const PriceGrid& grid : grids)
+        for (const GridRow& row : grid.rows)
+            for (const PriceCell& cell : row.cells) {
+                if (cell.offers.empty()) continue;
+                const auto ofLowest = [&](FieldId id) { return std::string(market.text(id, cell.offers.front())); };
+                lines.push_back({ofLowest(field::Market), row.gpu, row.vramGb, ofLowest(field::Provider), cell.lowest,
+                                 prices.gpuPrice(cell.offers.back()), static_cast<double>(cell.offers.size()),
+                                 ofLowest(field::Id), std::string(prices.doubtOf(cell.offers.front()))});
+            }
+    return Table::of({"market", "gpu", "vram_gb", "provider", "lowest", "highest", "offers", "id", "doubt"},
+                     std::move(lines));
+}
+
+std::string priceText(const ListedPrices& prices, const std::vector<PriceGrid>& grids)
+{
+    std::vector<std::string> parts;
+    for (const PriceGrid& grid : grids)
+        if (!grid.rows.empty() || grid.unpriced + grid.outOfStock > 0) parts.push_back(gridText(prices, grid));
+    return parts.empty() ? "No GPU offer matches.\n" : joined(parts, "\n");
+}
+
+} // namespace muster
