@@ -53,7 +53,7 @@ std::string Arguments::format() const
     if (has("format")) return folded(text("format"));
     const std::string ending = folded(QFileInfo(path("output")).suffix().toStdString());
     const auto named = std::ranges::find(exportFormats(), ending, &ExportFormat::name);
-    return !writesFolder() && command() != "census" && named != exportFormats().end() && !named->launches ? ending
+    return !writesFolder() && command() != "census" && named != exportFormats().end() && !named->launcher ? ending
                                                                                                           : "table";
 }
 

@@ -24,7 +24,7 @@ void writeFolder(const Arguments& arguments, const std::vector<ExportedFile>& fi
 ExitCode runPlan(const Arguments& arguments)
 {
     const ExportFormat& format = exportFormat(arguments.format());
-    if (!format.isText && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
+    if (!format.isText() && !arguments.has("output") && isatty(STDOUT_FILENO) != 0)
         refuse("{} is not text; give --output FILE", format.name);
     ExportOptions options;
     if (format.option.member && arguments.has(format.option.name))
@@ -32,9 +32,10 @@ ExitCode runPlan(const Arguments& arguments)
     const PlanPtr result = planFrom(arguments);
     if (!result->hasFleet() && format.name != "table")
         printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});
-    if (!result->hasFleet() && format.launches) return outcomeOf(arguments, *result, NoFleet);
+    if (!result->hasFleet() && format.launcher) return outcomeOf(arguments, *result, NoFleet);
     const Exported exported = format.write(*result, options);
     printWarnings(exported.notes);
+    if (!arguments.writesFolder()) printWarnings(exported.notesForOneFile);
     if (arguments.writesFolder())
         writeFolder(arguments, format.filesOf(exported));
     else

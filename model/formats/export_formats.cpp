@@ -17,35 +17,28 @@ namespace muster {
 const std::vector<ExportFormat>& exportFormats()
 {
     constexpr ExportOption image{&ExportOptions::image, "image", "Container image", "pytorch/pytorch"};
-    constexpr ExportOption launchTemplate{&ExportOptions::launchTemplate, "launch-template",
-                                          "Launch template or node class", "default"};
+    constexpr ExportOption launchTemplate{&ExportOptions::launchTemplate, "launch-template", "Launch template",
+                                          "default"};
+    constexpr ExportOption nodeClass{&ExportOptions::launchTemplate, "launch-template", "EC2NodeClass", "default"};
+    using enum Purpose;
     static const std::vector<ExportFormat> formats = {
+        {"vast", "Vast.ai script", "sh", vastScript, Launch, &vastCli, image},
+        {"skypilot", "SkyPilot tasks", "yaml", skypilotYaml, Launch, &skypilot},
+        {"dstack", "dstack fleets", "dstack.yml", dstackYaml, Launch, &dstack},
+        {"ec2-fleet", "EC2 Fleet, exact", "json", ec2FleetJson, Launch, &ec2Fleet, launchTemplate},
+        {"ec2-fleet-flexible", "EC2 Fleet, flexible", "json", flexibleEc2FleetJson, Launch, &ec2Fleet, launchTemplate},
+        {"karpenter", "Karpenter, exact", "yaml", karpenterYaml, Launch, &karpenter, nodeClass},
+        {"karpenter-flexible", "Karpenter, flexible", "yaml", flexibleKarpenterYaml, Launch, &karpenter, nodeClass},
+        {"html", "Report for approval", "html",
+         [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; }, People},
+        {"xlsx", "Excel workbook", "xlsx",
+         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; }, People},
+        {"table", "Plain text", "txt", [](const Plan& plan, const ExportOptions&) { return Exported{planText(plan)}; },
+         People},
         {"csv", "Picks as CSV", "csv",
          [](const Plan& plan, const ExportOptions&) { return Exported{csvText(pickData(plan))}; }},
         {"json", "Plan as JSON", "json",
          [](const Plan& plan, const ExportOptions& options) { return Exported{planJson(plan, options.stop)}; }},
-        {"table", "Plain text", "txt", [](const Plan& plan, const ExportOptions&) { return Exported{planText(plan)}; }},
-        {"xlsx",
-         "Excel workbook",
-         "xlsx",
-         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; },
-         false,
-         {},
-         false,
-         true},
-        {"html",
-         "Report for approval",
-         "html",
-         [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; },
-         false,
-         {},
-         true,
-         true},
-        {"vast", "Vast.ai script", "sh", vastScript, true, image},
-        {"skypilot", "SkyPilot tasks", "yaml", skypilotYaml, true},
-        {"dstack", "dstack fleets", "dstack.yml", dstackYaml, true},
-        {"ec2-fleet", "EC2 Fleet requests", "json", ec2FleetJson, true, launchTemplate},
-        {"karpenter", "Karpenter NodePools", "yaml", karpenterYaml, true, launchTemplate},
     };
     return formats;
 }

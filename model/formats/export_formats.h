@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/launch/launch.h"
+#include "formats/launch/launcher.h"
 
 #include <QString>
 
@@ -16,19 +17,20 @@ struct ExportOption {
     std::string_view suggestion;
 };
 
+enum class Purpose { Launch, People, Programs };
+
 /// A `--format` of `muster-cli plan`, and an entry in the Export dialog.
 struct ExportFormat {
     std::string_view name;
     std::string_view title;
     std::string_view extension;
     Exported (*write)(const Plan&, const ExportOptions&);
-    /// It is handed to a tool that rents, so it needs a valid fleet.
-    bool launches = false;
+    Purpose purpose = Purpose::Programs;
+    /// The tool that it is handed to, which needs a valid fleet.
+    const Launcher* launcher = nullptr;
     ExportOption option;
-    bool isText = true;
-    /// Another program lays it out, so its bytes make no preview.
-    bool isLaidOut = false;
 
+    bool isText() const { return name != "xlsx"; }
     /// What a folder gets.
     std::vector<ExportedFile> filesOf(const Exported& exported) const;
 };

@@ -1,8 +1,15 @@
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/export_formats.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/power/workload_file.h"
 #include "support/fixtures.h"
 
+#include <QDir>
+#include <QScopeGuard>
 #include <QXmlStreamReader>
+#include <map>
+#include <set>
 #include <yaml-cpp/yaml.h>
 
 using namespace muster;
@@ -31,6 +38,78 @@ Exported exported(std::string_view format, const Plan& plan)
 {
     return exportFormat(format).write(plan, {.image = "my image"});
 }
+
+PlanPtr planWith(std::string_view offers, std::string_view policy, std::string_view jobs, const Accounts& accounts = {})
+{
+    Policy read = parsePolicy(std::string(policy));
+    read.plansJobs = !jobs.empty();
+    return makePlan(makeSnapshot({offersFrom(offers)}, nullptr,
+                                 jobs.empty() ? Workload() : parseWorkload(std::string(jobs)), accounts),
+                    read);
+}
+
+constexpr std::string_view awsOffers =
+    R"(id,provider,kind,market,price,instance_type,gpu,gpus,vcpus,ram_gb,region,zone,stock,disk_price
+a,aws,catalog,spot,0.5,g6.2xlarge,L4,1,8,32,us-east-1,use1-az1,2,0
+a,aws,catalog,,1,g6.2xlarge,L4,1,8,32,us-east-1,use1-az1,9,0
+b,aws,catalog,spot,0.75,g6.4xlarge,L4,1,16,64,us-east-1,use1-az2,1,0
+b,aws,catalog,,3,g6.4xlarge,L4,1,16,64,us-east-1,use1-az2,9,0
+c,aws,catalog,,30,p5.48xlarge,H100 SXM,8,192,2048,us-west-2,usw2-az1,9,0
+)";
+
+/// How many of each "type market hours" the files ask for, as their own tools would read them.
+std::map<std::string, double> askedBy(std::string_view format, const Exported& result, const Plan& plan)
+{
+    std::map<std::string, double> asked;
+    for (const ExportedFile& file : result.files) {
+        if (!file.name.starts_with("muster-")) continue;
+        const YAML::Node root = YAML::Load(file.bytes);
+        const auto add = [&](const YAML::Node& type, const std::string& market, const YAML::Node& hours, double count) {
+            asked[fmt::format("{} {} {}", type.Scalar(), market, hours.Scalar())] += count;
+        };
+        if (format == "skypilot") {
+            add(root["resources"]["instance_type"], root["resources"]["use_spot"].as<bool>() ? "spot" : "on-demand",
+                root["envs"]["MUSTER_HOURS"], root["num_nodes"].as<double>());
+        } else if (format == "dstack") {
+            add(root["instance_types"][0], root["spot_policy"].Scalar(), root["tags"]["muster-hours"],
+                root["nodes"].as<double>());
+        } else if (format == "ec2-fleet") {
+            const YAML::Node target = root["TargetCapacitySpecification"];
+            add(root["LaunchTemplateConfigs"][0]["Overrides"][0]["InstanceType"],
+                target["DefaultTargetCapacityType"].Scalar(), root["TagSpecifications"][0]["Tags"][1]["Value"],
+                target["TotalTargetCapacity"].as<double>());
+        } else {
+            const YAML::Node needs = root["spec"]["template"]["spec"]["requirements"];
+            const RowSet ofType = plan.market().rowsWith(field::InstanceType, needs[0]["values"][0].Scalar());
+            Row row = 0;
+            while (!ofType.contains(row)) ++row;
+            add(needs[0]["values"][0], needs[1]["values"][0].Scalar(), root["metadata"]["annotations"]["muster-hours"],
+                root["spec"]["limits"]["cpu"].as<double>() / plan.market().number(field::Vcpus, row));
+        }
+    }
+    return asked;
+}
+
+/// Runs the folder's script with stand-ins for the tools, which note their words. The file `held` is what `aws` lists.
+Finished runFolder(const Exported& result, const QStringList& words, std::string_view answer,
+                   const QStringList& settings = {})
+{
+    writeFiles(scratch("out dir"), result.files);
+    for (const std::string tool : {"sky", "dstack", "aws", "kubectl"}) {
+        const QString path =
+            written("tools/" + tool,
+                    "#!/bin/sh\ncase $* in *describe-*) exec cat ../held ;; esac\necho \"${0##*/} $*\" >>../calls\n");
+        QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    }
+    written("calls", "");
+    return run(qs("env"),
+               settings +
+                   QStringList{qs("PATH=") + scratch("tools") + qs(":/usr/bin:/bin"), scratch("out dir/launch.sh")} +
+                   words,
+               answer);
+}
+
+std::string nameIn(const ExportedFile& file) { return file.name.substr(0, file.name.find('.')); }
 
 /// Runs the script against a stand-in CLI, on the account as the last run left it.
 Finished launch(const Plan& plan, const std::string& faults, std::string_view answer = "y\n")
@@ -71,13 +150,17 @@ class LaunchTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { written("account", ""); }
+    void init()
+    {
+        written("account", "");
+        written("held", "");
+    }
 
     void skypilot()
     {
         const Exported result = exported("skypilot", *mixedPlan());
         const std::vector<YAML::Node> tasks = YAML::LoadAll(result.bytes);
-        QCOMPARE(tasks.size(), 4U);
+        QCOMPARE(tasks.size(), 5U);
         const auto line = [&](int task) {
             const YAML::Node wanted = tasks[task]["resources"];
             return fmt::format("{} {} {} {} {} {}", tasks[task]["num_nodes"].as<int>(), wanted["infra"].Scalar(),
@@ -87,7 +170,7 @@ private Q_SLOTS:
         };
         COMPARE_TEXT(line(0), "3 aws/us-east-1 g6.2xlarge - true 200");
         COMPARE_TEXT(line(2), "1 gcp/us-central1/us-central1-a a2-ultragpu-2g A100-80GB:2 false 200");
-        COMPARE_TEXT(line(3), "2 vast - RTXA6000:2 false 200");
+        for (const int task : {3, 4}) COMPARE_TEXT(line(task), "1 vast - RTXA6000:2 false 200");
         for (const char* part : {"mine, which you own", "cannot name a marketplace offer", "max_per_host", "use1-az1"})
             VERIFY_HAS(joined(result.notes, "\n"), part);
     }
@@ -104,6 +187,274 @@ private Q_SLOTS:
         COMPARE_TEXT(fleets[3]["backends"][0].Scalar() + fleets[3]["resources"]["gpu"]["name"][0].Scalar(),
                      "vastaiA6000");
         QCOMPARE(fleets[3]["max_price"].as<double>(), 12.01);
+        COMPARE_TEXT(fleets[3]["nodes"].Scalar() + YAML::Dump(fleets[3]["instance_types"]), "0..2[11, 12]");
+        COMPARE_TEXT(fleets[0]["resources"]["disk"].Scalar(), "200GB..");
+        QCOMPARE(fleets[2]["max_price"].as<double>(), 10.4);
+    }
+
+    void dstackNamesVastsCards_data()
+    {
+        textColumns({"ours", "theirs"});
+        for (const auto& [ours, theirs] : {std::pair{"RTX PRO 6000 WS", "RTXPRO6000WS"},
+                                           {"RTX PRO 6000 S", "RTXPRO6000S"},
+                                           {"Tesla P40", "P40"},
+                                           {"Quadro P4000", "QuadroP4000"},
+                                           {"Q RTX 6000", "QRTX6000"},
+                                           {"H100 NVL", "H100NVL"},
+                                           {"H100 PCIE", "H100"},
+                                           {"H200", "H200"},
+                                           {"RTX 4070S Ti", "RTX4070STi"},
+                                           {"RTX 6000Ada", "RTX6000Ada"}})
+            textRow(ours, {ours, theirs});
+    }
+
+    void dstackNamesVastsCards()
+    {
+        QFETCH(std::string, ours);
+        QFETCH(std::string, theirs);
+        const PlanPtr plan = planFor("id,provider,price,gpus,gpu\n1,vast,1,1," + ours);
+        COMPARE_TEXT(YAML::Load(exported("dstack", *plan).bytes)["resources"]["gpu"]["name"][0].Scalar(), theirs);
+    }
+
+    void everyKindOfJobReadsBack_data()
+    {
+        textColumns({"format", "policy", "jobs", "asked"});
+        const std::string rate = "work.rate = [{per_hour = 3600}]\n";
+        for (const std::string format : {"skypilot", "dstack", "ec2-fleet", "karpenter"}) {
+            textRow(format + " machines", {format, "fleet.need = 4\ncost.hours = 6", "",
+                                           "1 g6.2xlarge on-demand 6; 2 g6.2xlarge spot 6; 1 g6.4xlarge spot 6"});
+            textRow(format + " cluster", {format, "fleet = {need = 16, unit = 'gpus', same = ['site', 'gpu']}", "",
+                                          "2 p5.48xlarge on-demand 1"});
+            textRow(
+                format + " batch",
+                {format,
+                 rate +
+                     "work.amount = 72000\nwork.deadline_hours = 10.5\nwork.step_hours = 10\nwork.start_minutes = 30",
+                 "", "2 g6.2xlarge spot 10.5"});
+            textRow(format + " service", {format, rate + "work.per_second = 3\ncost.hours = 720", "",
+                                          "2 g6.2xlarge spot 720; 1 g6.4xlarge spot 720"});
+            textRow(format + " jobs",
+                    {format, "", "name,gpus,hours\nlong,1,9\nshort,1,2\n", "1 g6.2xlarge spot 2; 1 g6.2xlarge spot 9"});
+        }
+    }
+
+    void everyKindOfJobReadsBack()
+    {
+        QFETCH(std::string, format);
+        QFETCH(std::string, policy);
+        QFETCH(std::string, jobs);
+        QFETCH(std::string, asked);
+        const PlanPtr plan = planWith(awsOffers, policy, jobs);
+        const Exported result = exported(format, *plan);
+        std::vector<std::string> lines;
+        for (const auto& [what, count] : askedBy(format, result, *plan))
+            lines.push_back(shortNumber(count) + " " + what);
+        COMPARE_TEXT(joined(lines, "; "), asked);
+        VERIFY_HAS(result.summary, dollars(plan->cost));
+        if (!jobs.empty()) VERIFY_HAS(result.files.at(2).bytes, ",aws a (spot),1,long,1,9\n");
+        if (format != "dstack") return;
+        for (const YAML::Node& fleet : YAML::LoadAll(result.bytes))
+            QVERIFY(std::ranges::any_of(plan->picks, [&](const Pick& pick) {
+                return plan->table.text(field::InstanceType, pick.row) == fleet["instance_types"][0].Scalar() &&
+                       plan->table.text(field::Market, pick.row) == fleet["spot_policy"].Scalar() &&
+                       plan->table.number(field::Price, pick.row) == fleet["max_price"].as<double>();
+            }));
+    }
+
+    void aClusterAsksForItsNetwork()
+    {
+        const PlanPtr plan = planFor(awsOffers, "fleet = {need = 16, unit = 'gpus', same = ['site', 'gpu']}");
+        COMPARE_TEXT(YAML::Load(exported("skypilot", *plan).bytes)["resources"]["network_tier"].Scalar(), "best");
+        COMPARE_TEXT(YAML::Load(exported("dstack", *plan).bytes)["placement"].Scalar(), "cluster");
+        QCOMPARE(YAML::Load(exported("ec2-fleet", *plan).bytes)["OnDemandOptions"]["MinTargetCapacity"].as<int>(), 2);
+        QVERIFY(!contains(exported("dstack", *planFor(awsOffers, "fleet.need = 2")).bytes, "placement"));
+    }
+
+    void planningForALauncher_data()
+    {
+        textColumns({"format", "cheap", "same", "why"});
+        const auto add = [](const std::string& format, const std::string& cheap, const std::string& why,
+                            const std::string& same = "") {
+            textRow(format + " " + cheap, {format, cheap, same, why});
+        };
+        add("dstack", "shadeform,catalog,x,L4,,", "no backend");
+        add("dstack", "aws,catalog,p3.2xlarge,V100,,", "does not list this type");
+        add("dstack", "azure,catalog,Standard_ND96isr_H100_v5,H100,,", "does not list this type");
+        add("dstack", "azure,catalog,Standard_D4as_v6,,,", "does not list this type");
+        add("dstack", "gcp,catalog,n1-standard-8,P100,,", "this card on GCP");
+        add("dstack", "gcp,catalog,c2d-standard-8,,,", "does not list this type");
+        add("dstack", "vast,,,RTX 4090,unverified,13.0", "verified hosts");
+        add("dstack", "vast,,,RTX 4090,verified,12.4", "CUDA 12.8");
+        add("dstack", "lambda,catalog,gpu_1x_a10,A10,,", "no cluster", "'site'");
+        add("skypilot", "verda,catalog,1A100.22V,A100,,", "no cluster", "'site'");
+        add("skypilot", "vast,,,RTX 4060 Ti,,", "no name for just this card");
+        add("skypilot", ",catalog,x,L4,,", "no provider");
+        add("ec2-fleet", "gcp,catalog,g2-standard-4,L4,,", "only from AWS");
+        add("karpenter-flexible", "aws,catalog,,L4,,", "no instance type");
+    }
+
+    void planningForALauncher()
+    {
+        QFETCH(std::string, format);
+        QFETCH(std::string, cheap);
+        QFETCH(std::string, same);
+        QFETCH(std::string, why);
+        const PlanPtr plan =
+            planFor("id,price,stock,gpus,region,provider,kind,instance_type,gpu,verification,cuda\n1,1,2,1,r," + cheap +
+                        "\ngood,2,2,1,r,aws,catalog,g6.xlarge,L4,,\n",
+                    "fleet = {need = 2, same = [" + same + "]}");
+        const std::string refusal = refusalOf([&] { exported(format, *plan); });
+        VERIFY_HAS(refusal, "2 x ");
+        VERIFY_HAS(refusal, why);
+        const Launcher& launcher = *exportFormat(format).launcher;
+        const PlanPtr within = makePlan(plan->table.snapshotPtr(), policyFor(launcher, *plan->ranking));
+        COMPARE_TEXT(picksOf(*within), "good*2");
+        QCOMPARE(within->policy().constraints.size(), 1U);
+        QVERIFY(within->ranking->hints.empty());
+        QVERIFY(policyFor(launcher, *within->ranking) == within->policy());
+        VERIFY_HAS(exported(format, *within).summary, "Rent 2 instances");
+    }
+
+    void planningForALauncherKeepsOwnedMachines()
+    {
+        const PlanPtr plan =
+            planFor("id,provider,kind,price\nmine,lab,owned,0\nother,acme,,1\n7,vast,,2\n", "fleet.need = 2");
+        COMPARE_TEXT(picksOf(*makePlan(plan->table.snapshotPtr(), policyFor(vastCli, *plan->ranking))), "mine 7");
+    }
+
+    void namesBelongToOnePlan()
+    {
+        const auto name = [](std::string_view policy, std::string_view running = {}) {
+            return exported("dstack", *planFor(awsOffers, policy, running)).files.front().name;
+        };
+        COMPARE_TEXT(name("fleet.need = 1"), name("fleet.need = 1"));
+        const std::string held = "id,provider,price,count\nheld,aws,1,";
+        const std::set<std::string> names = {name("fleet.need = 1"),
+                                             name("fleet.need = 2"),
+                                             name("fleet.need = 2", held + "1"),
+                                             name("fleet.need = 3", held + "2"),
+                                             name("cost.hours = 2"),
+                                             name("cost.disk_gb = 500")};
+        QCOMPARE(names.size(), 6U);
+    }
+
+    void accountsChangeNoCapAndNoCurrency()
+    {
+        const Accounts accounts{.currency = "EUR",
+                                .rates = {{"EUR", 2}},
+                                .list = {{.provider = "vast", .discount = 0.5}, {.provider = "aws", .discount = 0.5}}};
+        setDisplayCurrency(accounts.displayCurrency());
+        const auto restore = qScopeGuard([] { setDisplayCurrency({}); });
+        const Exported fleet = exported("dstack", *planWith(awsOffers, "", "", accounts));
+        QCOMPARE(YAML::Load(fleet.bytes)["max_price"].as<double>(), 0.5);
+        VERIFY_HAS(fleet.files.back().bytes, "$0.25 for 1 h");
+        const Finished done =
+            launch(*planWith("id,provider,price,market\n1,vast,2,spot\n", "cost.bid_markup = 0.1", "", accounts), "");
+        VERIFY_HAS(contentOf(scratch("calls")), "--bid_price 2.2 ");
+        VERIFY_HAS(done.output, "$1.10 for 1 h");
+        VERIFY_HAS(done.output, "at $2.20/h");
+    }
+
+    void theFolderAsksOnceAndStops()
+    {
+        const Exported result = exported("skypilot", *planFor(awsOffers, "fleet.need = 3"));
+        const std::string first = nameIn(result.files.at(0));
+        const std::string second = nameIn(result.files.at(1));
+        for (const char* refusal : {"", "n\n", "yep\n"}) {
+            QCOMPARE(runFolder(result, {}, refusal).code, 1);
+            QCOMPARE(runFolder(result, {qs("stop")}, refusal).code, 1);
+            COMPARE_TEXT(contentOf(scratch("calls")), "");
+        }
+        const Finished done = runFolder(result, {}, "y\n");
+        QCOMPARE(done.code, 0);
+        VERIFY_HAS(done.output.substr(0, done.output.find("[y/N]")), "Rent 3 instances with SkyPilot: $1.75 for 1 h.");
+        QVERIFY(done.output.ends_with("launch.sh stop\n"));
+        COMPARE_TEXT(contentOf(scratch("calls")),
+                     fmt::format("sky launch --yes --cluster {0} {0}.yaml\nsky launch --yes --cluster {1} {1}.yaml\n",
+                                 first, second));
+        QCOMPARE(runFolder(result, {qs("stop")}, "y\n").code, 0);
+        COMPARE_TEXT(wordsIn("calls", "sky down", 3), first + " " + second);
+        QCOMPARE(runFolder(result, {qs("stop"), qs(first)}, "y\n").code, 0);
+        COMPARE_TEXT(wordsIn("calls", "sky down", 3), first);
+        QCOMPARE(runFolder(result, {qs("stop"), qs("other")}, "y\n").code, 2);
+    }
+
+    void ec2IsNotAskedTwice()
+    {
+        const Exported result = exported("ec2-fleet", *planFor(awsOffers));
+        runFolder(result, {}, "y\n");
+        COMPARE_TEXT(contentOf(scratch("calls")),
+                     "aws ec2 --region us-east-1 create-fleet --cli-input-json file://" + result.files[0].name + "\n");
+        written("held", "i-1\ti-2\n");
+        VERIFY_HAS(runFolder(result, {}, "y\n").output, "is there already");
+        COMPARE_TEXT(contentOf(scratch("calls")), "");
+        runFolder(result, {qs("stop")}, "y\n");
+        COMPARE_TEXT(contentOf(scratch("calls")),
+                     "aws ec2 --region us-east-1 terminate-instances --instance-ids i-1 i-2\n");
+    }
+
+    void eachRegionHasItsOwnCluster()
+    {
+        const Exported result = exported("karpenter", *mixedPlan());
+        VERIFY_HAS(runFolder(result, {}, "y\n", {qs("CONTEXT_1=europe")}).errors, "CONTEXT_2 for us-east-1");
+        COMPARE_TEXT(contentOf(scratch("calls")), "");
+        runFolder(result, {}, "y\n", {qs("CONTEXT_1=europe"), qs("CONTEXT_2=america")});
+        COMPARE_TEXT(wordsIn("calls", "kubectl", 2), "america europe");
+    }
+
+    void flexibleForms()
+    {
+        // Two of m7i on demand, and as spot two of c7i and one of c7g. The spare is r7i.
+        const PlanPtr plan = planFor(R"(id,provider,kind,market,price,instance_type,vcpus,region,zone,stock
+m,aws,catalog,,1,m7i.2xlarge,8,us-east-1,use1-az1,2
+m,aws,catalog,spot,0.9,m7i.2xlarge,8,us-east-1,use1-az1,0
+c,aws,catalog,,3,c7i.4xlarge,16,us-east-1,use1-az2,0
+c,aws,catalog,spot,0.5,c7i.4xlarge,16,us-east-1,use1-az2,2
+r,aws,catalog,,4,r7i.4xlarge,16,us-east-1,use1-az1,0
+r,aws,catalog,spot,0.8,r7i.4xlarge,16,us-east-1,use1-az1,9
+g,aws,catalog,spot,0.1,c7g.2xlarge,8,us-east-1,use1-az1,1
+)",
+                                     "fleet = {need = 56, unit = 'vcpus'}\nrule = [{name = 'floor', where = 'market = "
+                                     "on-demand', at_least = 16}]");
+        const Exported requests = exported("ec2-fleet-flexible", *plan);
+        QCOMPARE(requests.files.size(), 3U);
+        const QJsonValue arm = parsedJson(requests.files[0].bytes);
+        QCOMPARE(arm[u"LaunchTemplateConfigs"][0][u"LaunchTemplateSpecification"][u"LaunchTemplateName"].toString(),
+                 qs("default-arm64"));
+        const YAML::Node intel = YAML::Load(requests.files[1].bytes);
+        const YAML::Node target = intel["TargetCapacitySpecification"];
+        COMPARE_TEXT(target["TotalTargetCapacity"].Scalar() + " " + target["OnDemandTargetCapacity"].Scalar(), "48 16");
+        COMPARE_TEXT(intel["SpotOptions"]["AllocationStrategy"].Scalar(), "price-capacity-optimized");
+        std::string weights;
+        for (const YAML::Node& choice : intel["LaunchTemplateConfigs"][0]["Overrides"])
+            weights += choice["InstanceType"].Scalar() + "=" + choice["WeightedCapacity"].Scalar() + " ";
+        COMPARE_TEXT(weights, "m7i.2xlarge=8 c7i.4xlarge=16 r7i.4xlarge=16 ");
+        // On demand, 8 vCPUs at r7i's rate and one r7i, less 2; as spot, four of m7i, less 1.
+        VERIFY_HAS(joined(requests.notes, " "), "could add up to $6.60");
+        VERIFY_HAS(joined(requests.notes, " "), "does not check the rules: floor");
+
+        const Exported pools = exported("karpenter-flexible", *plan);
+        std::vector<std::string> lines;
+        for (const YAML::Node& pool : YAML::LoadAll(pools.bytes)) {
+            const YAML::Node needs = pool["spec"]["template"]["spec"]["requirements"];
+            lines.push_back(fmt::format("{} {} {} {} {}", pool["spec"]["limits"]["cpu"].Scalar(),
+                                        pool["spec"]["weight"].as<int>(0), YAML::Dump(needs[0]["values"]),
+                                        needs[1]["values"][0].Scalar(), needs[4]["values"][0].Scalar()));
+        }
+        COMPARE_TEXT(joined(lines, "; "), "8 0 [c7g.2xlarge] spot arm64; 16 100 [m7i.2xlarge] on-demand amd64; 32 0 "
+                                          "[c7i.4xlarge, r7i.4xlarge] spot amd64");
+        VERIFY_HAS(joined(pools.notes, " "), "could add up to $0.60");
+        VERIFY_HAS(refusalOf([] { exported("ec2-fleet-flexible", *planWith(awsOffers, "", "name,gpus\nj,1\n")); }),
+                   "exact form");
+    }
+
+    void eachJobsMachineGetsItsOwnDisk()
+    {
+        const Finished done = launch(*planWith("id,provider,price,gpus,disk_price\n1,vast,1,1,0\n2,vast,2,1,0\n", "",
+                                               "name,gpus,hours,disk_gb\nlong,1,9,50\nshort,1,2,300\n"),
+                                     "");
+        COMPARE_TEXT(wordsIn("calls", "create", 7), "50 300");
+        VERIFY_HAS(done.output, "9 h for long: instance 91");
     }
 
     void aws()
@@ -244,6 +595,22 @@ private Q_SLOTS:
     void textStaysText()
     {
         const std::string cell = awkwardCell();
+        for (const auto& [format, provider] :
+             {std::pair{"skypilot", "lambda"}, {"dstack", "lambda"}, {"ec2-fleet", "aws"}, {"karpenter", "aws"}}) {
+            const PlanPtr jobs = planWith(
+                fmt::format("id,provider,price,gpus,instance_type,region\n{0},{1},1,1,{0},{0}\nb,{1},1,1,{0},other\n",
+                            cell, provider),
+                "", "name,gpus,count\n" + cell + ",1,2\n");
+            const Exported result = exported(format, *jobs);
+            for (const QStringList& words : {QStringList(), QStringList{qs("stop")}})
+                QCOMPARE(runFolder(result, words, "y\n", {qs("CONTEXT_1=a"), qs("CONTEXT_2=b")}).code, 0);
+            QVERIFY(!QFile::exists(scratch("out dir/hacked")) && !QFile::exists(scratch("hacked")));
+            const Finished checked = run(qs("shellcheck"), {qs("out dir/launch.sh")});
+            QVERIFY2(checked.code == 0, checked.output.c_str());
+            VERIFY_HAS(result.files.at(2).bytes, ",\"'=x ");
+            QVERIFY(YAML::Load(result.files[0].bytes).IsMap());
+        }
+
         const PlanPtr plan =
             planFor(fmt::format("id,provider,price,gpu,gpus,instance_type,region,kind,stock\n1,vast,1,{0},1,,,,\n2,"
                                 "vast,5,{0},1,,,,\n{0},aws,2,{0},1,{0},{0},catalog,1\n{0},vast,3,,1,,,,\n",
@@ -254,9 +621,9 @@ private Q_SLOTS:
         const Finished checked = run(qs("shellcheck"), {qs("rent.sh")});
         QVERIFY2(checked.code == 0, checked.output.c_str());
 
-        COMPARE_TEXT(YAML::LoadAll(exported("skypilot", *plan).bytes).at(1)["resources"]["instance_type"].Scalar(),
-                     awkward);
-        COMPARE_TEXT(YAML::LoadAll(exported("dstack", *plan).bytes).at(1)["regions"][0].Scalar(), awkward);
+        COMPARE_TEXT(YAML::Load(exported("skypilot", *plan).bytes)["resources"]["instance_type"].Scalar(), awkward);
+        const PlanPtr onLambda = planFor("id,provider,price,instance_type,region\na,lambda,1,t," + cell);
+        COMPARE_TEXT(YAML::Load(exported("dstack", *onLambda).bytes)["regions"][0].Scalar(), awkward);
         COMPARE_TEXT(
             YAML::Load(exported("karpenter", *plan).bytes)["spec"]["template"]["spec"]["requirements"][0]["values"][0]
                 .Scalar(),

@@ -39,7 +39,7 @@ std::vector<Choice> choices()
         all.push_back(
             {std::string(format.name), qs(format.title), qs("fleet.") + qs(format.extension),
              [&format](const Shown& shown, const ExportOptions& options) { return format.write(*shown.plan, options); },
-             format.option, format.isText, format.isLaidOut});
+             format.option, format.isText(), !format.isText() || format.name == "html"});
     all.push_back({"shown-csv", QObject::tr("Shown offers as CSV"), qs("offers.csv"),
                    [](const Shown& shown, const ExportOptions&) {
                        return Exported{csvText(offerData(*shown.plan, shown.rows))};

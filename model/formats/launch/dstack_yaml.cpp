@@ -1,99 +1,249 @@
-#include "engine/base/error.h"
 #include "engine/market/gpu_models.h"
-#include "formats/launch/pools.h"
+#include "formats/io/qt_text.h"
+#include "formats/launch/launch_folder.h"
 #include "formats/launch/yaml_writing.h"
+
+#include <QRegularExpression>
+#include <map>
 
 namespace muster {
 namespace {
 
-/// Empty where dstack has none.
-std::string_view backendOf(std::string_view provider)
+struct Backend {
+    std::string_view provider;
+    std::string_view name;
+    double leastDiskGb = 0;
+    bool makesClusters = false;
+    /// The types that it lists, as patterns apart by spaces; empty for all.
+    std::string_view types;
+};
+
+constexpr std::array<Backend, 16> backends = {{
+    {"aws", "aws", 100, true,
+     "c5.* c7i.* g4dn.* g5.* g6.* g6e.* g7.* g7e.* gr6.* m5.* m7i.* p4d.* p4de.* p5.* p5e.* p5en.* p6-b200.* p6-b300.* "
+     "r7i.* t2.small t3.*"},
+    {"azure", "azure", 30, true},
+    {"cloudrift", "cloudrift"},
+    {"crusoe", "crusoe", 50, true},
+    {"digitalocean", "digitalocean"},
+    {"do", "digitalocean"},
+    {"gcp", "gcp", 20, true},
+    {"hotaisle", "hotaisle"},
+    {"jarvislabs", "jarvislabs", 100},
+    {"lambda", "lambda"},
+    {"nebius", "nebius", 40, true, "cpu-d3* cpu-e2* gpu-b200-sxm* gpu-h100-sxm* gpu-h200-sxm* gpu-l40s-* gpu-rtx6000*"},
+    {"oci", "oci", 50, true,
+     "BM.GPU.A10.* BM.GPU3.* BM.GPU4.* BM.Optimized3.* BM.Standard.E3.* BM.Standard.E4.* BM.Standard.E5.* "
+     "BM.Standard2.* "
+     "BM.Standard3.* VM.GPU.A10.* VM.GPU3.* VM.Standard2.*"},
+    {"runpod", "runpod", 10},
+    {"vast", "vastai", 10},
+    {"verda", "verda", 50},
+    {"vultr", "vultr", 0, true},
+}};
+
+constexpr std::string_view gcpCpuTypes =
+    "c4-* e2-highcpu-* e2-highmem-* e2-medium e2-standard-* h3-* m1-* m4-* n2-* n4-*";
+
+bool isListedOnAzure(std::string_view type)
 {
-    constexpr std::array<std::string_view, 14> backends = {"aws", "azure",    "cloudrift",  "crusoe", "digitalocean",
-                                                           "gcp", "hotaisle", "jarvislabs", "lambda", "nebius",
-                                                           "oci", "runpod",   "verda",      "vultr"};
-    if (provider == "vast") return "vastai";
-    if (provider == "do") return "digitalocean";
-    return std::ranges::count(backends, provider) > 0 ? provider : "";
+    static const QRegularExpression series(
+        qs(R"(^Standard_(D\d+s_v6|E\d+i?s_v6|F\d+s_v2|NC\d+(s_v3|as_T4_v3|ads_A100_v4|adi?s_H100_v5)|)"
+           R"(ND\d+(rs_v2|asr_v4|amsr_A100_v4|isr_H200_v5)|NV\d+adm?s_A10_v5)$)"));
+    return series.match(qs(type)).hasMatch();
 }
 
-/// gpuhunt's name: no spaces and no form factor but NVL, and A6000 for RTX A6000.
-std::string gpuName(std::string_view ours)
+bool isListedOnGcp(std::string_view gpu)
+{
+    return isOneOf(gpu.substr(0, gpu.find(' ')), "A100 B200 H100 L4 T4 V100") || gpu.starts_with("RTX PRO 6000");
+}
+
+std::string unlike(std::string_view patterns)
+{
+    std::vector<std::string> tests;
+    for (const std::string_view pattern : split(patterns, " "))
+        tests.push_back(fmt::format("instance_type like {}", pattern));
+    return "not (" + joined(tests, " or ") + ")";
+}
+
+std::vector<Barrier> barriers(const Market& market)
+{
+    const std::string unlisted = "it does not list this type";
+    std::string providers;
+    for (const Backend& backend : backends) providers += fmt::format("{} ", backend.provider);
+    std::vector<Barrier> all = otherProviders(market, providers, "it has no backend for this provider");
+    for (const Backend& backend : backends)
+        if (!backend.types.empty())
+            all.push_back({fmt::format("provider = {} and {}", backend.provider, unlike(backend.types)), unlisted});
+    all.insert(
+        all.end(),
+        {{allBut("azure", field::InstanceType, valuesIn(market, field::InstanceType, "azure", isListedOnAzure)),
+          unlisted},
+         {allBut("gcp", field::Gpu, valuesIn(market, field::Gpu, "gcp", isListedOnGcp)),
+          "it does not list this card on GCP"},
+         {"provider = gcp and gpu is unknown and " + unlike(gcpCpuTypes), unlisted},
+         {"provider = runpod and (market = spot or zone is unknown or gpu is unknown)",
+          "on RunPod it rents only GPUs on demand, in a named data centre"},
+         {"provider = vast and kind = catalog", "it is a typical price, not an offer"},
+         {"provider = vast and verification != verified", "on Vast.ai it takes only verified hosts"},
+         {"provider = vast and cuda < 12.8", "on Vast.ai it takes only hosts with CUDA 12.8 or later"},
+         {"provider = vast and compute_capability < 6.0", "on Vast.ai it takes only compute capability 6.0 or later"},
+         {"provider = vast and download_mbps <= 128", "on Vast.ai it takes only links above 128 Mbit/s"},
+         {"provider = vast and direct_port_count < 1", "on Vast.ai it takes only hosts with an open port"}});
+    const std::vector<std::string> single = valuesIn(market, field::Provider, "", [](std::string_view name) {
+        return std::ranges::any_of(backends,
+                                   [&](const Backend& each) { return each.provider == name && !each.makesClusters; });
+    });
+    if (!single.empty())
+        all.push_back({"provider in " + queryList(single), "it makes no cluster on this provider", true});
+    return all;
+}
+
+/// gpuhunt's name: no spaces, and A6000 for RTX A6000. On Vast.ai it starts from Vast.ai's own spelling.
+std::string gpuName(std::string_view provider, std::string_view ours)
 {
     const GpuModel* model = readGpuName(ours).model;
-    std::string name(model && !model->family.empty() && !ours.ends_with("NVL") ? model->family : ours);
-    if (name.starts_with("RTX A") || name.starts_with("Quadro ")) name.erase(0, name.find(' '));
-    if (name.ends_with(" Super"))
-        name = name.ends_with("Ti Super") ? name.substr(0, name.size() - 9) + "STi"
-                                          : name.substr(0, name.size() - 6) + "S";
-    std::erase(name, ' ');
+    std::string name(ours);
+    if (model && provider == "vast" && !isOneOf(model->family, "A100 H100"))
+        name = model->spellings.empty() ? model->name : split(model->spellings, ";").front();
+    else if (model && !model->family.empty() && !ours.ends_with("NVL"))
+        name = model->family;
+    for (const auto& [from, to] :
+         {std::pair{"RTX A", "A"}, {"Tesla ", ""}, {"Super", "SUPER"}, {"PCIe", "PCIE"}, {" ", ""}})
+        name = replaced(name, from, to);
     return name;
 }
 
-void writeResources(YamlWriter& yaml, const Plan& plan, Row row)
+/// What dstack calls the pool's machines; empty where their GPUs must tell. On Vast.ai these are the offers themselves.
+std::vector<std::string> typesOf(const Plan& plan, const Pool& pool)
+{
+    static const std::map<std::string_view, std::string> runpodForms = {{"A100 PCIe", "NVIDIA A100 80GB PCIe"},
+                                                                        {"A100 SXM", "NVIDIA A100-SXM4-80GB"},
+                                                                        {"H100 PCIe", "NVIDIA H100 PCIe"},
+                                                                        {"H100 SXM", "NVIDIA H100 80GB HBM3"}};
+    const auto text = [&](FieldId id) { return plan.table.text(id, pool.row); };
+    std::vector<std::string> types;
+    if (text(field::Provider) == "vast") {
+        for (const std::size_t place : pool.places)
+            types.emplace_back(plan.table.text(field::Id, plan.picks[place].row));
+    } else if (text(field::Provider) == "runpod") {
+        if (runpodForms.contains(text(field::Gpu))) types.push_back(runpodForms.at(text(field::Gpu)));
+    } else if (!text(field::InstanceType).empty()) {
+        types.push_back(replaced(text(field::InstanceType), '_', text(field::Provider) == "nebius" ? ' ' : '_'));
+    }
+    return types;
+}
+
+/// The planned rate, as dstack counts it; unknown where any cap at that rate would shut out the planned offer.
+double priceCap(const Plan& plan, const Pool& pool, double diskGb, std::vector<std::string>& notes)
+{
+    constexpr double hoursPerMonth = 720;
+    const auto text = [&](FieldId id) { return plan.table.text(id, pool.row); };
+    const bool isVast = text(field::Provider) == "vast";
+    if (isVast && plan.snapshot().spot.contains(pool.row)) {
+        noteOnce(notes, "On Vast.ai dstack bids the least bid of the moment, with no markup, and cannot cap it.");
+        return unknown;
+    }
+    double cap = 0;
+    for (const std::size_t place : pool.places) {
+        const double diskPrice = knownOr(plan.table.number(field::DiskPrice, plan.picks[place].row),
+                                         plan.policy().assumeDiskPrice.value_or(0));
+        cap = std::max(cap, plan.billOf(place).rate + (isVast ? diskGb * diskPrice / hoursPerMonth : 0));
+    }
+    const std::string_view type = text(field::InstanceType);
+    if (text(field::Provider) == "gcp" &&
+        (type.starts_with("a2-ultragpu") || isOneOf(type, "a3-highgpu-8g a3-megagpu-8g"))) {
+        // Up to 750 GiB a card, at about twice the price in the US.
+        const double localSsd = 0.2 * knownOr(plan.table.number(field::Gpus, pool.row), 0);
+        noteOnce(notes, fmt::format("The cap for {} allows {} an hour more, for the local SSD in dstack's price.",
+                                    printable(type), usd(localSsd)));
+        cap += localSsd;
+    }
+    return exactCeil(100 * cap) / 100;
+}
+
+/// Floors a little under the offer's own figures, which dstack may round differently. Left out, they have defaults.
+void writeResources(YamlWriter& yaml, const Plan& plan, const Pool& pool, double diskGb)
 {
     const Market& market = plan.market();
+    const auto number = [&](FieldId id) { return market.number(id, pool.row); };
+    const std::string_view provider = market.text(field::Provider, pool.row);
+    // dstack works out a Vast.ai offer's share of the machine in a way of its own.
+    const double share = provider == "vast" ? 0 : 0.9;
     yaml.startMap("resources");
-    // Floors a little under the offer's own figures, which dstack may round differently.
-    yaml.text("cpu", fmt::format("{}..", std::fmax(1, std::floor(0.9 * market.number(field::Vcpus, row)))));
-    yaml.text("memory", fmt::format("{}GB..", std::fmax(0.5, std::floor(0.9 * market.number(field::RamGb, row)))));
-    if (market.number(field::Gpus, row) > 0 && market.column(field::Gpu).has(row)) {
+    yaml.text("cpu", fmt::format("{}..", std::fmax(0, std::floor(share * number(field::Vcpus)))));
+    yaml.text("memory", fmt::format("{}GB..", std::fmax(0, std::floor(share * number(field::RamGb)))));
+    const bool typeTellsCards =
+        market.column(field::InstanceType).has(pool.row) && !isOneOf(provider, "gcp runpod vast");
+    if (number(field::Gpus) > 0 && market.column(field::Gpu).has(pool.row) && !typeTellsCards) {
         yaml.startMap("gpu");
-        yaml.only("name", gpuName(market.text(field::Gpu, row)));
-        yaml.number("count", std::ceil(market.number(field::Gpus, row)));
-        if (const double memory = market.number(field::VramGb, row); memory > 0 && market.number(field::Gpus, row) >= 1)
-            yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * memory)));
+        yaml.list("name", {gpuName(provider, market.text(field::Gpu, pool.row))});
+        yaml.number("count", std::ceil(number(field::Gpus)));
+        if (number(field::VramGb) > 0 && number(field::Gpus) >= 1)
+            yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * number(field::VramGb))));
         yaml.endMap();
     }
-    if (plan.diskGb() > 0) yaml.text("disk", shortNumber(std::ceil(plan.diskGb())) + "GB");
+    yaml.text("disk", shortNumber(std::max(1.0, diskGb)) + "GB..");
     yaml.endMap();
+}
+
+std::string fleetYaml(const Plan& plan, const Pool& pool, std::vector<std::string>& notes)
+{
+    const auto text = [&](FieldId id) { return std::string(plan.table.text(id, pool.row)); };
+    const Backend& backend = *std::ranges::find(backends, text(field::Provider), &Backend::provider);
+    const bool isVast = backend.provider == "vast";
+    const bool isRunpod = backend.provider == "runpod";
+    const double diskGb = diskFor(pool, backend.leastDiskGb, backend.provider, notes);
+    YamlWriter yaml;
+    yaml.text("type", "fleet");
+    yaml.text("name", pool.name);
+    if (isVast || isRunpod) {
+        yaml.text("nodes", "0.." + shortNumber(pool.count));
+        noteOnce(notes, "On Vast.ai and RunPod a dstack fleet rents nothing until you start a run in it.");
+    } else {
+        yaml.number("nodes", pool.count);
+    }
+    if (isCluster(plan)) yaml.text("placement", "cluster");
+    yaml.list("backends", {std::string(backend.name)});
+    if (!isVast) yaml.list("regions", {text(isRunpod ? field::Zone : field::Region)});
+    yaml.list("instance_types", typesOf(plan, pool));
+    // It wants each account's own names for AWS's and OCI's zones, and takes none elsewhere.
+    if (backend.provider == "gcp")
+        yaml.list("availability_zones", {text(field::Zone)});
+    else if (!isVast && !isRunpod && !text(field::Zone).empty())
+        noteOnce(notes,
+                 fmt::format("dstack cannot take the zone {}, so it chooses one.", printable(text(field::Zone))));
+    yaml.text("spot_policy", text(field::Market));
+    if (const double cap = priceCap(plan, pool, diskGb, notes); isKnown(cap)) yaml.number("max_price", cap);
+    writeResources(yaml, plan, pool, diskGb);
+    if (isVast) {
+        // Its defaults would hide a planned offer of low reliability or score.
+        yaml.startList("backend_options");
+        yaml.startItem();
+        yaml.text("type", "vastai");
+        yaml.text("offer_order", "price");
+        yaml.number("min_reliability", 0);
+        yaml.endMap();
+        yaml.endList();
+    }
+    yaml.startMap("tags");
+    yaml.text("muster-hours", shortNumber(pool.hours));
+    yaml.endMap();
+    return yaml.finish();
 }
 
 } // namespace
 
+const Launcher dstack = {"dstack", barriers};
+
 Exported dstackYaml(const Plan& plan, const ExportOptions&)
 {
-    const Market& market = plan.market();
-    Exported result;
-    YamlWriter yaml;
-    const std::vector<Pool> pools = poolsOf(
-        plan, "dstack", [&](Row row) { return !backendOf(market.text(field::Provider, row)).empty(); }, result.notes);
-    for (const Pool& pool : pools) {
-        const auto text = [&](FieldId id) { return market.text(id, pool.row); };
-        const std::string_view backend = backendOf(text(field::Provider));
-        yaml.startDocument();
-        yaml.text("type", "fleet");
-        yaml.text("name", pool.name);
-        yaml.number("nodes", pool.count);
-        yaml.only("backends", backend);
-        if (backend == "runpod") {
-            yaml.only("regions", text(field::Zone));
-        } else if (backend != "vastai") {
-            yaml.only("regions", text(field::Region));
-            // dstack has its own names for Nebius's types, and each account's own for AWS's zones.
-            if (backend != "nebius") yaml.only("instance_types", text(field::InstanceType));
-            if (backend == "gcp")
-                yaml.only("availability_zones", text(field::Zone));
-            else if (!text(field::Zone).empty())
-                result.notes.push_back(fmt::format("{}: dstack cannot take the zone {}, so it chooses one.", pool.name,
-                                                   printable(text(field::Zone))));
-        }
-        yaml.text("spot_policy", text(field::Market));
-        const Bill bill = plan.ranking->costModel().bill(pool.row);
-        yaml.number("max_price", exactCeil(100 * (bill.rate + bill.parts[Disk] / bill.billedHours)) / 100);
-        writeResources(yaml, plan, pool.row);
-        yaml.endMap();
-        if (backend == "vastai" || backend == "runpod")
-            result.notes.push_back(fmt::format(
-                "{}: on {} dstack rents a container only when a run needs it, and may ask for nodes: 0..{}.", pool.name,
-                backend, shortNumber(pool.count)));
-    }
-    if (plan.diskGb() == 0)
-        result.notes.emplace_back(
-            "The plan prices no disk, and dstack adds its default one, which may pass max_price; set cost.disk_gb.");
-    if (pools.size() > 1) result.notes.emplace_back("dstack applies one document a file, so save each apart.");
-    result.bytes = commentHeader(plan, result.notes) + yaml.finish();
-    return result;
+    Launch launch{dstack, "dstack"};
+    for (const Pool& pool : poolsOf(plan, dstack, launch.notes))
+        launch.steps.push_back({pool, pool.name + ".dstack.yml", fleetYaml(plan, pool, launch.notes),
+                                fmt::format("dstack apply --yes --file {}.dstack.yml", pool.name),
+                                "dstack fleet delete --yes " + pool.name});
+    return packaged(plan, launch);
 }
 
 } // namespace muster

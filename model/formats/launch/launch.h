@@ -23,12 +23,20 @@ struct Exported {
     std::vector<std::string> notes;
     /// What a folder gets, where that is more than `bytes` in one file.
     std::vector<ExportedFile> files;
+    /// For a launcher, what it rents: "Rent 4 instances with dstack: $96.00 for 6 h."
+    std::string summary;
+    /// Further notes for those who take `bytes` and not the folder.
+    std::vector<std::string> notesForOneFile;
 };
+
+// All their amounts are in US dollars, as the launchers' own are.
 
 Exported vastScript(const Plan& plan, const ExportOptions& options);
 Exported skypilotYaml(const Plan& plan, const ExportOptions& options);
 Exported dstackYaml(const Plan& plan, const ExportOptions& options);
 Exported ec2FleetJson(const Plan& plan, const ExportOptions& options);
+Exported flexibleEc2FleetJson(const Plan& plan, const ExportOptions& options);
 Exported karpenterYaml(const Plan& plan, const ExportOptions& options);
+Exported flexibleKarpenterYaml(const Plan& plan, const ExportOptions& options);
 
 } // namespace muster

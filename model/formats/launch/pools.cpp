@@ -1,42 +1,103 @@
 #include "formats/launch/pools.h"
 
-#include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/policy/levers.h"
+#include "engine/market/provider_names.h"
 #include "formats/report/phrases.h"
 
+#include <QCryptographicHash>
 #include <map>
 
 namespace muster {
+namespace {
 
-Fleet expressiblePicks(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
-                       std::vector<std::string>& notes)
+std::string titleOf(const Plan& plan, const Pool& pool)
 {
-    if (!plan.hasFleet()) refuse("there is no valid fleet to export");
-    Fleet picks;
-    for (const Pick& pick : plan.picks) {
-        const bool isOwned = plan.snapshot().owned.contains(pick.row);
-        if (!isOwned && canRent(pick.row))
-            picks.push_back(pick);
-        else
-            notes.push_back(fmt::format("Left out: {} x {}, which {}.", shortNumber(pick.count),
-                                        printable(plan.market().label(pick.row)),
-                                        isOwned ? "you own" : fmt::format("{} cannot rent", tool)));
+    const auto text = [&](FieldId id) { return std::string(plan.table.text(id, pool.row)); };
+    std::string machine = hardwareText(plan.market(), pool.row);
+    if (!text(field::InstanceType).empty() && machine != text(field::InstanceType))
+        machine = fmt::format("{} ({})", text(field::InstanceType), machine);
+    std::vector<std::string> place = {providerName(text(field::Provider))};
+    if (namesItsPlace(plan, pool.row)) place.push_back(text(text(field::Zone).empty() ? field::Region : field::Zone));
+    std::erase(place, "");
+    return printable(fmt::format("{} x {}, {}, {}, for {} h{}", shortNumber(pool.count), machine, text(field::Market),
+                                 joined(place, " "), shortNumber(pool.hours),
+                                 pool.jobs.empty() ? "" : "; each runs " + pool.jobs));
+}
+
+std::vector<std::string> kindOfMachine(const Plan& plan, std::size_t place)
+{
+    if (plan.policy().plansJobs) return {std::to_string(place)};
+    const Row row = plan.picks[place].row;
+    std::vector<std::string> key;
+    for (const FieldId id :
+         {field::Provider, field::Market, field::Zone, field::InstanceType, field::Gpu, field::Gpus, field::VramGb})
+        key.push_back(plan.table.column(id).exactText(row));
+    if (namesItsPlace(plan, row)) key.emplace_back(plan.table.text(field::Region, row));
+    return key;
+}
+
+} // namespace
+
+Pool poolOf(const Plan& plan, std::vector<std::size_t> places, std::string name)
+{
+    Pool pool{.places = std::move(places), .name = std::move(name)};
+    pool.row = plan.picks[pool.places.front()].row;
+    for (const std::size_t place : pool.places) {
+        const Pick& pick = plan.picks[place];
+        pool.count += pick.count;
+        pool.hours = std::max(pool.hours, exactCeil(100 * plan.billOf(place).finishHours) / 100);
+        pool.diskGb = std::max(pool.diskGb, exactCeil(plan.policy().diskGb + plan.useOf(place).diskGb));
+        if (plan.table.number(field::Price, pick.row) > plan.table.number(field::Price, pool.row)) pool.row = pick.row;
     }
-    if (picks.empty() && plan.snapshot().isInvented())
-        refuse("the sample market is invented, so {} cannot rent from it; open real offers", tool);
-    if (plan.picks.empty()) refuse("the plan has nothing to rent");
-    if (picks.empty())
-        refuse("{} can rent none of the picks, such as {}", tool,
-               inQuotes(plan.market().label(plan.picks.front().row)));
-    if (plan.policy().plansJobs)
-        notes.emplace_back("This rents the machines, each with the largest disk that any needs. It does not say which "
-                           "job goes where, or for how long; the plan's JSON does.");
-    if (std::ranges::count(plan.ranking->sameFields, field::Site) > 0 &&
-        totalOf(picks, plan.table.column(field::Instances)) > 1)
-        notes.emplace_back("This does not ask for the fast network between the nodes. Add that, or the cluster may run "
-                           "on a slow one.");
-    return picks;
+    if (plan.policy().plansJobs) pool.jobs = jobsText(plan, plan.schedule.loads[pool.places.front()]);
+    pool.title = titleOf(plan, pool);
+    return pool;
+}
+
+std::vector<Pool> poolsOf(const Plan& plan, const Launcher& launcher, std::vector<std::string>& notes)
+{
+    std::vector<std::vector<std::size_t>> groups;
+    std::map<std::vector<std::string>, std::size_t> numbers;
+    for (const std::size_t place : Reach(launcher, plan).places(notes)) {
+        const auto [number, isNew] = numbers.try_emplace(kindOfMachine(plan, place), groups.size());
+        if (isNew) groups.emplace_back();
+        groups[number->second].push_back(place);
+    }
+    const std::string name = planName(plan);
+    std::vector<Pool> pools;
+    pools.reserve(groups.size());
+    for (auto& places : groups)
+        pools.push_back(poolOf(plan, std::move(places), fmt::format("{}-{}", name, pools.size() + 1)));
+    if (isCluster(plan) && pools.size() > 1)
+        notes.push_back(
+            fmt::format("The cluster has {} kinds of node, which {} launches apart and does not join. Plan for "
+                        "this launcher to get one kind.",
+                        pools.size(), launcher.title));
+    if (isCluster(plan) && plan.runningUnits > 0)
+        notes.emplace_back("The new nodes are launched apart from those that run, and are not joined to them.");
+    return pools;
+}
+
+std::string nameFor(const std::string& identity)
+{
+    const QByteArray digest = QCryptographicHash::hash(QByteArray::fromStdString(identity), QCryptographicHash::Sha256);
+    return "muster-" + digest.toHex().left(10).toStdString();
+}
+
+std::string planName(const Plan& plan)
+{
+    const Market& market = plan.market();
+    std::string identity = fmt::format("{} {} {}", plan.policy().diskGb, plan.policy().bidMarkup, isCluster(plan));
+    for (Row row = plan.snapshot().offerCount; row < market.size(); ++row)
+        identity += fmt::format("\nrunning {}*{}", market.label(row), plan.snapshot().runningCount(row));
+    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
+        const Pick& pick = plan.picks[place];
+        identity +=
+            fmt::format("\n{}*{} {} {} {}", market.label(pick.row), pick.count, market.number(field::Price, pick.row),
+                        plan.useOf(place).hours, plan.useOf(place).diskGb);
+        if (plan.policy().plansJobs) identity += jobsText(plan, plan.schedule.loads[place]);
+    }
+    return nameFor(identity);
 }
 
 bool namesItsPlace(const Plan& plan, Row row)
@@ -44,47 +105,18 @@ bool namesItsPlace(const Plan& plan, Row row)
     return plan.snapshot().catalog.contains(row) || plan.table.column(field::InstanceType).has(row);
 }
 
-std::vector<Pool> poolsOf(const Plan& plan, std::string_view tool, const std::function<bool(Row)>& canRent,
-                          std::vector<std::string>& notes)
+double diskFor(const Pool& pool, double leastGb, std::string_view provider, std::vector<std::string>& notes)
 {
-    std::vector<Pool> pools;
-    std::map<std::vector<std::string>, std::size_t> places;
-    double marketplacePicks = 0;
-    for (const Pick& pick : expressiblePicks(plan, tool, canRent, notes)) {
-        std::vector<std::string> key;
-        for (const FieldId id :
-             {field::Provider, field::Market, field::Zone, field::InstanceType, field::Gpu, field::Gpus, field::VramGb})
-            key.push_back(plan.table.column(id).exactText(pick.row));
-        if (namesItsPlace(plan, pick.row))
-            key.emplace_back(plan.table.text(field::Region, pick.row));
-        else
-            marketplacePicks += pick.count;
-        const auto [place, isNew] = places.try_emplace(key, pools.size());
-        if (isNew) pools.push_back({pick.row, 0, fmt::format("muster-{}", pools.size() + 1)});
-        Pool& pool = pools[place->second];
-        pool.count += pick.count;
-        if (plan.table.number(field::Price, pick.row) > plan.table.number(field::Price, pool.row)) pool.row = pick.row;
-    }
-    if (marketplacePicks == 0) return pools;
-    const std::vector<std::string> lost = namesOf(leversOf(plan.policy()), plan.policy());
-    notes.push_back(fmt::format("{} cannot name a marketplace offer, so for {} it chooses its own, at its own price{}.",
-                                tool, counted(marketplacePicks, "instance"),
-                                lost.empty() ? "" : ", and does not keep: " + printable(joined(lost, "; "))));
-    return pools;
+    if (pool.diskGb < leastGb)
+        noteOnce(notes,
+                 fmt::format("An instance on {} gets {} GB of disk, but the plan priced {} GB; set cost.disk_gb.",
+                             providerName(provider), leastGb, shortNumber(pool.diskGb)));
+    return std::max(leastGb, pool.diskGb);
 }
 
-std::string commentHeader(const Plan& plan, const std::vector<std::string>& notes)
+void noteOnce(std::vector<std::string>& notes, const std::string& note)
 {
-    const auto comment = [](const std::string& text) {
-        // YAML also ends a line at some characters beyond ASCII.
-        std::string line = printable(text);
-        std::ranges::replace_if(
-            line, [](char byte) { return (byte & 0x80) != 0; }, '?');
-        return "# " + line + "\n";
-    };
-    std::string text = comment("Planned by Muster: " + headline(plan));
-    for (const std::string& note : notes) text += comment(note);
-    return text;
+    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
 }
 
 } // namespace muster

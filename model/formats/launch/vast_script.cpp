@@ -2,10 +2,9 @@
 #include "engine/explain/spares.h"
 #include "engine/optimiser/tally.h"
 #include "formats/io/files.h"
-#include "formats/launch/pools.h"
+#include "formats/launch/launch_folder.h"
 #include "formats/report/phrases.h"
 
-#include <QCryptographicHash>
 #include <map>
 
 namespace muster {
@@ -13,13 +12,16 @@ namespace {
 
 constexpr double leastDiskGb = 10;
 
-std::string shellWord(std::string_view text)
+std::vector<Barrier> barriers(const Market& market)
 {
-    // Double quotes, since ShellCheck reads a `$` in single ones as a mistake.
-    std::string word = "\"";
-    for (const char each : printable(text))
-        word += contains("\"\\$`", {&each, 1}) ? std::string{'\\', each} : std::string{each};
-    return word + "\"";
+    std::vector<Barrier> all = otherProviders(market, "vast", "it rents only from Vast.ai");
+    all.push_back({"kind = catalog", "it is a typical price, not an offer"});
+    const std::vector<std::string> strange = valuesIn(market, field::Id, "vast", [](std::string_view id) {
+        return id.find_first_not_of("0123456789") != std::string_view::npos && !contains(id, "@");
+    });
+    all.push_back({"id ~ \"@\"" + (strange.empty() ? "" : " or id in " + queryList(strange)),
+                   "its id is not the number of an offer"});
+    return all;
 }
 
 /// The limits that swapping in spares could break, as whole numbers for the shell to keep track of.
@@ -99,56 +101,66 @@ private:
     std::vector<Account> m_accounts;
 };
 
-std::string offerWords(const Plan& plan, Row row)
+std::string offerWords(const Plan& plan, Row row, const std::string& use = {})
 {
     const Bill bill = plan.ranking->costModel().bill(row);
     // Rounded up, since a bid a hair under the least one is refused.
     const std::string bid =
         plan.snapshot().spot.contains(row) ? fmt::format("{:.9g}", exactCeil(bill.rate * 1e6) / 1e6) : "";
-    const std::string title = fmt::format("{} at {}/h{}", hardwareText(plan.market(), row), dollarRate(bill.rate),
-                                          bid.empty() ? "" : ", spot");
+    const std::string title = fmt::format("{} at {}/h{}{}", hardwareText(plan.market(), row), usdRate(bill.rate),
+                                          bid.empty() ? "" : ", spot", use);
     return fmt::format("{} {} {}", plan.table.text(field::Id, row), shellWord(bid), shellWord(title));
 }
 
 /// The same for every export of these picks, so that a second script finds what the first one rented.
-std::string planLabel(const Plan& plan, const Fleet& picks)
+std::string planLabel(const Plan& plan, const std::vector<std::size_t>& places)
 {
     std::string identity = exactNumber(plan.runningUnits);
-    for (const Pick& pick : picks) identity += fmt::format(" {}*{}", plan.market().label(pick.row), pick.count);
-    const QByteArray digest = QCryptographicHash::hash(QByteArray::fromStdString(identity), QCryptographicHash::Sha256);
-    return "muster-" + digest.toHex().left(10).toStdString();
+    for (const std::size_t place : places)
+        identity += fmt::format(" {}*{}", plan.market().label(plan.picks[place].row), plan.picks[place].count);
+    return nameFor(identity);
 }
 
 } // namespace
 
+const Launcher vastCli = {"the Vast CLI", barriers, false};
+
 Exported vastScript(const Plan& plan, const ExportOptions& options)
 {
-    const auto canRent = [&](Row row) {
-        return plan.table.text(field::Provider, row) == "vast" &&
-               plan.table.text(field::Id, row).find_first_not_of("0123456789") == std::string_view::npos;
-    };
     Exported result;
-    const Fleet picks = expressiblePicks(plan, "the Vast CLI", canRent, result.notes);
+    const Reach reach(vastCli, plan);
+    const std::vector<std::size_t> places = reach.places(result.notes);
     if (trimmed(options.image).empty() || options.image.starts_with('-'))
         refuse("the script needs the name of a container image (--image), such as pytorch/pytorch");
-    if (plan.diskGb() < leastDiskGb)
-        result.notes.push_back(
-            fmt::format("Each instance gets {} GB of disk, but the plan priced {} GB; set cost.disk_gb.", leastDiskGb,
-                        shortNumber(plan.diskGb())));
+    if (isCluster(plan))
+        result.notes.emplace_back("The script rents the nodes, and does not set up the network between them.");
 
     const Spares spares = findSpares(plan, options.stop);
     Ledger ledger(plan);
     std::string steps;
     double worstExtra = 0;
-    double total = 0;
-    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
+    double instances = 0;
+    double diskGb = 0;
+    const std::string label = planLabel(plan, places);
+    std::vector<Pool> pools;
+    for (const std::size_t place : places) {
         const Pick& pick = plan.picks[place];
-        if (std::ranges::count(picks, pick) == 0) continue;
-        total += pick.count * plan.billOf(place).total();
-        std::string step = "pick " + offerWords(plan, pick.row);
+        // As its instances' labels start.
+        const Pool& pool = pools.emplace_back(
+            poolOf(plan, {place},
+                   fmt::format("{}-{:.0f}{}", label, instances + 1,
+                               pick.count > 1 ? fmt::format("..{:.0f}", instances + pick.count) : "")));
+        instances += pick.count;
+        if (const double needed = diskFor(pool, leastDiskGb, "vast", result.notes);
+            std::exchange(diskGb, needed) != needed)
+            steps += fmt::format("disk_gb={}\n", shortNumber(diskGb));
+        std::string step =
+            "pick " +
+            offerWords(plan, pick.row,
+                       pool.jobs.empty() ? "" : fmt::format(", {} h for {}", shortNumber(pool.hours), pool.jobs));
         double extra = 0;
         for (const Row spare : spares[place]) {
-            if (!canRent(spare)) continue;
+            if (!reach.canRent(spare)) continue;
             step += fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
             extra = std::max(extra, plan.table.number(field::Cost, spare) - plan.table.number(field::Cost, pick.row));
         }
@@ -156,26 +168,26 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
         steps += pick.count == 1 ? step + "\n"
                                  : fmt::format("for _ in {{1..{}}}; do\n    {}\ndone\n", shortNumber(pick.count), step);
     }
-    worstExtra = std::min(worstExtra, plan.policy().budget.value_or(unlimited) - plan.cost);
+    worstExtra = std::min(worstExtra, plan.policy().budget.value_or(unlimited) - plan.payment.toPay);
     if (worstExtra > halfNanoDollar)
         result.notes.push_back(
-            fmt::format("If offers are gone, their spares could add up to {} to the total{}.", dollars(worstExtra),
+            fmt::format("If offers are gone, their spares could add up to {} to the total{}.", usd(worstExtra),
                         plan.policy().budget ? ", within the budget" : "; set a budget to cap that"));
     std::string notes;
     for (const std::string& note : result.notes) notes += "\n    " + shellWord(note);
-    const double instances = totalOf(picks, plan.table.column(field::Instances));
-    const std::string hours = shortNumber(plan.policy().isBatch() ? plan.finishHours() : plan.hours());
-    const std::string summary =
-        fmt::format("Rent {} on Vast.ai: {} for {} h.", counted(instances, "instance"), dollars(total), hours);
-    const std::string billing = fmt::format("Billing goes on after the {} h, until you destroy the instances.", hours);
-    const std::string values = fmt::format(
-        "image={}\ndisk_gb={}\nplan={}\nslots={:.0f}\nprices_from={}\nsummary={}\nbilling={}\nnotes=({}\n)\n",
-        shellWord(trimmed(options.image)), shortNumber(std::max(leastDiskGb, plan.diskGb())),
-        shellWord(planLabel(plan, picks)), instances, priceTime(plan), shellWord(summary), shellWord(billing), notes);
-    result.bytes = "#!/usr/bin/env bash\n" + commentHeader(plan, {}) + values +
+    result.summary = launchSummary(plan, pools, "on Vast.ai");
+    const std::string billing = fmt::format("Billing goes on after the {} h, until you destroy the instances.",
+                                            shortNumber(std::ranges::max(pools, {}, &Pool::hours).hours));
+    const std::string values =
+        fmt::format("image={}\nplan={}\nslots={:.0f}\nprices_from={}\nsummary={}\nbilling={}\nnotes=({}\n)\n",
+                    shellWord(trimmed(options.image)), shellWord(label), instances, priceTime(plan),
+                    shellWord(result.summary), shellWord(billing), notes);
+    result.bytes = "#!/usr/bin/env bash\n" + commentLine("Planned by Muster.") + values +
                    "\n# Each pick is an offer, its bid and a title; the lines under it are its spares.\npicks() {\n" +
                    steps + "}\n\n" + ledger.arrays() + readText(qs(":/vast_functions.bash")) +
                    "\nconfirm\nrent_all\nreport\n";
+    if (plan.policy().plansJobs) result.files.push_back(jobsFile(plan, pools));
+    result.files.push_back({"launch.sh", result.bytes});
     return result;
 }
 

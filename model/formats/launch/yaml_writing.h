@@ -6,14 +6,11 @@
 
 namespace muster {
 
-/// Writes YAML documents in which every text is quoted, so none can read as a number or a flag.
+/// Writes a YAML document in which every text is quoted, so none can read as a number or a flag.
 class YamlWriter {
 public:
-    void startDocument()
-    {
-        if (m_out.size() > 0) m_out << YAML::BeginDoc;
-        m_out << YAML::BeginMap;
-    }
+    YamlWriter() { m_out << YAML::BeginMap; }
+
     void startMap(const char* key) { m_out << YAML::Key << key << YAML::Value << YAML::BeginMap; }
     void startItem() { m_out << YAML::BeginMap; }
     void endMap() { m_out << YAML::EndMap; }
@@ -26,15 +23,21 @@ public:
     }
     void number(const char* key, double value) { m_out << YAML::Key << key << YAML::Value << shortNumber(value); }
     void flag(const char* key, bool value) { m_out << YAML::Key << key << YAML::Value << value; }
-    /// A list of one text; nothing where that is empty.
-    void only(const char* key, std::string_view value)
+    /// Empty texts are left out, and so is a list of none.
+    void list(const char* key, std::vector<std::string> values)
     {
-        if (!value.empty())
-            m_out << YAML::Key << key << YAML::Value << YAML::Flow << YAML::BeginSeq << YAML::DoubleQuoted
-                  << std::string(value) << YAML::EndSeq;
+        std::erase(values, "");
+        if (values.empty()) return;
+        m_out << YAML::Key << key << YAML::Value << YAML::Flow << YAML::BeginSeq;
+        for (const std::string& value : values) m_out << YAML::DoubleQuoted << value;
+        m_out << YAML::EndSeq;
     }
 
-    std::string finish() const { return std::string(m_out.c_str()) + "\n"; }
+    std::string finish()
+    {
+        endMap();
+        return std::string(m_out.c_str()) + "\n";
+    }
 
 private:
     YAML::Emitter m_out;

@@ -1,0 +1,156 @@
+#include "formats/launch/launcher.h"
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/query/matching.h"
+
+#include <set>
+
+namespace muster {
+namespace {
+
+bool asksForOneSite(const Ranking& ranking) { return std::ranges::count(ranking.sameFields, field::Site) > 0; }
+
+RowSet allowedByConstraints(const Ranking& ranking)
+{
+    RowSet allowed = ranking.snapshot().offers - ranking.snapshot().owned;
+    for (const Check& check : ranking.checks)
+        if (check.kind == CheckKind::Constraint) allowed = allowed - check.failing;
+    return allowed;
+}
+
+/// The barriers' queries for this request. An offer that covers the whole need makes no cluster.
+std::vector<std::string> exclusionsFor(const Launcher& launcher, const Ranking& ranking)
+{
+    const Policy& policy = ranking.policy;
+    const bool hasPlainNeed = !policy.countsWork() && !policy.plansJobs && policy.goal != Goal::Most;
+    std::vector<std::string> queries;
+    for (const Barrier& barrier : launcher.barriers(ranking.market())) {
+        if (barrier.isForClusters && !asksForOneSite(ranking)) continue;
+        queries.push_back(barrier.query);
+        if (barrier.isForClusters && hasPlainNeed)
+            queries.back() +=
+                fmt::format(" and {} < {}", ranking.table.field(ranking.unit).key, exactNumber(policy.needed()));
+    }
+    return queries;
+}
+
+} // namespace
+
+Reach::Reach(const Launcher& launcher, const Plan& plan) : m_launcher(launcher), m_plan(plan)
+{
+    for (const Barrier& barrier : launcher.barriers(plan.market()))
+        if (!barrier.isForClusters || isCluster(plan))
+            m_barriers.emplace_back(barrier, matching(barrier.query, plan.table));
+}
+
+const Barrier* Reach::barrierOf(Row row) const
+{
+    for (const auto& [barrier, rows] : m_barriers)
+        if (rows.contains(row)) return &barrier;
+    return nullptr;
+}
+
+std::string Reach::whyNot(const Pick& pick) const
+{
+    return fmt::format("{} x {}, which {}", shortNumber(pick.count), printable(m_plan.market().label(pick.row)),
+                       m_plan.snapshot().owned.contains(pick.row)
+                           ? "you own"
+                           : fmt::format("{} cannot rent: {}", m_launcher.title, barrierOf(pick.row)->why));
+}
+
+std::vector<std::size_t> Reach::places(std::vector<std::string>& notes) const
+{
+    constexpr std::size_t mostNamed = 3;
+    if (!m_plan.hasFleet()) refuse("there is no valid fleet to export");
+    if (m_plan.picks.empty()) refuse("the plan has nothing to rent");
+    std::vector<std::size_t> rented;
+    std::vector<std::string> leftOut;
+    for (std::size_t place = 0; place < m_plan.picks.size(); ++place) {
+        if (canRent(m_plan.picks[place].row))
+            rented.push_back(place);
+        else
+            leftOut.push_back(whyNot(m_plan.picks[place]));
+    }
+    if (!rented.empty()) {
+        for (const std::string& each : leftOut) notes.push_back("Left out: " + each + ".");
+        return rented;
+    }
+    if (m_plan.snapshot().isInvented())
+        refuse("the sample market is invented, so {} cannot rent from it; open real offers", m_launcher.title);
+    const std::string more = leftOut.size() > mostNamed ? fmt::format("; and {} more", leftOut.size() - mostNamed) : "";
+    leftOut.resize(std::min(leftOut.size(), mostNamed));
+    refuse("none of the picks can be launched. {}{}", joined(leftOut, "; "), more);
+}
+
+Policy policyFor(const Launcher& launcher, const Ranking& ranking)
+{
+    Policy policy = ranking.policy;
+    RowSet allowed = allowedByConstraints(ranking);
+    for (const std::string& query : exclusionsFor(launcher, ranking)) {
+        const RowSet barred = matching(query, ranking.table);
+        if ((barred & allowed).count() == 0) continue;
+        allowed = allowed - barred;
+        const bool barsOwned = (barred & ranking.snapshot().owned).count() > 0;
+        policy.constraints.push_back({barsOwned ? query + " and kind != owned" : query, true});
+    }
+    const bool hasOwned = (ranking.eligible & ranking.snapshot().owned).count() > 0;
+    // Owned machines have no type, and so would each be a fleet apart.
+    if (launcher.launchesByType && asksForOneSite(ranking) && !hasOwned)
+        for (const FieldId id : {field::InstanceType, field::Market})
+            if (std::ranges::count(ranking.sameFields, id) == 0) policy.same.push_back(builtInFields()[id].key);
+    return policy;
+}
+
+bool hasOffersFor(const Launcher& launcher, const Ranking& ranking)
+{
+    RowSet allowed = allowedByConstraints(ranking);
+    for (const std::string& query : exclusionsFor(launcher, ranking))
+        allowed = allowed - matching(query, ranking.table);
+    return allowed.count() > 0;
+}
+
+bool isCluster(const Plan& plan)
+{
+    return asksForOneSite(*plan.ranking) && totalOf(plan.wholeFleet(), plan.table.column(field::Instances)) > 1;
+}
+
+std::vector<std::string> valuesIn(const Market& market, FieldId id, std::string_view provider,
+                                  const std::function<bool(std::string_view)>& passes)
+{
+    const Column& column = market.column(id);
+    const RowSet ofProvider = market.rowsWith(field::Provider, provider);
+    std::set<Code> codes;
+    for (Row row = 0; row < market.size(); ++row)
+        if (column.has(row) && (provider.empty() || ofProvider.contains(row))) codes.insert(column.code(row));
+    std::vector<std::string> values;
+    for (const Code code : codes)
+        if (passes(column.dictionary->text(code))) values.emplace_back(column.dictionary->text(code));
+    std::ranges::sort(values);
+    return values;
+}
+
+std::string queryList(const std::vector<std::string>& values)
+{
+    std::vector<std::string> words(values.size());
+    std::ranges::transform(values, words.begin(), queryValue);
+    return "[" + joined(words, ", ") + "]";
+}
+
+std::string allBut(std::string_view provider, FieldId id, const std::vector<std::string>& allowed)
+{
+    return fmt::format("provider = {} and {} {}", provider, builtInFields()[id].key,
+                       allowed.empty() ? "is not unknown" : "not in " + queryList(allowed));
+}
+
+std::vector<Barrier> otherProviders(const Market& market, std::string_view providers, const std::string& why)
+{
+    const std::vector<std::string> present =
+        valuesIn(market, field::Provider, "", [&](std::string_view name) { return isOneOf(name, providers); });
+    return {{present.empty() ? "provider is not unknown" : "provider not in " + queryList(present), why},
+            {"provider is unknown", "it names no provider"}};
+}
+
+bool isOneOf(std::string_view word, std::string_view words) { return std::ranges::count(split(words, " "), word) > 0; }
+
+} // namespace muster
