@@ -41,7 +41,7 @@ private Q_SLOTS:
         for (const char* part :
              {"proven cheapest", "The tail cut costs", "By listed price alone", "spares", "invented"})
             VERIFY_HAS(driver.text("plan"), part);
-        VERIFY_HAS(driver.text("rule-0/summary"), "costs $");
+        VERIFY_HAS(driver.text("rule-0/price"), "+$");
         for (const char* chart : {"prices", "fleet"})
             QCOMPARE(driver.find<QChartView>(chart).chart()->series().size(), 2);
         QVERIFY(!driver.workspace().hasUnsavedEdits());

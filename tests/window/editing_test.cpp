@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "engine/base/text.h"
+#include "engine/policy/job_kind.h"
 #include "engine/policy/settings.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/power/workload_file.h"
@@ -7,6 +8,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
@@ -35,8 +37,92 @@ private Q_SLOTS:
     void everySettingHasAnEditor()
     {
         Driver driver(Driver::opening(fourOffers));
+        // The kind of job stands for work.jobs.
         for (const Setting& setting : settings())
-            QVERIFY2(driver.window().findChild<QWidget*>(qs(setting.key)), setting.key.c_str());
+            QVERIFY2(setting.key == "work.jobs" || driver.window().findChild<QWidget*>(qs(setting.key)),
+                     setting.key.c_str());
+    }
+
+    void aFirstPlanOfEachKindIsOneClickAway()
+    {
+        Driver driver;
+        const Policy first = driver.workspace().policy();
+        for (const int kind : {1, 2, 3, 4}) {
+            driver.click("kind/" + std::to_string(kind));
+            QCOMPARE(static_cast<int>(kindOf(driver.plan().policy())), kind);
+            QVERIFY(driver.plan().hasFleet() && driver.find("fleet.budget").isVisible());
+            QCOMPARE(driver.find("fleet.need").isVisible(), kind == 1);
+            QCOMPARE(driver.find("example-rates").isVisible(), kind == 2);
+            QCOMPARE(driver.find("work.per_second").isVisible(), kind == 3);
+        }
+        COMPARE_TEXT(driver.text("job-count"), "63 example jobs");
+        driver.click("kind/0");
+        QVERIFY(driver.workspace().policy().need == 30 &&
+                driver.find<QComboBox>("job-gpu").currentText() == u"RTX 4090");
+        driver.workspace().history().setIndex(0);
+        QVERIFY(driver.workspace().policy() == first && !driver.workspace().hasUnsavedEdits());
+    }
+
+    void aClusterIsTypedAsGpusAndNodes()
+    {
+        Driver driver(Driver::opening("id,kind,price,region,gpu,gpus\nfour,catalog,4,r,H100 SXM,4\n"
+                                      "eight,catalog,9,r,H100 SXM,8\nold,catalog,2,r,A100 SXM,4\n"));
+        driver.click("kind/1");
+        COMPARE_TEXT(picksOf(driver.plan()), "eight*2");
+        driver.type("node-size", "4");
+        COMPARE_TEXT(picksOf(driver.plan()), "four*4");
+        driver.choose("cluster-gpu", "A100");
+        COMPARE_TEXT(picksOf(driver.plan()) + driver.text("same/sentence"), "old*4Identical nodes at one site");
+        QVERIFY(!driver.find("constraint-0").isVisible() && !driver.find("constraint-1").isVisible());
+        driver.type("fleet.budget", "5");
+        COMPARE_TEXT(driver.text("fleet.budget"), "Conflicts");
+    }
+
+    void moneyIsShownAndTypedInTheUsersCurrency()
+    {
+        Driver driver(Driver::opening(fourOffers, "fleet.budget = 10\nrequire.where = ['price >= 2']"));
+        driver.workspace().edit({}, [](Document& document) {
+            document.accounts = {.currency = "EUR", .rates = {{"EUR", 2}}};
+        });
+        driver.settle();
+        COMPARE_TEXT(driver.text("fleet.budget") + " " + driver.text("constraint-0/least"), "5 1");
+        driver.type("fleet.budget", "40");
+        driver.type("constraint-0/least", "1,5");
+        QVERIFY(driver.workspace().policy().budget == 80 &&
+                driver.workspace().policy().constraints[0].query == "price >= 3");
+        COMPARE_TEXT(driver.text("constraint-0/sentence") + driver.text("constraint-0/price"),
+                     "Price at least \u20ac1.50/h+\u20ac1.00");
+        driver.workspace().history().setIndex(0);
+    }
+
+    void limitsReadAndSwitchAsRules()
+    {
+        Driver driver(Driver::opening("id,price,host\na,1,h\nb,2,h\nc,5,i\n", "fleet.need = 2"));
+        COMPARE_TEXT(driver.text("max_per_host/sentence") + driver.text("max_per_host/price"),
+                     "One machine per host+$3.00");
+        driver.click("max_per_host/enabled");
+        COMPARE_TEXT(picksOf(driver.plan()) + driver.text("max_per_host/price"), "a bOff");
+        QVERIFY(driver.find("max_per_host").isVisible() && !driver.find("price_factor").isVisible());
+        driver.click("max_per_host/enabled");
+        driver.type("fleet.need", "3");
+        COMPARE_TEXT(driver.text("max_per_host/price"), "Conflicts");
+    }
+
+    void aQuotaStandsAmongTheRules()
+    {
+        Driver driver(Driver::opening("id,provider,kind,price\na,aws,catalog,1\nb,gcp,catalog,4\n", "fleet.need = 3"));
+        driver.workspace().edit(
+            {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .quotas = {{.atMost = 1}}}}; });
+        driver.settle();
+        COMPARE_TEXT(picksOf(driver.plan()) + driver.text("quota-0/price"), "a b*2+$6.00");
+    }
+
+    void aPresetsRuleIsRewordedOnceChanged()
+    {
+        Driver driver;
+        driver.click("rule-0/fold");
+        driver.type("rule-0/at-least", "40%");
+        COMPARE_TEXT(driver.text("rule-0/sentence"), "At least 40% in North America");
     }
 
     void theFleetsShapeHasPlainRows()
@@ -44,6 +130,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening("id,kind,price,region,zone\na,catalog,1,east,e1\nb,catalog,2,east,e2\nc,catalog,"
                                       "1.4,west,w1\nd,catalog,1.5,west,w2\n",
                                       "fleet.need = 4\nrule = [{by = 'zone', at_most = 9}]"));
+        driver.find<QToolButton>("add-rule").menu()->actions().at(7)->trigger();
         driver.type("fleet.same", "Region");
         driver.press(Qt::Key_Return);
         VERIFY_HAS(driver.text("plan"), "All of: east");
@@ -61,12 +148,16 @@ private Q_SLOTS:
     {
         Driver driver(Driver::opening("id,price,gpu,gpus\nslow,0.3,RTX 3090,1\nfast,0.32,RTX 4090,1\nodd,0.1,A40,1\n",
                                       "fleet = {need = 2, unit = 'gpus'}"));
-        driver.click("section-work");
+        driver.click("kind/2");
+        for (int example = 0; example < 2; ++example) driver.click("rate-0/remove");
+        driver.type("work.amount", "1.2k");
+        driver.type("work.amount", "");
+        QCOMPARE(driver.workspace().policy().amount, 50'000.0);
         driver.type("work.amount", "1.2k");
         VERIFY_HAS(driver.text("plan"), "most worth measuring is the A40");
         QGuiApplication::clipboard()->setText(qs("RTX 3090\tfast"));
         driver.click("paste-rates");
-        VERIFY_HAS(driver.text("rates-fault"), "No rates were added");
+        VERIFY_HAS(driver.text("rates-fault"), "No speeds were added");
         QGuiApplication::clipboard()->setText(qs("RTX 3090\t75\nRTX 4090\t120\n"));
         driver.click("paste-rates");
         COMPARE_TEXT(picksOf(driver.plan()), "fast");
@@ -83,8 +174,7 @@ private Q_SLOTS:
         driver.workspace().edit({}, [](Document& document) {
             document.workload = workloadSheet({{.name = "<b>step", .count = 4, .vcpus = 2, .hours = 2}});
         });
-        driver.click("section-work");
-        driver.click("work.jobs");
+        driver.click("kind/4");
         COMPARE_TEXT(picksOf(driver.plan()), "large");
         VERIFY_HAS(driver.text("plan"), "2 h, 100% full: <b>step x4");
     }
@@ -110,8 +200,8 @@ private Q_SLOTS:
     void aRefusedValueLeavesNoPartOfItselfApplied_data()
     {
         textColumns({"field", "typed", "note"});
-        textRow("a setting", {"cost.hours", "5 moons", "Lease is unchanged: "});
-        textRow("out of range", {"tail.drop", "12", "Drop share is unchanged: "});
+        textRow("a setting", {"cost.hours", "5 moons", findSetting("cost.hours")->label + " is unchanged: "});
+        textRow("out of range", {"tail.drop", "120", "Drop share is unchanged: "});
         textRow("a range's end", {"constraint-0/least", "0.99x", "Least is unchanged: "});
         textRow("a query", {"constraint-0/query", "price < 3 and", "Constraint is unchanged: "});
         textRow("a rule's bound", {"rule-0/at-most", "2 hosts", "At most is unchanged: "});
@@ -124,6 +214,8 @@ private Q_SLOTS:
         QFETCH(std::string, note);
         Driver driver(Driver::opening(fourOffers,
                                       "cost.hours = 9\nrequire.where = ['reliability > 0.5']\nrule = [{at_most = 3}]"));
+        driver.click("constraint-0/fold");
+        driver.click("rule-0/fold");
         const Policy before = driver.workspace().policy();
         auto& edit = static_cast<LiveEdit&>(driver.find<QLineEdit>(field));
         const QString value = edit.text();
@@ -168,13 +260,14 @@ private Q_SLOTS:
     void theKeyboardKeepsItsPlaceInThePolicy()
     {
         Driver driver(Driver::opening(fourOffers, "rule = [{at_most = 3}]"));
+        driver.click("rule-0/fold");
         driver.find("rule-0/remove").setFocus();
         driver.press(Qt::Key_Space);
         QCOMPARE(QApplication::focusWidget(), &driver.find("add-rule"));
         driver.press(Qt::Key_Down, Qt::ControlModifier);
-        QCOMPARE(QApplication::focusWidget(), &driver.find("cost.hours"));
+        QCOMPARE(QApplication::focusWidget(), &driver.find("cost.image_gb"));
         driver.press(Qt::Key_Up, Qt::ControlModifier);
-        QCOMPARE(QApplication::focusWidget(), &driver.find("add-rule"));
+        QCOMPARE(QApplication::focusWidget(), &driver.find("max_per_host/enabled"));
     }
 
     void aConstraintNeedsNoQueryLanguage()
@@ -191,11 +284,12 @@ private Q_SLOTS:
         driver.type("constraint-0/least", "0.98");
         driver.click("constraint-0/keep-unknown");
         COMPARE_TEXT(driver.text("constraint-0/query"), "reliability >= 0.98 or reliability is unknown");
-        COMPARE_TEXT(driver.text("constraint-0/summary"), "2 fail \u00b7 costs $2.00");
+        COMPARE_TEXT(driver.text("constraint-0/sentence"), "Reliability at least 98%, or unknown");
+        COMPARE_TEXT(driver.text("constraint-0/summary") + driver.text("constraint-0/price"), "Rejects 2 offers+$2.00");
 
         add("country");
         driver.find<QListWidget>("constraint-1/values")
-            .findItems(qs("DE  (1)"), Qt::MatchExactly)
+            .findItems(qs("Germany"), Qt::MatchExactly)
             .at(0)
             ->setCheckState(Qt::Checked);
         driver.settle();
@@ -210,12 +304,12 @@ private Q_SLOTS:
         Driver driver(Driver::opening(fourOffers, "fleet.need = 2"));
         driver.find<QToolButton>("add-rule").menu()->actions().at(0)->trigger();
         driver.settle();
-        COMPARE_TEXT(driver.text("rule-0/summary"), "has 1 (min 1) \u00b7 costs $3.00");
-        driver.choose("rule-0/where-field", "host");
-        driver.choose("rule-0/where-value", "= h3");
+        COMPARE_TEXT(driver.text("rule-0/summary") + driver.text("rule-0/price"), "The fleet has 1 (min 1)+$3.00");
+        driver.choose("rule-0/where-field", "Host");
+        driver.choose("rule-0/where-value", "h3");
         COMPARE_TEXT(picksOf(driver.plan()), "a c");
-        driver.choose("rule-0/where-field", "all picks");
-        driver.choose("rule-0/by", "country");
+        driver.choose("rule-0/where-field", "All picks");
+        driver.choose("rule-0/by", "Country");
         driver.type("rule-0/at-most", "50%");
         QVERIFY(driver.workspace().policy().rules == parsePolicy("rule = [{by = 'country', at_most = '50%'}]").rules);
     }

@@ -102,7 +102,7 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().document().inventory.rows.size(), 8U);
         driver.trigger("page-4");
         const std::string caps = driver.text("caps");
-        driver.type("power.margin", "0.8");
+        driver.type("power.margin", "80%");
         VERIFY_HAS(driver.text("power-notes"), "margin): 0.750");
         QVERIFY(driver.text("caps") != caps);
         driver.willChooseFile(scratch("placed.json"));

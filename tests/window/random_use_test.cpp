@@ -2,16 +2,19 @@
 #include "engine/market/sample_market.h"
 #include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
+#include "formats/power/workload_file.h"
 #include "support/stand_ins.h"
 
+#include <QAction>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
-#include <QTabWidget>
+#include <QTabBar>
 #include <QTableView>
 #include <QToolButton>
 
+#include <array>
 #include <malloc.h>
 #include <random>
 
@@ -28,7 +31,7 @@ public:
     void act()
     {
         QUndoStack& history = m_driver.workspace().history();
-        switch (below(16)) {
+        switch (below(18)) {
         case 0: history.undo(); break;
         case 1: history.redo(); break;
         case 2: m_driver.window().live().refresh(); break;
@@ -43,6 +46,8 @@ public:
             below(8) == 0 ? m_driver.workspace().edit({}, [](Document& document) { document = exampleLab(); })
                           : pressAButton();
             break;
+        case 11: turnAPage(); break;
+        case 12: chooseAKind(); break;
         default: typeSomething();
         }
         QTest::qWait(below(4) == 0 ? below(12) : 0);
@@ -65,6 +70,7 @@ private:
             qs("|0|1|2|3|8|13|0.1|0.3|0.99|50%|x|-1|gpus >= 2|country = EU|market = spot|(|rank < 9|kind = owned")
                 .split(u'|');
         QLineEdit* edit = anyOnShow<QLineEdit>(qs("[^q]|query"));
+        if (!edit) return;
         edit->selectAll();
         QTest::keyClick(edit, Qt::Key_Backspace);
         QTest::keyClicks(edit, texts[below(static_cast<int>(texts.size()))]);
@@ -78,8 +84,19 @@ private:
 
     void turnATab()
     {
-        auto* tabs = anyOnShow<QTabWidget>();
-        tabs->setCurrentIndex(below(2) == 0 ? 0 : below(tabs->count()));
+        if (auto* tabs = anyOnShow<QTabBar>()) tabs->setCurrentIndex(below(tabs->count()));
+    }
+
+    void turnAPage()
+    {
+        constexpr std::array pages = {"page-market", "page-2", "page-3", "page-4", "page-5", "page-compare"};
+        m_driver.find<QAction>(below(2) == 0 ? "page-1" : pages[below(pages.size())]).trigger();
+    }
+
+    /// Or a segment of any other chooser.
+    void chooseAKind()
+    {
+        if (auto* segment = anyOnShow<QAbstractButton>(qs("\\d$"))) segment->click();
     }
 
     void useTheTable()
@@ -102,6 +119,7 @@ private:
     void dragSomething()
     {
         auto* widget = anyOnShow<QWidget>(qs("(range|prices|models|trade-off|size|tail.drop-slider)$"));
+        if (!widget) return;
         if (auto* area = qobject_cast<QAbstractScrollArea*>(widget)) widget = area->viewport();
         const auto anywhere = [&] { return QPoint(below(widget->width()), widget->height() / 2); };
         QTest::mousePress(widget, Qt::LeftButton, {}, anywhere());
@@ -111,9 +129,9 @@ private:
 
     void pressAButton()
     {
-        anyOnShow<QAbstractButton>(
-            qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|cancel|chip-.*|price-bill|section-.*-more)$"))
-            ->click();
+        if (auto* button = anyOnShow<QAbstractButton>(
+                qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|cancel|chip-.*|price-bill|section-.*-more)$")))
+            button->click();
     }
 
     Driver& m_driver;
@@ -135,6 +153,7 @@ private Q_SLOTS:
         int compared = 0;
         for (unsigned round = 0; round < seeds(24); ++round) {
             if (round % 3 == 0) workspace.edit({}, [](Document& document) { document = {}; });
+            if (round % 2 == 0) driver.window().showPage(Page::Plan);
             for (int action = 0; action < 15; ++action) user.act();
             QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
             driver.settle();
@@ -144,13 +163,22 @@ private Q_SLOTS:
             sources.push_back(readInventory(workspace.document().inventory.csv()));
             PlanPtr fresh;
             const std::string refusal = refusalOf([&] {
-                fresh = makePlan(makeSnapshot(sources, readRunningCsv(workspace.document().running.csv()).market),
+                fresh = makePlan(makeSnapshot(sources, readRunningCsv(workspace.document().running.csv()).market,
+                                              workspace.policy().plansJobs
+                                                  ? parseWorkload(workspace.document().workload.csv())
+                                                  : Workload()),
                                  workspace.policy());
             });
             QCOMPARE(workspace.planner().error().isEmpty(), refusal.empty());
             if (!fresh || workspace.policy().timeLimit < Policy().timeLimit) continue;
             QVERIFY(driver.plan().policy() == workspace.policy() &&
                     driver.window().view().shown()->plan == workspace.plan());
+            // A search that ran out of time can end anywhere.
+            const auto ranOut = [](const Plan& plan) {
+                return plan.policy().method == Method::Optimal &&
+                       (plan.status == PlanStatus::Feasible || plan.status == PlanStatus::Short);
+            };
+            if (ranOut(driver.plan()) || ranOut(*fresh)) continue;
             COMPARE_TEXT(picksOf(driver.plan()), picksOf(*fresh));
             ++compared;
         }

@@ -1,13 +1,16 @@
 #include "policy/constraints_panel.h"
 
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "engine/query/matching.h"
+#include "engine/wording/policy_wording.h"
 #include "policy/card.h"
 #include "policy/clause_editor.h"
 #include "policy/live_edit.h"
 #include "policy/settings_form.h"
-#include "state/display_text.h"
-#include "widgets/parts.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -15,58 +18,63 @@ namespace {
 class ConstraintCard : public Card {
 public:
     ConstraintCard(Workspace& workspace, std::size_t index)
-        : Card(workspace, Lever::Kind::Constraint, index), m_not(plainLabel(tr("not"))),
-          m_editor(new ClauseEditor(workspace, index, fault()))
+        : Card(workspace, {Lever::Kind::Constraint, index}), m_editor(new ClauseEditor(workspace, index, fault()))
     {
+        setObjectName(qs("constraint-") + QString::number(index));
         m_query = new LiveEdit(
             workspace, tr("Change constraint"), fault(), [&workspace, index](Policy& policy, const std::string& typed) {
                 fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
                 policy.constraints[index].query = typed;
             });
         named(m_query, "query", tr("Constraint"))->setPlaceholderText(tr("such as ram_gb >= 64"));
-        m_not->setToolTip(tr("An exclusion: offers for which this is true are rejected"));
-        auto* title = new QWidget;
-        title->setLayout(row({m_not, m_query}));
-        title->setFocusProxy(m_query);
-        assemble(title, m_editor);
+        m_query->setFont(fontOf(Type::Caption));
+        m_query->setFixedHeight(scaled(space::smallControl));
+        assemble({m_editor, m_query});
     }
 
     void follow() override
     {
-        const Constraint& constraint = workspace().policy().constraints[index()];
-        setSwitch(constraint.enabled);
-        m_not->setVisible(constraint.excludes);
+        const Policy& policy = workspace().policy();
+        const Constraint& constraint = policy.constraints[index()];
+        const Market& market = workspace().plan()->market();
+        say(sentenceOf(constraint, &market), constraint.enabled);
         m_query->follow(constraint.query);
-        m_query->setToolTip(toolTipOf(qs(constraint.query)));
-        const auto clause = simpleClause(constraint.query, workspace().plan()->market());
+        m_query->setUnit(constraint.excludes ? tr("is excluded") : QString());
+        m_query->setToolTip(constraint.excludes ? tr("Offers for which this query is true are rejected")
+                                                : tr("The same as a query, which offers must pass"));
+        const auto clause = simpleClause(constraint.query, market);
         if (clause) m_editor->follow(*clause);
-        // When a constraint above is removed, this card takes on another, and so its usual fold.
-        if (clause && std::exchange(m_field, clause->field) != clause->field)
-            setOpen(workspace().plan()->table.field(clause->field).isNumber());
-        setBodyUsable(clause.has_value());
+        m_editor->setVisible(clause.has_value());
+        setHidden(!isOpen() && isJobField(policy, index()));
     }
 
     void showEvidence(const ClauseEvidence& evidence)
     {
         m_editor->showEvidence(evidence);
-        setSummary(tr("%1 fail").arg(qs(groupedNumber(evidence.failing))),
+        setSummary(tr("Rejects %1").arg(qs(counted(evidence.failing, "offer"))),
                    tr("%1 fail nothing else. The counts overlap, since an offer can fail several constraints.")
                        .arg(qs(groupedNumber(evidence.failingOnly))));
     }
 
+    void startTyping() { m_query->setFocus(); }
+
+protected:
+    void switchTo(Policy& policy, bool isOn) override { policy.constraints[index()].enabled = isOn; }
+
+    void remove(Policy& policy) override
+    {
+        policy.constraints.erase(policy.constraints.begin() + static_cast<std::ptrdiff_t>(index()));
+    }
+
 private:
-    QLabel* m_not;
     LiveEdit* m_query;
     ClauseEditor* m_editor;
-    std::optional<FieldId> m_field;
 };
 
 class ConstraintsPanel : public QWidget {
 public:
-    explicit ConstraintsPanel(Workspace& workspace) : m_workspace(workspace), m_failure(new Note(QPalette::BrightText))
+    ConstraintsPanel(Workspace& workspace, QToolButton* add) : m_workspace(workspace), m_failure(faultNote())
     {
-        QToolButton* add = flatButton("add-constraint", tr("+ Add constraint  "), tr("Add constraint"));
-        add->setMenu(new QMenu(add));
         connect(add->menu(), &QMenu::aboutToShow, this, [this, add] { fill(*add->menu()); });
         m_list = new CardList(
             workspace, [&] { return workspace.policy().constraints.size(); },
@@ -82,6 +90,7 @@ private:
     {
         m_workspace.editPolicy(tr("Add constraint"), [&](Policy& policy) { policy.constraints.push_back(constraint); });
         m_list->cards().back()->open();
+        if (constraint.query.empty()) static_cast<ConstraintCard*>(m_list->cards().back())->startTyping();
     }
 
     void fill(QMenu& menu)
@@ -92,9 +101,7 @@ private:
             qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus download_mbps price")
                 .split(u' ');
         const auto addField = [&](QMenu& to, const QString& key) {
-            const Field& field = m_workspace.plan()->table.field(
-                m_workspace.plan()->market().find(key.toStdString()).value_or(field::Id));
-            to.addAction(withoutMnemonic(field.title), this, [this, key] {
+            to.addAction(withoutMnemonic(fieldChoice(key.toStdString()).words.toStdString()), this, [this, key] {
                   add({key.toStdString() + " = any"});
               })->setObjectName(key);
         };
@@ -140,6 +147,14 @@ private:
 
 } // namespace
 
-QWidget* constraintsPanel(Workspace& workspace) { return new ConstraintsPanel(workspace); }
+Section* constraintsSection(Workspace& workspace)
+{
+    QToolButton* add = addButton("add-constraint", QObject::tr("Add a constraint"));
+    auto* section = new Section("constraints", QObject::tr("Constraints"), new ConstraintsPanel(workspace, add), add);
+    section->title().setRemark(QObject::tr("and what each adds"));
+    section->title().setToolTip(QObject::tr("What each offer must be, to be used at all"));
+    QObject::connect(add->menu(), &QMenu::triggered, section, [section] { section->title().setChecked(true); });
+    return section;
+}
 
 } // namespace muster

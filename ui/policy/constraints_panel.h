@@ -1,11 +1,11 @@
 #pragma once
 
-#include "state/workspace.h"
-
-#include <QWidget>
+#include "widgets/section.h"
 
 namespace muster {
 
-QWidget* constraintsPanel(Workspace& workspace);
+class Workspace;
+
+Section* constraintsSection(Workspace& workspace);
 
 } // namespace muster

@@ -2,13 +2,15 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/io/written_number.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
+
+#include <cmath>
+#include <utility>
 
 namespace muster {
 
@@ -23,13 +25,14 @@ LiveEdit::LiveEdit(Workspace& workspace, QString title, Note& fault,
 
 QString LiveEdit::commit(const QString& typed)
 {
+    if (m_isRequired && (typed.trimmed().isEmpty() || typed.trimmed().toLower() == u"none")) return tr("give a number");
     if (m_gesture == 0) m_gesture = m_workspace.newGesture();
     try {
         m_workspace.editPolicy(
             m_title, [&](Policy& policy) { m_apply(policy, typed.toStdString()); }, m_gesture);
         return {};
     } catch (const InputError& error) {
-        return qs(error.what());
+        return qs(withLabels(error.what()));
     }
 }
 
@@ -44,13 +47,21 @@ void LiveEdit::takeTyping()
 void LiveEdit::setRefusal(const QString& reason)
 {
     if (std::exchange(m_refusal, reason) == reason) return;
-    update();
+    setConflicting(m_isConflicting);
     QStringList lines;
     for (const QLineEdit* each : window()->findChildren<QLineEdit*>())
         if (const auto* edit = dynamic_cast<const LiveEdit*>(each);
             edit && &edit->m_fault == &m_fault && !edit->m_refusal.isEmpty())
             lines << tr("%1 is unchanged: %2").arg(edit->accessibleName(), edit->m_refusal);
     m_fault.say(lines.join(u'\n'));
+}
+
+void LiveEdit::setConflicting(bool isConflicting)
+{
+    m_isConflicting = isConflicting;
+    setInvalid(isConflicting || !m_refusal.isEmpty());
+    setAccessibleDescription(isConflicting ? tr("Conflicts") : QString());
+    setAlarm(accessibleDescription());
 }
 
 void LiveEdit::follow(std::string_view value)
@@ -95,17 +106,18 @@ bool LiveEdit::event(QEvent* event)
 
 void LiveEdit::paintEvent(QPaintEvent* event)
 {
-    QLineEdit::paintEvent(event);
+    UnitEdit::paintEvent(event);
+    if (hasFocus()) return;
+    // Until it is edited, a large number is grouped, and a long text ends in an ellipsis rather than in half a letter.
+    const QRect inside = rect().adjusted(scaled(7) + 2, 2, -scaled(7) - textMargins().right(), -2);
+    const double number = m_step == 0 ? 0 : parseNumber(text().toStdString()).value_or(0);
+    const bool isGrouped = number >= 1000 && number < 1e15 && number == std::floor(number);
+    const QString resting =
+        fontMetrics().elidedText(isGrouped ? qs(groupedNumber(number)) : text(), Qt::ElideRight, inside.width());
+    if (resting == text()) return;
     QPainter painter(this);
-    // A text that is too long ends in an ellipsis until it is edited, rather than in half a letter.
-    const QRect inside = rect().adjusted(3, 2, -1, -2);
-    if (!hasFocus() && fontMetrics().horizontalAdvance(text()) > inside.width() - 2) {
-        painter.fillRect(inside, palette().base());
-        painter.drawText(inside, Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, inside.width()));
-    }
-    if (m_refusal.isEmpty()) return;
-    painter.setPen(QPen(colours().error, 2));
-    painter.drawRect(rect().adjusted(1, 1, -1, -1));
+    painter.fillRect(inside.adjusted(-2, 0, 1, 0), isEnabled() ? colours().surface : colours().track);
+    painter.drawText(inside, static_cast<int>(alignment() | Qt::AlignVCenter), resting);
 }
 
 void LiveEdit::keyPressEvent(QKeyEvent* event)
@@ -122,6 +134,13 @@ void LiveEdit::keyPressEvent(QKeyEvent* event)
     } else {
         QLineEdit::keyPressEvent(event);
     }
+}
+
+Note* faultNote()
+{
+    auto* note = new Note(QPalette::BrightText);
+    note->setFont(fontOf(Type::Caption));
+    return note;
 }
 
 std::string withDecimalPoint(const std::string& typed)

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "state/workspace.h"
-
-#include <QLineEdit>
+#include "widgets/controls.h"
 
 namespace muster {
 
-class Note;
-
 /// A line whose every valid state edits the policy at once. While the whole text is refused, the policy is as it
 /// was before the typing. One visit is one undo step, and Ctrl+Z here is the document's undo.
-class LiveEdit : public QLineEdit {
+class LiveEdit : public UnitEdit {
 public:
     /// `apply` refuses text that it cannot use, and the reason then shows in `fault`, which others may share.
     LiveEdit(Workspace& workspace, QString title, Note& fault, std::function<void(Policy&, const std::string&)> apply);
@@ -19,6 +16,10 @@ public:
     void follow(std::string_view value);
     /// Up and Down then add this.
     void setStep(double step) { m_step = step; }
+    /// It then refuses to be empty.
+    void setRequired() { m_isRequired = true; }
+    /// Marks it as one of the things that allow no fleet.
+    void setConflicting(bool isConflicting);
     /// Why the text is not in force; empty where it is.
     const QString& refusal() const { return m_refusal; }
 
@@ -44,7 +45,12 @@ private:
     Gesture m_gesture = 0;
     double m_step = 0;
     bool m_isCommitting = false;
+    bool m_isRequired = false;
+    bool m_isConflicting = false;
 };
+
+/// For why some text is refused.
+Note* faultNote();
 
 /// A typed number in its plain spelling, where a decimal comma leaves no doubt.
 std::string withDecimalPoint(const std::string& typed);

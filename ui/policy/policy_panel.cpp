@@ -1,32 +1,47 @@
 #include "policy/policy_panel.h"
 
 #include "policy/constraints_panel.h"
-#include "policy/rates_panel.h"
+#include "policy/cost_panel.h"
+#include "policy/job_panel.h"
 #include "policy/rules_panel.h"
-#include "policy/settings_form.h"
-#include "widgets/parts.h"
-#include "widgets/section.h"
-#include "widgets/theme.h"
+#include "widgets/displays.h"
 
 #include <QAction>
 #include <QScrollArea>
+#include <QScrollBar>
+
+#include <algorithm>
 
 namespace muster {
 namespace {
 
-QWidget* stacked(std::initializer_list<QWidget*> widgets)
-{
-    auto* stack = new QWidget;
-    QVBoxLayout* layout = column(stack);
-    for (QWidget* widget : widgets) layout->addWidget(widget);
-    return stack;
-}
-
 /// Cards come and go, so Tab follows the layout rather than the order in which widgets were made.
 class PolicyPanel : public QScrollArea {
 public:
-    PolicyPanel()
+    explicit PolicyPanel(QList<Section*> sections) : m_sections(std::move(sections))
     {
+        auto* content = new QWidget;
+        QVBoxLayout* layout = column(content);
+        layout->setSpacing(0);
+        for (Section* section : std::as_const(m_sections)) {
+            if (section != m_sections.front()) layout->addWidget(divider());
+            layout->addWidget(section);
+        }
+        layout->addStretch();
+        setWidget(content);
+        setWidgetResizable(true);
+        setFrameShape(QFrame::NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setMinimumWidth(scaled(288));
+        setFocusPolicy(Qt::NoFocus);
+        // The scroll bar takes its room from the margin, so nothing moves when it appears.
+        connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, [this](int, int most) {
+            for (const Section* section : std::as_const(m_sections)) {
+                QMargins margins = section->layout()->contentsMargins();
+                margins.setRight(margins.left() - (most > 0 ? verticalScrollBar()->sizeHint().width() : 0));
+                section->layout()->setContentsMargins(margins);
+            }
+        });
         for (const int step : {-1, 1})
             addAction(QString(), Qt::CTRL | (step > 0 ? Qt::Key_Down : Qt::Key_Up), this, [this, step] {
                 goToSection(step);
@@ -34,6 +49,9 @@ public:
     }
 
 protected:
+    /// From Next Pane.
+    void focusInEvent(QFocusEvent*) override { enter(*m_sections.front()); }
+
     bool focusNextPrevChild(bool isForward) override
     {
         QList<QWidget*> stops;
@@ -63,16 +81,20 @@ private:
         }
     }
 
-    /// To its first control, or its heading where it is folded.
+    /// At its first control, or its heading where it has none on show.
+    void enter(Section& section)
+    {
+        QList<QWidget*> stops;
+        collect(section.content().layout(), stops);
+        stops.value(0, &section.title())->setFocus(Qt::TabFocusReason);
+        ensureWidgetVisible(focusWidget());
+    }
+
     void goToSection(int step)
     {
-        const QList<QWidget*> sections = widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
         const auto present =
-            std::ranges::find_if(sections, [&](const QWidget* each) { return each->isAncestorOf(focusWidget()); });
-        QList<QWidget*> stops;
-        collect(sections[(present - sections.begin() + step + sections.size()) % sections.size()]->layout(), stops);
-        stops.value(1, stops.front())->setFocus(Qt::TabFocusReason);
-        ensureWidgetVisible(focusWidget());
+            std::ranges::find_if(m_sections, [&](const QWidget* each) { return each->isAncestorOf(focusWidget()); });
+        enter(*m_sections[(present - m_sections.begin() + step + m_sections.size()) % m_sections.size()]);
     }
 
     bool leave(bool isForward)
@@ -87,41 +109,18 @@ private:
         }
         return false;
     }
+
+    QList<Section*> m_sections;
 };
 
 } // namespace
 
-QWidget* policyPanel(Workspace& workspace)
+QWidget* policyPanel(Workspace& workspace, const PolicyLinks& links)
 {
-    const auto withMore = [&](const std::string& name, int columns, const QString& more) {
-        return stacked({settingsForm(workspace, name, columns),
-                        section(name + "-more", more, settingsForm(workspace, name, 1, Tier::Advanced), false, true)});
-    };
-    QWidget* fleet = withMore("fleet", 2, QObject::tr("Goal, method and running instances"));
-    QWidget* cost = withMore("cost", 1, QObject::tr("Bids, power and assumed prices"));
-    QWidget* tail = stacked({shareSlider(workspace, "tail.drop"), settingsForm(workspace, "tail")});
-
-    auto* content = new QWidget;
-    QVBoxLayout* layout = column(content, 4);
-    layout->addWidget(section("fleet", QObject::tr("Fleet"), fleet));
-    layout->addWidget(
-        section("work", QObject::tr("Work, in place of a need"),
-                stacked({withMore("work", 1, QObject::tr("Steps, data and packing")), ratesPanel(workspace)}), false));
-    layout->addWidget(section("constraints", QObject::tr("Constraints"), constraintsPanel(workspace)));
-    layout->addWidget(section("rules", QObject::tr("Rules"), rulesPanel(workspace)));
-    layout->addWidget(section("cost", QObject::tr("Cost model, per instance"), cost));
-    layout->addWidget(section("risk", QObject::tr("Restarts"), settingsForm(workspace, "risk"), false));
-    layout->addWidget(section("tail", QObject::tr("Cheap tail"), tail));
-    layout->addStretch();
-
-    auto* panel = named(new PolicyPanel, "policy", QObject::tr("Policy"));
-    panel->setWidget(content);
-    panel->setWidgetResizable(true);
-    panel->setFrameShape(QFrame::NoFrame);
-    panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    panel->setMinimumWidth(scaled(270));
-    panel->setFocusProxy(content->findChild<QWidget*>(qs("fleet.need")));
-    return panel;
+    return named(
+        new PolicyPanel({jobSection(workspace, links.editJobs), constraintsSection(workspace), rulesSection(workspace),
+                         costSection(workspace, links.showAccounts), tailSection(workspace)}),
+        "policy", QObject::tr("Policy"));
 }
 
 } // namespace muster

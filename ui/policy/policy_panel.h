@@ -4,9 +4,17 @@
 
 #include <QWidget>
 
+#include <functional>
+
 namespace muster {
 
-/// The window's left side: fleet, constraints, rules, cost model and cheap tail.
-QWidget* policyPanel(Workspace& workspace);
+/// Where the panel's buttons lead.
+struct PolicyLinks {
+    std::function<void()> editJobs;
+    std::function<void()> showAccounts;
+};
+
+/// The Plan page's left side: the job, constraints, rules, cost model and cheap tail.
+QWidget* policyPanel(Workspace& workspace, const PolicyLinks& links);
 
 } // namespace muster

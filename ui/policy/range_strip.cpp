@@ -1,6 +1,7 @@
 #include "policy/range_strip.h"
 
 #include "engine/base/text.h"
+#include "engine/wording/query_wording.h"
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 
@@ -11,13 +12,14 @@ namespace muster {
 
 RangeStrip::RangeStrip()
 {
-    setFixedHeight(scaled(40));
+    setFixedHeight(scaled(56));
     setCursor(Qt::SizeHorCursor);
     setToolTip(tr("The offers that pass all other constraints. Drag a handle, or type the ends below."));
 }
 
-void RangeStrip::setHistogram(Histogram histogram)
+void RangeStrip::setHistogram(Histogram histogram, const std::string& fieldKey)
 {
+    m_fieldKey = fieldKey;
     m_histogram = std::move(histogram);
     update();
 }
@@ -28,7 +30,7 @@ void RangeStrip::setRange(double low, double high)
     update();
 }
 
-QRectF RangeStrip::plot() const { return QRectF(rect()).adjusted(scaled(4), 0, -scaled(4), -scaled(12)); }
+QRectF RangeStrip::plot() const { return QRectF(rect()).adjusted(scaled(4), 0, -scaled(4), -scaled(18)); }
 
 double RangeStrip::handleX(bool isLow) const
 {
@@ -40,8 +42,13 @@ double RangeStrip::handleX(bool isLow) const
 void RangeStrip::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    painter.fillRect(plot(), colours().data);
-    if (!m_histogram || m_histogram->tallest() == 0) return;
+    painter.setFont(fontOf(Type::Caption));
+    painter.setPen(colours().secondary);
+    if (!m_histogram) return;
+    if (m_histogram->tallest() == 0)
+        return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                                tr("No offer that passes the other constraints states this."));
+    painter.fillRect(QRectF(plot().bottomLeft(), QSizeF(plot().width(), 1)), colours().border);
     const Histogram& histogram = *m_histogram;
     const Bins& bins = histogram.bins;
     const double width = plot().width() / bins.count;
@@ -53,22 +60,20 @@ void RangeStrip::paintEvent(QPaintEvent*)
                                std::max(1.0, histogram.total(bin));
         const QRectF bar(plot().left() + bin * width, plot().bottom() - height, width - 1, height);
         painter.fillRect(bar, colours().of(OfferStatus::Eligible));
-        painter.fillRect(bar.adjusted(0, 0, 0, failing - height), colours().of(OfferStatus::Rejected));
+        painter.fillRect(bar.adjusted(0, 0, 0, failing - height), colours().shades[2]);
     }
-    QFont small = font();
-    small.setPixelSize(scaled(10));
-    painter.setFont(small);
-    painter.setPen(colours().secondary);
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom,
-                     qs(bins.underflows ? "<" + shortNumber(bins.edge(1)) : shortNumber(bins.low)));
+    const auto edge = [&](int place) {
+        return qs(amountWords(m_fieldKey, parseNumber(fmt::format("{:.4g}", bins.edge(place))).value_or(0)));
+    };
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, bins.underflows ? tr("Under %1").arg(edge(1)) : edge(0));
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom,
-                     qs(bins.overflows ? shortNumber(bins.edge(bins.count - 1)) + "+" : shortNumber(bins.high())));
+                     bins.overflows ? tr("%1 or more").arg(edge(bins.count - 1)) : edge(bins.count));
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colours().text);
-    painter.setBrush(colours().panel);
+    painter.setPen(QPen(colours().link, 1.25));
+    painter.setBrush(colours().surface);
     for (const double x : {handleX(true), handleX(false)}) {
         painter.drawLine(QPointF(x, 0), QPointF(x, plot().bottom()));
-        painter.drawRoundedRect(QRectF(x - scaled(3), plot().center().y() - scaled(6), scaled(6), scaled(12)), 2, 2);
+        painter.drawRoundedRect(QRectF(x - scaled(3), plot().center().y() - scaled(8), scaled(6), scaled(16)), 3, 3);
     }
 }
 

@@ -14,7 +14,7 @@ public:
     std::function<void()> onPressed;
     std::function<void(bool isLow, double value)> onDragged;
 
-    void setHistogram(Histogram histogram);
+    void setHistogram(Histogram histogram, const std::string& fieldKey);
     void setRange(double low, double high);
 
 protected:
@@ -27,6 +27,7 @@ private:
     double handleX(bool isLow) const;
 
     std::optional<Histogram> m_histogram;
+    std::string m_fieldKey;
     double m_low = unknown;
     double m_high = unknown;
     bool m_dragsLow = true;

@@ -1,16 +1,22 @@
 #include "policy/rates_panel.h"
 
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "engine/query/matching.h"
+#include "engine/wording/form_wording.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/io/files.h"
 #include "formats/policy/rates_file.h"
 #include "policy/live_edit.h"
+#include "policy/settings_form.h"
+#include "widgets/displays.h"
 #include "widgets/file_prompts.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
+#include "widgets/section.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
+
+#include <algorithm>
 
 namespace muster {
 namespace {
@@ -18,110 +24,192 @@ namespace {
 /// The rest are in force, and in the policy's file.
 constexpr std::size_t mostRows = 50;
 
+QHBoxLayout* tableLine(std::initializer_list<QWidget*> widgets)
+{
+    QHBoxLayout* line = row(widgets);
+    line->setContentsMargins(scaled(space::gap), 0, scaled(space::tight), 0);
+    return line;
+}
+
 class RateRow : public QWidget {
 public:
     RateRow(Workspace& workspace, std::size_t index) : m_workspace(workspace), m_index(index)
     {
         setObjectName(qs("rate-") + QString::number(index));
-        m_where = edit("where", tr("Offers"), [&workspace](Rate& rate, const std::string& typed) {
-            fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
-            rate.where = typed;
-        });
-        m_where->setPlaceholderText(tr("all offers"));
-        m_amount = edit("amount", tr("Rate"), [](Rate& rate, const std::string& typed) {
+        m_amount = edit("amount", tr("Speed"), [](Rate& rate, const std::string& typed) {
             rate.set(rate.isPerSecond ? "per_second" : "per_hour", withDecimalPoint(typed));
         });
-        m_size = edit("size", tr("What one worker takes"),
-                      [](Rate& rate, const std::string& typed) { rate.set("size", withDecimalPoint(typed)); });
-        m_size->setFixedWidth(scaled(28));
-        m_period->addItems({tr("an hour"), tr("a second")});
-        connect(m_period, &QComboBox::activated, this, [this](int item) {
-            m_workspace.editPolicy(tr("Change rate"),
-                                   [&](Policy& policy) { policy.rates[m_index].isPerSecond = item == 1; });
-        });
-        QToolButton* remove = flatButton("remove", qs("\u00d7"), tr("Remove this rate"));
+        m_amount->setAlignment(Qt::AlignRight);
+        m_amount->setFixedSize(scaled(84), scaled(space::smallControl));
+        m_amount->setStep(1);
+        QToolButton* remove = iconButton("remove", Icon::Close, tr("Remove this speed"));
+        remove->setFixedSize(scaled(20), scaled(space::smallControl));
         connect(remove, &QToolButton::clicked, this, [this] {
-            m_workspace.editPolicy(tr("Remove rate"), [&](Policy& policy) {
+            m_workspace.editPolicy(tr("Remove speed"), [&](Policy& policy) {
                 policy.rates.erase(policy.rates.begin() + static_cast<std::ptrdiff_t>(m_index));
             });
         });
+        QWidget* more = details();
+        more->hide();
+        connect(m_name, &QAbstractButton::toggled, more, &QWidget::setVisible);
+        m_fault->setContentsMargins(scaled(space::gap), 0, scaled(space::gap), 0);
+
+        QHBoxLayout* top = tableLine({m_name, m_amount, remove});
+        top->setStretch(0, 1);
         QVBoxLayout* layout = column(this);
+        layout->setContentsMargins(0, scaled(2), 0, 0);
         layout->setSpacing(scaled(2));
-        layout->addLayout(row({m_where, remove}));
-        layout->addLayout(row({m_amount, m_period, plainLabel(tr("on")), m_size, m_field}));
+        layout->addLayout(top);
+        layout->addWidget(more);
         layout->addWidget(m_fault);
     }
 
     void follow()
     {
         const Rate& rate = m_workspace.policy().rates[m_index];
+        m_name->setText(qs(subjectOf(rate)));
+        m_name->setAccessibleName(m_name->text());
         m_where->follow(rate.where);
         m_amount->follow(exactNumber(rate.amount.value_or(0)));
+        m_amount->setUnit(rate.isPerSecond ? tr("/s") : tr("/h"));
         m_size->follow(exactNumber(rate.size));
+        m_size->setUnit(qs(nounOf(rate.field)));
         m_period->setCurrentIndex(rate.isPerSecond ? 1 : 0);
-        m_field->setText(qs(rate.field));
+    }
+
+    void startTyping()
+    {
+        m_amount->setFocus();
+        m_amount->selectAll();
     }
 
 private:
+    QWidget* details()
+    {
+        m_where = edit("where", tr("Offers"), [this](Rate& rate, const std::string& typed) {
+            fieldsUsed(parseQuery(typed), m_workspace.plan()->market()); // Refuses a half-typed query.
+            rate.where = typed;
+        });
+        m_where->setPlaceholderText(tr("all offers"));
+        m_size = edit("size", tr("Worker"),
+                      [](Rate& rate, const std::string& typed) { rate.set("size", withDecimalPoint(typed)); });
+        m_size->setToolTip(tr("What one worker takes to reach this speed"));
+        m_period->addItems({tr("Hour"), tr("Second")});
+        connect(m_period, &QComboBox::activated, this, [this](int item) {
+            m_workspace.editPolicy(tr("Change speed"),
+                                   [&](Policy& policy) { policy.rates[m_index].isPerSecond = item == 1; });
+        });
+        auto* more = new QWidget;
+        QVBoxLayout* layout = column(more);
+        layout->setContentsMargins(scaled(space::gap), scaled(2), scaled(space::gap), scaled(space::tight));
+        for (QWidget* editor : std::initializer_list<QWidget*>{m_where, m_period, m_size}) {
+            auto* line = new FormRow(editor->accessibleName(), FormRow::shortLabels);
+            line->add(editor);
+            layout->addWidget(line);
+        }
+        return more;
+    }
+
     LiveEdit* edit(std::string_view name, const QString& spokenName,
                    const std::function<void(Rate&, const std::string&)>& set)
     {
         const auto apply = [set, index = m_index](Policy& policy, const std::string& typed) {
             set(policy.rates[index], typed);
         };
-        return named(new LiveEdit(m_workspace, tr("Change rate"), *m_fault, apply), name, spokenName);
+        return named(new LiveEdit(m_workspace, tr("Change speed"), *m_fault, apply), name, spokenName);
     }
 
     Workspace& m_workspace;
     std::size_t m_index;
-    Note* m_fault = new Note(QPalette::BrightText);
+    Note* m_fault = faultNote();
+    Disclosure* m_name = new Disclosure("fold", {}, Type::Body);
     QComboBox* m_period = comboBox("period", tr("Per"));
-    QLabel* m_field = plainLabel({});
-    LiveEdit* m_where;
-    LiveEdit* m_amount;
-    LiveEdit* m_size;
+    LiveEdit* m_where = nullptr;
+    LiveEdit* m_amount = nullptr;
+    LiveEdit* m_size = nullptr;
 };
 
 class RatesPanel : public QWidget {
 public:
-    explicit RatesPanel(Workspace& workspace) : m_workspace(workspace), m_layout(column(this))
+    explicit RatesPanel(Workspace& workspace) : m_workspace(workspace), m_rowLayout(column(nullptr))
     {
-        QToolButton* add = flatButton("add-rate", tr("+ Add rate"), tr("Add a rate that you have measured"));
-        QToolButton* open = flatButton("open-rates", tr("Open\u2026"), tr("Add rates from a CSV file of GPU and rate"));
+        QToolButton* add = withLook(
+            withIcon(flatButton("add-rate", tr("Add a GPU"), tr("Add a speed that you have measured")), Icon::Plus),
+            Look::Link);
+        add->setPopupMode(QToolButton::InstantPopup);
+        add->setMenu(new QMenu(add));
+        connect(add->menu(), &QMenu::aboutToShow, this, [this, add] { fill(*add->menu()); });
+        QToolButton* open = iconButton("open-rates", Icon::Import, tr("Add speeds from a CSV file of GPU and rate"));
         QToolButton* paste =
-            flatButton("paste-rates", tr("Paste"), tr("Add rates copied from a spreadsheet: GPU, and work an hour"));
-        m_layout->addLayout(row({add, open, paste}));
-        m_layout->addWidget(m_fault);
-        connect(add, &QToolButton::clicked, this, [this] {
-            append([] { return std::vector<Rate>{{"gpu = RTX_4090", 100}}; });
-        });
+            iconButton("paste-rates", Icon::Paste, tr("Paste speeds from a spreadsheet: GPU, and work an hour"));
+        for (QToolButton* button : {open, paste})
+            button->setFixedSize(scaled(space::smallControl), scaled(space::smallControl));
         connect(open, &QToolButton::clicked, this, [this] {
-            if (const QString path =
-                    askForFile(this, tr("Open Rates"), tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+            if (const QString path = askForFile(this, tr("Open Speeds"), tr("Tables (*.csv *.tsv *.txt)"));
                 !path.isEmpty())
                 append([&] { return parseFile(path, parseRates, limits::policyBytes); });
         });
         connect(paste, &QToolButton::clicked, this,
                 [this] { append([] { return parseRates(QGuiApplication::clipboard()->text().toStdString()); }); });
-        connect(&workspace, &Workspace::documentChanged, this, &RatesPanel::follow);
-        follow();
+
+        m_title->setFixedHeight(scaled(space::compactRow));
+        m_title->setToolTip(tr("How much work one GPU does. Measure your own job where you can"));
+        auto* table = new Box;
+        QVBoxLayout* lines = column(table, 1);
+        lines->setSpacing(0);
+        QHBoxLayout* head = tableLine({m_title, nullptr, m_examples});
+        head->setContentsMargins(scaled(space::gap), scaled(2), scaled(space::tight), scaled(2));
+        lines->addLayout(head);
+        lines->addWidget(divider());
+        m_rowLayout->setSpacing(0);
+        lines->addLayout(m_rowLayout);
+        QHBoxLayout* foot = row({add, nullptr, open, paste});
+        foot->setContentsMargins(QMargins(1, 1, 1, 1) * scaled(2));
+        lines->addLayout(foot);
+        m_examples->setToolTip(tr("These speeds are made up. Put in what you have measured"));
+        QVBoxLayout* layout = column(this);
+        layout->setContentsMargins(0, scaled(space::tight), 0, 0);
+        layout->addWidget(table);
+        layout->addWidget(m_fault);
+        followDocument(workspace, this, [this] { follow(); });
     }
 
 private:
+    void fill(QMenu& menu)
+    {
+        menu.clear();
+        const auto add = [&](const QString& words, const std::string& where) {
+            menu.addAction(words, this, [this, where] {
+                m_workspace.editPolicy(tr("Add speed"), [&](Policy& policy) { policy.rates.push_back({where, 100}); });
+                m_rows.back()->startTyping();
+            });
+        };
+        for (const Choice& gpu : gpuChoices(*m_workspace.plan()))
+            add(withoutMnemonic(gpu.value), "gpu = " + queryValue(gpu.value));
+        menu.addSeparator();
+        add(tr("Any offer"), {});
+    }
+
+    /// Measured speeds take the place of the made-up ones.
     void append(const std::function<std::vector<Rate>()>& read)
     {
         try {
             const std::vector<Rate> rates = read();
-            m_workspace.editPolicy(tr("Add rates"),
-                                   [&](Policy& policy) { std::ranges::copy(rates, std::back_inserter(policy.rates)); });
+            m_workspace.editPolicy(tr("Add speeds"), [&](Policy& policy) {
+                if (hasExampleRates(policy)) policy.rates.clear();
+                policy.rates.insert(policy.rates.end(), rates.begin(), rates.end());
+            });
         } catch (const InputError& error) {
-            m_fault->say(tr("No rates were added: %1").arg(qs(error.what())));
+            m_fault->say(tr("No speeds were added: %1").arg(qs(error.what())));
         }
     }
 
     void follow()
     {
-        const std::size_t count = m_workspace.policy().rates.size();
+        const Policy& policy = m_workspace.policy();
+        const std::size_t count = policy.rates.size();
+        m_title->setText(policy.hasRateTable() ? tr("Your own speeds, if measured") : tr("Speed of one GPU"));
+        m_examples->say(hasExampleRates(policy) ? tr("Examples") : QString(), Tone::Warning);
         m_fault->say(count > mostRows ? tr("Only the first %1 are shown; all are in force.").arg(mostRows) : QString());
         for (; m_rows.size() > count; m_rows.pop_back()) {
             // Its own button may be what asked for this.
@@ -131,14 +219,17 @@ private:
         }
         while (m_rows.size() < std::min(count, mostRows)) {
             m_rows.push_back(new RateRow(m_workspace, m_rows.size()));
-            m_layout->insertWidget(static_cast<int>(m_rows.size()) - 1, m_rows.back());
+            m_rowLayout->addWidget(m_rows.back());
+            m_rows.back()->show();
         }
         for (RateRow* each : m_rows) each->follow();
     }
 
     Workspace& m_workspace;
-    QVBoxLayout* m_layout;
-    Note* m_fault = named(new Note(QPalette::BrightText), "rates-fault", tr("Why no rates were added"));
+    QVBoxLayout* m_rowLayout;
+    QLabel* m_title = caption({});
+    Badge* m_examples = named(new Badge, "example-rates", tr("The speeds are examples"));
+    Note* m_fault = named(faultNote(), "rates-fault", tr("Why no speeds were added"));
     std::vector<RateRow*> m_rows;
 };
 

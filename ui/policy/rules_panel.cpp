@@ -4,31 +4,38 @@
 #include "engine/market/countries.h"
 #include "engine/query/matching.h"
 #include "engine/query/simple_clause.h"
+#include "engine/wording/form_wording.h"
+#include "engine/wording/policy_wording.h"
+#include "engine/wording/query_wording.h"
+#include "formats/policy/presets.h"
 #include "formats/report/phrases.h"
-#include "policy/card.h"
+#include "policy/lever_price.h"
+#include "policy/limit_cards.h"
 #include "policy/live_edit.h"
 #include "policy/settings_form.h"
-#include "state/display_text.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
+#include "widgets/displays.h"
 
-#include <QFormLayout>
-
+#include <algorithm>
 #include <set>
+#include <utility>
 
 namespace muster {
 namespace {
 
 constexpr Code mostSuggestedValues = 300;
 
-/// What a rule can count by one field, as comparisons to choose from.
-QStringList suggestedConditions(const Plan& plan, FieldId id)
+/// What a rule can count by one field, as queries to choose from.
+Choices suggestedConditions(const Plan& plan, FieldId id)
 {
     const Column& column = plan.market().column(id);
-    QStringList conditions;
+    const std::string& key = column.field.key;
+    const auto equalTo = [&](std::string_view value) {
+        return Choice{qs(valueWords(key, value)), key + " = " + queryValue(value)};
+    };
+    Choices conditions;
     if (id == field::SizeClass) {
         for (int sizeClass = plan.policy().speedClasses; sizeClass-- > 0;)
-            conditions << qs(fmt::format("= {}", sizeClass));
+            conditions.push_back(equalTo(std::to_string(sizeClass)));
     } else if (column.field.isNumber()) {
         std::set<double> values;
         for (Row row = 0; row < std::min<Row>(plan.table.size(), 2000); ++row)
@@ -36,16 +43,34 @@ QStringList suggestedConditions(const Plan& plan, FieldId id)
                 values.insert(parseNumber(fmt::format("{:.3g}", plan.table.number(id, row))).value_or(0));
         std::size_t place = 0;
         for (const double value : values)
-            if (place++ % (1 + values.size() / 10) == 0) conditions << qs(">= " + exactNumber(value));
+            if (place++ % (1 + values.size() / 10) == 0)
+                conditions.push_back({qs(amountWords(key, value) + " or more"), key + " >= " + exactNumber(value)});
     } else {
         for (Code code = 1; code < std::min(column.dictionary->size(), mostSuggestedValues); ++code)
-            conditions << qs("= " + queryValue(column.dictionary->text(code)));
-        conditions.sort();
+            conditions.push_back(equalTo(column.dictionary->text(code)));
+        std::ranges::sort(conditions, {}, &Choice::words);
     }
-    QStringList groups;
+    Choices all;
     for (const std::string& group : id == field::Country ? countryGroupNames() : std::vector<std::string>())
-        groups << qs("= " + queryValue(group));
-    return groups + conditions;
+        all.push_back(equalTo(group));
+    all.insert(all.end(), conditions.begin(), conditions.end());
+    return all;
+}
+
+/// A preset's name for a rule describes it, and so is wrong once it is changed.
+void dropPresetName(Rule& rule)
+{
+    static const std::vector<Preset> known = presets();
+    for (const Preset& preset : known)
+        if (const auto found = std::ranges::find(preset.policy.rules, rule.name, &Rule::name);
+            found != preset.policy.rules.end() && *found != rule)
+            rule.name.clear();
+}
+
+FormUnit unitOf(const Rule& rule)
+{
+    const Field* field = builtInField(rule.sum);
+    return {field && field->isMoney() ? field->unit : ""};
 }
 
 /// Without groups, only a maximum can hold for each value.
@@ -58,7 +83,7 @@ void keepOnlyMaximum(Rule& rule)
 class RuleCard : public Card {
 public:
     RuleCard(Workspace& workspace, std::size_t index)
-        : Card(workspace, Lever::Kind::Rule, index),
+        : Card(workspace, {Lever::Kind::Rule, index}),
           m_name(liveEdit("name", tr("Name"), [](Rule& rule, const std::string& typed) { rule.name = typed; })),
           m_least(amountEdit("at-least", tr("At least"), &Rule::atLeast)),
           m_most(amountEdit("at-most", tr("At most"), &Rule::atMost)), m_sum(comboBox("sum", tr("What is added up"))),
@@ -66,125 +91,140 @@ public:
           m_condition(comboBox("where-value", tr("Its value"))), m_by(comboBox("by", tr("For each"))),
           m_shareOf(comboBox("share-of", tr("What a percentage is of")))
     {
+        setObjectName(qs("rule-") + QString::number(index));
+        m_name->setPlaceholderText(tr("optional"));
         m_query = liveEdit("where", tr("Query"), [&workspace](Rule& rule, const std::string& typed) {
             fieldsUsed(parseQuery(typed), workspace.plan()->market()); // Refuses a half-typed query.
             rule.where = typed;
         });
         m_query->setPlaceholderText(tr("or type any query"));
-        m_groups =
-            liveEdit("groups", tr("How many groups must reach the minimum"), [](Rule& rule, const std::string& typed) {
-                if (!typed.empty()) {
-                    rule.set("groups", typed);
-                    rule.of.reset();
-                    return;
-                }
-                rule.groups = 0;
-                keepOnlyMaximum(rule);
-            });
+        m_groups = liveEdit("groups", tr("Spread"), [](Rule& rule, const std::string& typed) {
+            if (!typed.empty()) {
+                rule.set("groups", typed);
+                rule.of.reset();
+                return;
+            }
+            rule.groups = 0;
+            keepOnlyMaximum(rule);
+        });
         m_groups->setStep(1);
         m_groups->setToolTip(tr("Spreads the fleet: so many values must each reach the minimum, or have one instance"));
-        m_shareOf->addItems({tr("the need"), tr("the fleet's own total")});
+        m_shareOf->addItems({tr("The need"), tr("The fleet's own total")});
         connect(m_shareOf, &QComboBox::activated, this, [this](int item) {
             change([&](Rule& rule) { rule.of = item == 0 ? std::nullopt : std::optional(ShareOf::Fleet); });
         });
-        auto* body = new QWidget;
-        auto* form = new QFormLayout(body);
-        form->setContentsMargins({});
-        form->setSpacing(scaled(4));
-        form->addRow(tr("At least"), row({m_least, plainLabel(tr("most")), m_most}));
-        form->addRow(tr("Of"), m_sum);
-        form->addRow(tr("Where"), row({m_field, m_condition}));
-        form->addRow(QString(), m_query);
-        form->addRow(tr("For each"), m_by);
-        form->addRow(tr("In at least"), row({m_groups, plainLabel(tr("of those"))}));
-        form->addRow(tr("% of"), m_shareOf);
-        assemble(m_name, body);
+        m_groups->setPlaceholderText(tr("none"));
+        m_groups->setUnit(tr("or more"));
+        const auto line = [](const QString& label, std::initializer_list<QWidget*> editors) {
+            auto* made = new FormRow(label, FormRow::shortLabels);
+            for (QWidget* editor : editors) made->add(editor);
+            return made;
+        };
+        m_conditionRow = line({}, {m_condition});
+        m_groupsRow = line(tr("Spread"), {m_groups});
+        m_shareRow = line(tr("% of"), {m_shareOf});
+        assemble({line(tr("At least"), {m_least}), line(tr("At most"), {m_most}), m_shareRow,
+                  line(tr("Counting"), {m_sum}), line(tr("Where"), {m_field}), m_conditionRow,
+                  line(tr("Query"), {m_query}), line(tr("For each"), {m_by}), m_groupsRow, line(tr("Name"), {m_name})});
 
-        onChoice(m_sum, [](Rule& rule, const std::string& key) { rule.sum = key; });
-        onChoice(m_by, [](Rule& rule, const std::string& key) {
+        onRuleChoice(m_sum, [](Rule& rule, const std::string& key) { rule.sum = key; });
+        onRuleChoice(m_by, [](Rule& rule, const std::string& key) {
             rule.by = key;
             if (key.empty() && std::exchange(rule.groups, 0) > 0 && !rule.atMost)
                 rule.atLeast = rule.atLeast.value_or(Amount{1});
             if (!key.empty() && rule.groups == 0) keepOnlyMaximum(rule);
         });
-        onChoice(m_field, [&workspace](Rule& rule, const std::string& key) {
+        onRuleChoice(m_field, [&workspace](Rule& rule, const std::string& key) {
             const auto id = workspace.plan()->market().find(key);
-            rule.where =
-                id ? key + " " +
-                         suggestedConditions(*workspace.plan(), *id).value(0, qs("is not unknown")).toStdString()
-                   : "";
+            const Choices conditions = id ? suggestedConditions(*workspace.plan(), *id) : Choices();
+            rule.where = !id ? "" : conditions.empty() ? key + " is not unknown" : conditions.front().value;
         });
-        connect(m_condition, &QComboBox::textActivated, this, [this](const QString& condition) {
-            change([&](Rule& rule) { rule.where = (m_field->currentText() + u' ' + condition).toStdString(); });
-        });
+        onRuleChoice(m_condition, [](Rule& rule, const std::string& query) { rule.where = query; });
     }
 
     void follow() override
     {
-        const Rule& rule = workspace().policy().rules[index()];
+        const Policy& policy = workspace().policy();
+        const Rule& rule = policy.rules[index()];
         const Plan& plan = *workspace().plan();
-        setSwitch(rule.enabled);
-        m_name->follow(rule.title());
-        m_name->setToolTip(toolTipOf(qs(rule.title())));
-        m_least->follow(rule.atLeast ? rule.atLeast->text() : "");
-        m_most->follow(rule.atMost ? rule.atMost->text() : "");
+        say(capitalised(sentenceOf(rule)), rule.enabled);
+        m_name->follow(rule.name);
+        for (const auto& [edit, bound] : {std::pair(m_least, rule.atLeast), {m_most, rule.atMost}}) {
+            edit->follow(!bound ? "" : bound->isPercent ? bound->text() : unitOf(rule).shown(bound->value));
+            edit->setUnit(qs(bound && bound->isPercent ? "" : unitOf(rule).wordsAfter()));
+        }
         m_query->follow(rule.where);
         m_groups->follow(rule.groups > 0 ? std::to_string(rule.groups) : "");
-        m_groups->setEnabled(!rule.by.empty());
-        m_shareOf->setCurrentIndex(static_cast<int>(workspace().policy().shareOf(rule)));
-        m_shareOf->setEnabled(rule.groups == 0);
+        m_groupsRow->setHidden(rule.by.empty());
+        m_shareOf->setCurrentIndex(static_cast<int>(policy.shareOf(rule)));
+        m_shareRow->setHidden(rule.groups > 0 ||
+                              !(rule.atLeast.value_or(Amount()).isPercent || rule.atMost.value_or(Amount()).isPercent));
         const auto use = std::ranges::find(plan.ruleUses, index(), &RuleUse::index);
-        setSummary(use == plan.ruleUses.end() ? QString() : qs(plan.hasFleet() ? useText(*use) : boundsText(*use)),
-                   tr("Running instances count."));
-        if (m_listedSnapshot.lock() == plan.table.snapshotPtr() && m_listedRule == rule) return;
+        setSummary(use == plan.ruleUses.end() ? QString()
+                                              : qs(plan.hasFleet() ? "The fleet " + useText(*use) : boundsText(*use)),
+                   tr("Running machines count."));
+        if (!isOpen() || (m_listedSnapshot.lock() == plan.table.snapshotPtr() && m_listedRule == rule)) return;
         m_listedSnapshot = plan.table.snapshotPtr();
         m_listedRule = rule;
+        listChoices(rule, plan);
+    }
 
-        choose(*m_sum, tr("the fleet's unit"), summableKeys(plan), rule.sum);
-        choose(*m_by, tr("(all together)"),
-               fieldKeys(plan,
-                         [](FieldId id, const Field& field) {
-                             return id != field::Status &&
-                                    (!field.isNumber() || id >= field::FirstOwn || id == field::SizeClass);
-                         }),
-               rule.by);
-        const auto clause = simpleClause(rule.where, plan.market());
-        const std::string key = clause ? plan.table.field(clause->field).key : "";
-        choose(*m_field, clause || rule.where.empty() ? tr("all picks") : tr("(query)"),
-               fieldKeys(plan, [](FieldId id, const Field&) { return id != field::Rank && id != field::Status; }), key);
-        const std::string condition = clause ? queryText(*clause, plan.market()).substr(key.size() + 1) : "";
-        choose(*m_condition, {}, clause ? suggestedConditions(plan, clause->field) : QStringList(), condition);
-        m_condition->setEnabled(clause.has_value());
+protected:
+    void switchTo(Policy& policy, bool isOn) override { policy.rules[index()].enabled = isOn; }
+    void remove(Policy& policy) override
+    {
+        policy.rules.erase(policy.rules.begin() + static_cast<std::ptrdiff_t>(index()));
     }
 
 private:
     using Setter = std::function<void(Rule&, const std::string&)>;
 
-    /// `none`, if given, is the first item and stands for no value.
-    static void choose(QComboBox& box, const QString& none, QStringList items, const std::string& value)
+    void listChoices(const Rule& rule, const Plan& plan)
     {
-        if (!value.empty() && !items.contains(qs(value))) items.prepend(qs(value));
-        if (!none.isEmpty()) items.prepend(none);
-        setItems(box, items);
-        box.setCurrentIndex(value.empty() ? 0 : static_cast<int>(items.indexOf(qs(value))));
+        const auto show = [](QComboBox* box, const QString& none, Choices choices, const std::string& key) {
+            choices.insert(choices.begin(), {none, ""});
+            showChoices(*box, choices, fieldChoice(key));
+        };
+        show(m_sum, tr("The fleet's unit"), summableFields(plan), rule.sum);
+        show(m_by, tr("All together"),
+             fieldChoices(fieldKeys(plan,
+                                    [](FieldId id, const Field& field) {
+                                        return id != field::Status &&
+                                               (!field.isNumber() || id >= field::FirstOwn || id == field::SizeClass);
+                                    })),
+             rule.by);
+        const auto clause = simpleClause(rule.where, plan.market());
+        show(m_field, clause || rule.where.empty() ? tr("All picks") : tr("As the query says"),
+             fieldChoices(
+                 fieldKeys(plan, [](FieldId id, const Field&) { return id != field::Rank && id != field::Status; })),
+             clause ? plan.table.field(clause->field).key : "");
+        m_conditionRow->setVisible(clause.has_value());
+        if (!clause) return;
+        const Choices conditions = suggestedConditions(plan, clause->field);
+        const std::string sentence = sentenceOf(Constraint{rule.where});
+        const auto same = std::ranges::find(conditions, sentence,
+                                            [](const Choice& each) { return sentenceOf(Constraint{each.value}); });
+        showChoices(*m_condition, conditions, same == conditions.end() ? Choice{qs(sentence), rule.where} : *same);
     }
 
     void change(const std::function<void(Rule&)>& edit)
     {
-        workspace().editPolicy(tr("Change rule"), [&](Policy& policy) { edit(policy.rules[index()]); });
+        workspace().editPolicy(tr("Change rule"), [&](Policy& policy) {
+            edit(policy.rules[index()]);
+            dropPresetName(policy.rules[index()]);
+        });
     }
 
-    void onChoice(QComboBox* box, const Setter& set)
+    void onRuleChoice(QComboBox* box, const Setter& set)
     {
-        connect(box, &QComboBox::activated, this, [this, box, set](int item) {
-            change([&](Rule& rule) { set(rule, item == 0 ? "" : box->currentText().toStdString()); });
-        });
+        onChoice(box, [this, set](const std::string& value) { change([&](Rule& rule) { set(rule, value); }); });
     }
 
     LiveEdit* liveEdit(std::string_view name, const QString& spokenName, const Setter& set)
     {
-        const auto apply = [set, index = index()](Policy& policy, const std::string& typed) {
+        const auto apply = [set, index = index(), isName = name == "name"](Policy& policy, const std::string& typed) {
             set(policy.rules[index], typed);
+            if (!isName) dropPresetName(policy.rules[index]);
         };
         return named(new LiveEdit(workspace(), tr("Change rule"), fault(), apply), name, spokenName);
     }
@@ -192,9 +232,11 @@ private:
     LiveEdit* amountEdit(std::string_view name, const QString& spokenName, std::optional<Amount> Rule::*bound)
     {
         LiveEdit* edit = liveEdit(name, spokenName, [bound](Rule& rule, const std::string& typed) {
-            rule.*bound = parseAmount(withDecimalPoint(typed));
+            const auto number = unitOf(rule).typed(withDecimalPoint(typed));
+            rule.*bound = number ? Amount{*number} : parseAmount(typed);
             if (!(rule.*bound) && !trimmed(typed).empty()) refuse("give a number, or a percentage such as 25%");
         });
+        edit->setPlaceholderText(tr("such as 8 or 25%"));
         edit->setStep(1);
         edit->setToolTip(tr("A number, or a percentage such as 25%"));
         return edit;
@@ -210,17 +252,53 @@ private:
     QComboBox* m_shareOf;
     LiveEdit* m_query;
     LiveEdit* m_groups;
+    QWidget* m_conditionRow;
+    QWidget* m_groupsRow;
+    QWidget* m_shareRow;
     /// What the choices were last listed for.
     std::weak_ptr<const Snapshot> m_listedSnapshot;
     Rule m_listedRule;
 };
 
+/// They hold as rules do, but belong to the accounts.
+class QuotaList : public QWidget {
+public:
+    explicit QuotaList(Workspace& workspace)
+    {
+        column(this)->setSpacing(0);
+        followDocument(workspace, this, [this, &workspace] { follow(workspace); });
+    }
+
+private:
+    void follow(const Workspace& workspace)
+    {
+        std::vector<std::string> titles;
+        for (const Account& account : workspace.document().accounts.list)
+            for (const Quota& quota : account.quotas) titles.push_back(account.titleOf(quota));
+        if (std::exchange(m_titles, titles) == titles) return;
+        qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+        for (std::size_t index = 0; index < titles.size(); ++index) {
+            auto* line = named(new QWidget, fmt::format("quota-{}", index), tr("Quota"));
+            line->setToolTip(tr("A quota of your accounts. Its price is what asking for more is worth"));
+            QHBoxLayout* parts =
+                row({new IconLabel(Icon::Wallet), new Note(QPalette::WindowText, qs(printable(titles[index]))),
+                     new LeverPrice(workspace, {Lever::Kind::Quota, index, titles[index]})});
+            parts->setStretch(1, 1);
+            parts->setSpacing(scaled(space::gap));
+            parts->setContentsMargins(0, scaled(2), scaled(20), scaled(2));
+            line->setLayout(parts);
+            layout()->addWidget(line);
+        }
+    }
+
+    std::vector<std::string> m_titles;
+};
+
 } // namespace
 
-QWidget* rulesPanel(Workspace& workspace)
+Section* rulesSection(Workspace& workspace)
 {
-    QToolButton* add = flatButton("add-rule", QObject::tr("+ Add rule  "), QObject::tr("Add rule"));
-    add->setMenu(new QMenu(add));
+    QToolButton* add = addButton("add-rule", QObject::tr("Add a rule"));
     auto* list = new CardList(
         workspace, [&] { return workspace.policy().rules.size(); },
         [&](std::size_t index) { return new RuleCard(workspace, index); }, add);
@@ -239,7 +317,21 @@ QWidget* rulesPanel(Workspace& workspace)
             workspace.editPolicy(QObject::tr("Add rule"), [&](Policy& policy) { policy.rules.push_back(rule); });
             list->cards().back()->open();
         });
-    return list;
+    add->menu()->addSeparator();
+    for (const auto& [kind, words] :
+         {std::pair(Lever::Kind::Same, QObject::tr("All of one region, model or site")),
+          {Lever::Kind::MaxPerHost, QObject::tr("A limit for each host")},
+          {Lever::Kind::PriceFactor, QObject::tr("A price band above the cheapest offer")}}) {
+        auto* card = new LimitCard(workspace, kind);
+        list->addLimit(card);
+        add->menu()->addAction(words, card, &LimitCard::add);
+    }
+    list->layout()->addWidget(new QuotaList(workspace));
+    auto* section = new Section("rules", QObject::tr("Rules"), list, add);
+    section->title().setRemark(QObject::tr("for the whole fleet"));
+    section->title().setToolTip(QObject::tr("What the fleet as a whole must keep: shares, caps and spreads"));
+    QObject::connect(add->menu(), &QMenu::triggered, section, [section] { section->title().setChecked(true); });
+    return section;
 }
 
 } // namespace muster

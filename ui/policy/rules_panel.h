@@ -1,11 +1,11 @@
 #pragma once
 
-#include "state/workspace.h"
-
-#include <QWidget>
+#include "widgets/section.h"
 
 namespace muster {
 
-QWidget* rulesPanel(Workspace& workspace);
+class Workspace;
+
+Section* rulesSection(Workspace& workspace);
 
 } // namespace muster

@@ -1,16 +1,19 @@
 #include "policy/settings_form.h"
 
 #include "engine/base/text.h"
-#include "engine/policy/settings.h"
 #include "engine/query/field_names.h"
+#include "engine/wording/form_wording.h"
 #include "policy/live_edit.h"
 #include "state/display_text.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
+#include "widgets/displays.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QSignalBlocker>
 #include <QSlider>
+
+#include <cmath>
+#include <memory>
 
 namespace muster {
 namespace {
@@ -28,58 +31,59 @@ void store(Workspace& workspace, const Setting& setting, const SettingValue& val
         gesture);
 }
 
-void keepShowing(Workspace& workspace, const Setting& setting, QWidget* editor,
-                 const std::function<void(const SettingValue&)>& show)
+template <typename Widget>
+Widget* described(Widget* editor, const Setting& setting)
 {
-    const auto follow = [&workspace, &setting, show] { show(setting.get(workspace.policy())); };
-    QObject::connect(&workspace, &Workspace::documentChanged, editor, follow);
-    if (setting.kind == SettingKind::NumericField)
-        QObject::connect(&workspace.planner(), &Planner::planChanged, editor, follow);
-    follow();
+    named(editor, setting.key, qs(setting.label))->setToolTip(toolTipOf(qs(helpWords(setting))));
+    return editor;
 }
 
 QWidget* flagEditor(Workspace& workspace, const Setting& setting)
 {
     auto* box = new QCheckBox(qs(setting.label));
+    box->setMinimumHeight(scaled(space::smallControl));
     QObject::connect(box, &QCheckBox::clicked, box, [&](bool isOn) { store(workspace, setting, isOn); });
-    keepShowing(workspace, setting, box, [box](const SettingValue& value) { box->setChecked(std::get<bool>(value)); });
+    followDocument(workspace, box, [&, box] { box->setChecked(std::get<bool>(setting.get(workspace.policy()))); });
     return box;
 }
 
 QWidget* choiceEditor(Workspace& workspace, const Setting& setting)
 {
     QComboBox* box = comboBox(setting.key, {});
-    QObject::connect(box, &QComboBox::textActivated, box,
-                     [&](const QString& choice) { store(workspace, setting, choice.toStdString()); });
-    keepShowing(workspace, setting, box, [&workspace, &setting, box](const SettingValue& value) {
-        QStringList choices =
-            setting.kind == SettingKind::NumericField ? summableKeys(*workspace.plan()) : QStringList();
-        for (const std::string& choice : setting.choices) choices << qs(choice);
-        if (!choices.contains(qs(settingText(value)))) choices << qs(settingText(value));
-        setItems(*box, choices);
-        box->setCurrentText(qs(settingText(value)));
-    });
+    onChoice(box, [&](const std::string& choice) { store(workspace, setting, choice); });
+    const auto follow = [&, box] {
+        const std::string present = settingText(setting.get(workspace.policy()));
+        Choices choices = setting.kind == SettingKind::NumericField ? summableFields(*workspace.plan()) : Choices();
+        for (const std::string& choice : choicesOf(setting, workspace.policy()))
+            choices.push_back({qs(choiceWords(setting, choice)), choice});
+        showChoices(*box, choices, fieldChoice(present));
+    };
+    followDocument(workspace, box, follow);
+    if (setting.kind == SettingKind::NumericField) followMarket(workspace, box, follow);
     return box;
 }
 
-QWidget* numberEditor(Workspace& workspace, const Setting& setting, Note& fault)
+LiveEdit* numberEditor(Workspace& workspace, const Setting& setting, Note& fault)
 {
-    const SettingValue usual = setting.get(Policy());
     auto* edit =
-        new LiveEdit(workspace, editTitle(setting), fault, [&setting, usual](Policy& policy, const std::string& typed) {
-            setting.set(policy, typed.empty() ? usual : setting.parse(withDecimalPoint(typed)));
+        new LiveEdit(workspace, editTitle(setting), fault, [&setting](Policy& policy, const std::string& typed) {
+            setting.set(policy, typedValue(setting, withDecimalPoint(typed)));
             makeRoomFor(setting.key, policy);
         });
-    edit->setAlignment(Qt::AlignRight);
-    edit->setPlaceholderText(qs(setting.isOptional ? setting.whenUnset : settingText(usual)));
-    edit->setStep(setting.step);
-    keepShowing(workspace, setting, edit, [edit](const SettingValue& value) {
-        edit->follow(std::holds_alternative<double>(value) ? settingText(value) : "");
+    const FormUnit unit = FormUnit::of(setting);
+    edit->setPlaceholderText(
+        qs(setting.isOptional ? setting.whenUnset : unit.shown(std::get<double>(setting.get(Policy())))));
+    edit->setStep(setting.step * (setting.isShare ? 100 : 1));
+    followDocument(workspace, edit, [&, edit, unit] {
+        const SettingValue value = setting.get(workspace.policy());
+        const double* number = std::get_if<double>(&value);
+        edit->follow(number ? unit.shown(*number) : "");
+        edit->setUnit(qs(unit.wordsAfter(number ? *number : 0)));
     });
     return edit;
 }
 
-QWidget* textEditor(Workspace& workspace, const Setting& setting, Note& fault)
+LiveEdit* textEditor(Workspace& workspace, const Setting& setting, Note& fault)
 {
     auto* edit = new LiveEdit(workspace, editTitle(setting), fault, [&](Policy& policy, const std::string& typed) {
         const std::string keys = settingText(setting.parse(typed));
@@ -89,91 +93,112 @@ QWidget* textEditor(Workspace& workspace, const Setting& setting, Note& fault)
         setting.set(policy, keys);
     });
     edit->setPlaceholderText(qs(setting.whenUnset));
-    keepShowing(workspace, setting, edit, [edit](const SettingValue& value) { edit->follow(settingText(value)); });
+    followDocument(workspace, edit, [&, edit] { edit->follow(settingText(setting.get(workspace.policy()))); });
     return edit;
 }
 
 } // namespace
 
-QWidget* settingsForm(Workspace& workspace, std::string_view section, int columns, Tier tier)
+LiveEdit* settingEdit(Workspace& workspace, std::string_view key, Note& fault)
 {
-    auto* form = new QWidget;
-    auto* grid = new QGridLayout(form);
-    grid->setContentsMargins({});
-    grid->setSpacing(scaled(4));
-    Note* fault = nullptr;
-    int place = 0;
-    for (const Setting& setting : settings()) {
-        if (setting.section() != section || setting.isAdvanced != (tier == Tier::Advanced)) continue;
-        // Under each line of editors is one for their refusals.
-        const bool isWide = setting.kind == SettingKind::FieldList || setting.kind == SettingKind::Text;
-        if (isWide) place += (columns - place % columns) % columns;
-        const int line = 2 * (place / columns);
-        const int first = 2 * (place++ % columns);
-        if (first == 0) grid->addWidget(fault = new Note(QPalette::BrightText), line + 1, 0, 1, 2 * columns);
-        const bool isNumber = setting.kind == SettingKind::Number || setting.kind == SettingKind::WholeNumber;
-        QWidget* editor = isNumber                            ? numberEditor(workspace, setting, *fault)
-                          : isWide                            ? textEditor(workspace, setting, *fault)
-                          : setting.kind == SettingKind::Flag ? flagEditor(workspace, setting)
-                                                              : choiceEditor(workspace, setting);
-        named(editor, setting.key, qs(setting.label))
-            ->setToolTip(toolTipOf(qs(setting.help + " (" + setting.key + ")")));
-        grid->setColumnStretch(
-            first + 1, std::max(grid->columnStretch(first + 1), setting.kind == SettingKind::NumericField ? 2 : 1));
-        if (setting.kind == SettingKind::Flag) {
-            grid->addWidget(editor, line, first, 1, 2);
-            continue;
-        }
-        QLabel* label = plainLabel(qs(setting.label + (setting.unit.empty() ? "" : ", " + setting.unit)), editor);
-        label->setToolTip(editor->toolTip());
-        label->setIndent(first > 0 ? scaled(4) : 0);
-        grid->addWidget(label, line, first);
-        grid->addWidget(editor, line, first + 1, 1, isWide ? 2 * columns - 1 : 1);
-        if (isWide) place += columns - 1;
-    }
-    return form;
+    const Setting& setting = *findSetting(key);
+    const bool isText = setting.kind == SettingKind::FieldList || setting.kind == SettingKind::Text;
+    return described((isText ? textEditor : numberEditor)(workspace, setting, fault), setting);
+}
+
+QWidget* settingEditor(Workspace& workspace, std::string_view key, Note& fault)
+{
+    const Setting& setting = *findSetting(key);
+    if (setting.kind == SettingKind::Flag) return described(flagEditor(workspace, setting), setting);
+    if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::NumericField)
+        return described(choiceEditor(workspace, setting), setting);
+    return settingEdit(workspace, key, fault);
 }
 
 QWidget* shareSlider(Workspace& workspace, std::string_view key)
 {
     const Setting& setting = *findSetting(key);
-    auto* slider = named(new QSlider(Qt::Horizontal), setting.key + "-slider", qs(setting.label));
+    QSlider* slider = described(new QSlider(Qt::Horizontal), setting);
+    slider->setObjectName(qs(setting.key + "-slider"));
     slider->setRange(0, 100);
     slider->setPageStep(5);
-    slider->setToolTip(toolTipOf(qs(setting.help)));
     const auto gesture = std::make_shared<Gesture>(workspace.newGesture());
-    for (const auto signal : {&QSlider::sliderPressed, &QSlider::sliderReleased})
-        QObject::connect(slider, signal, slider, [&workspace, gesture] { *gesture = workspace.newGesture(); });
+    // A press on the track moves the handle before it counts as pressed, so only the release ends a gesture.
+    QObject::connect(slider, &QSlider::sliderReleased, slider,
+                     [&workspace, gesture] { *gesture = workspace.newGesture(); });
     QObject::connect(slider, &QSlider::valueChanged, slider, [&workspace, &setting, gesture](int percent) {
         store(workspace, setting, percent / 100.0, *gesture);
     });
-    keepShowing(workspace, setting, slider, [slider](const SettingValue& value) {
+    followDocument(workspace, slider, [&, slider] {
         const QSignalBlocker blocker(slider);
-        slider->setValue(static_cast<int>(std::lround(100 * std::get<double>(value))));
+        slider->setValue(static_cast<int>(std::lround(100 * std::get<double>(setting.get(workspace.policy())))));
     });
-    return slider;
+    return calmed(slider);
 }
 
-QStringList fieldKeys(const Plan& plan, const std::function<bool(FieldId, const Field&)>& wanted)
+FormRow::FormRow(const QString& label, int labelWidth)
+    : m_label(styledLabel(label, Type::Body, QPalette::PlaceholderText)), m_fault(faultNote()), m_line(row({m_label}))
 {
-    QStringList keys;
-    for (FieldId id = 0; id < plan.table.fieldCount(); ++id) {
-        const Column& stored = plan.market().column(id);
-        if ((isComputed(id) || !stored.numbers.empty() || !stored.codes.empty()) && wanted(id, stored.field))
-            keys << qs(stored.field.key);
+    if (labelWidth > 0) m_label->setFixedWidth(scaled(labelWidth));
+    m_label->setWordWrap(labelWidth > 0 && m_label->fontMetrics().horizontalAdvance(label) > scaled(labelWidth));
+    m_line->setSpacing(scaled(space::gap));
+    QVBoxLayout* layout = column(this);
+    layout->setSpacing(scaled(2));
+    layout->addLayout(m_line);
+    layout->addWidget(m_fault);
+}
+
+FormRow::FormRow(Workspace& workspace, std::string_view key, int labelWidth)
+    : FormRow(qs(findSetting(key)->label), labelWidth)
+{
+    add(settingEditor(workspace, key, fault()));
+    if (findSetting(key)->kind == SettingKind::Flag) m_label->hide();
+}
+
+void FormRow::add(QWidget* editor, int stretch)
+{
+    m_line->addWidget(editor, stretch);
+    if (m_label->buddy()) return;
+    m_label->setBuddy(editor);
+    m_label->setToolTip(editor->toolTip());
+}
+
+QWidget* settingRows(Workspace& workspace, std::string_view keys)
+{
+    auto* form = new QWidget;
+    QVBoxLayout* layout = column(form);
+    for (const std::string_view key : split(keys, " ")) layout->addWidget(new FormRow(workspace, key));
+    return form;
+}
+
+QWidget* settingsForm(Workspace& workspace, std::string_view section, int columns)
+{
+    auto* form = new QWidget;
+    auto* grid = new QGridLayout(form);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(scaled(space::tight));
+    grid->setHorizontalSpacing(scaled(space::padding));
+    for (int place = 0; const Setting& setting : settings()) {
+        if (setting.section() != section) continue;
+        grid->addWidget(new FormRow(workspace, setting.key, 76), place / columns, place % columns, Qt::AlignTop);
+        grid->setColumnStretch(place++ % columns, 1);
     }
-    return keys;
+    return form;
 }
 
-QStringList summableKeys(const Plan& plan)
+void followDocument(const Workspace& workspace, QObject* context, const std::function<void()>& follow)
 {
-    // Any number can be named in a policy file, but adding up ratios and rates is seldom meant.
-    QStringList keys =
-        qs("instances gpus vcpus ram_gb disk_gb tflops dlperf effective_speed watts price cost").split(u' ');
-    return keys + fieldKeys(plan, [](FieldId id, const Field& field) {
-               return id >= field::FirstOwn && field.isNumber() &&
-                      std::ranges::count(vastExtras(), field.key, &VastExtra::key) == 0;
-           });
+    QObject::connect(&workspace, &Workspace::documentChanged, context, follow);
+    follow();
+}
+
+void followMarket(const Workspace& workspace, QObject* context, const std::function<void()>& follow)
+{
+    QObject::connect(&workspace.planner(), &Planner::planChanged, context,
+                     [&workspace, follow, seen = std::weak_ptr<const Snapshot>()]() mutable {
+                         const SnapshotPtr& snapshot = workspace.plan()->table.snapshotPtr();
+                         if (std::exchange(seen, snapshot).lock() != snapshot) follow();
+                     });
 }
 
 } // namespace muster

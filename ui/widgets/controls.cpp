@@ -4,8 +4,11 @@
 #include "widgets/style.h"
 
 #include <QButtonGroup>
+#include <QEvent>
 #include <QPainter>
 #include <QSignalBlocker>
+
+#include <utility>
 
 namespace muster {
 
@@ -29,6 +32,31 @@ QToolButton* iconButton(std::string_view name, Icon which, const QString& spoken
     QToolButton* button = withIcon(flatButton(name, {}, spokenName), which);
     button->setToolButtonStyle(Qt::ToolButtonIconOnly);
     return button;
+}
+
+void setInvalid(QWidget* field, bool isInvalid)
+{
+    if (field->property(Style::invalid).toBool() == isInvalid) return;
+    field->setProperty(Style::invalid, isInvalid);
+    field->update();
+}
+
+QWidget* calmed(QWidget* control)
+{
+    class WheelGuard : public QObject {
+    public:
+        using QObject::QObject;
+
+        bool eventFilter(QObject* watched, QEvent* event) override
+        {
+            if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus()) return false;
+            event->ignore();
+            return true;
+        }
+    };
+    control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(new WheelGuard(control));
+    return control;
 }
 
 Segmented::Segmented(std::string_view name, const QString& spokenName, const QStringList& choices)
@@ -78,15 +106,18 @@ void UnitEdit::setUnit(const QString& unit, Tone tone)
     if (m_unit == unit && m_tone == tone) return;
     m_unit = unit;
     m_tone = tone;
-    setTextMargins(0, 0, unit.isEmpty() ? 0 : QFontMetrics(fontOf(Type::Caption)).horizontalAdvance(unit) + scaled(3),
-                   0);
-    update();
+    makeRoom();
 }
 
-void UnitEdit::setInvalid(bool isInvalid)
+void UnitEdit::setAlarm(const QString& alarm)
 {
-    setProperty(Style::invalid, isInvalid);
-    update();
+    if (std::exchange(m_alarm, alarm) != alarm) makeRoom();
+}
+
+void UnitEdit::makeRoom()
+{
+    const int width = QFontMetrics(fontOf(Type::Caption)).horizontalAdvance(m_alarm.isEmpty() ? m_unit : m_alarm);
+    setTextMargins(0, 0, width == 0 ? 0 : width + scaled(3), 0);
 }
 
 void UnitEdit::paintEvent(QPaintEvent* event)
@@ -94,8 +125,9 @@ void UnitEdit::paintEvent(QPaintEvent* event)
     QLineEdit::paintEvent(event);
     QPainter painter(this);
     painter.setFont(fontOf(Type::Caption));
-    painter.setPen(isEnabled() ? colours().ink(m_tone) : colours().disabled);
-    painter.drawText(rect().adjusted(0, 0, -scaled(space::gap), 0), Qt::AlignRight | Qt::AlignVCenter, m_unit);
+    painter.setPen(isEnabled() ? colours().ink(m_alarm.isEmpty() ? m_tone : Tone::Error) : colours().disabled);
+    painter.drawText(rect().adjusted(0, 0, -scaled(space::gap), 0), Qt::AlignRight | Qt::AlignVCenter,
+                     m_alarm.isEmpty() ? m_unit : m_alarm);
 }
 
 } // namespace muster

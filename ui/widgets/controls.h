@@ -33,6 +33,11 @@ Button* withLook(Button* button, Look look)
     return button;
 }
 
+/// Gives a line or a combo box the border of an error.
+void setInvalid(QWidget* field, bool isInvalid);
+/// It then leaves the wheel to the panel around it, unless it has the focus.
+QWidget* calmed(QWidget* control);
+
 /// A few choices side by side. It is one stop for Tab, and the arrow keys move within it.
 class Segmented : public QWidget {
 public:
@@ -59,14 +64,19 @@ private:
 class UnitEdit : public QLineEdit {
 public:
     void setUnit(const QString& unit, Tone tone = Tone::Neutral);
+    /// A word in red that takes the unit's place, unless it is empty.
+    void setAlarm(const QString& alarm);
     /// It then has the border of an error.
-    void setInvalid(bool isInvalid);
+    void setInvalid(bool isInvalid) { muster::setInvalid(this, isInvalid); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void makeRoom();
+
     QString m_unit;
+    QString m_alarm;
     Tone m_tone = Tone::Neutral;
 };
 

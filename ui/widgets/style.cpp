@@ -81,6 +81,7 @@ int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* 
     case SH_EtchDisabledText: return 0;
     case SH_UnderlineShortcut:
         return qobject_cast<const QMenu*>(widget) || (widget && widget->inherits("QMenuBar") && widget->hasFocus());
+    case SH_Menu_Scrollable: return 1;
     case SH_Slider_AbsoluteSetButtons: return Qt::LeftButton;
     case SH_Table_GridLineColor: return static_cast<int>(colours().rowLine.rgba());
     default: return QProxyStyle::styleHint(hint, option, widget, answer);
@@ -108,7 +109,9 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_LineEdit:
     case CT_SpinBox: return {usual.width() + scaled(space::wide), scaled(space::control)};
     case CT_ComboBox: return {contents.width() + scaled(38), scaled(space::control)};
-    case CT_HeaderSection: return {usual.width(), scaled(space::tableRow)};
+    case CT_HeaderSection:
+        return {usual.width(),
+                std::max(usual.height() - 2 * scaled(space::gap) + scaled(space::tight), scaled(space::tableRow))};
     case CT_TabBarTab: return {usual.width(), scaled(space::notice)};
     case CT_MenuBarItem: return {contents.width() + scaled(space::padding), scaled(space::smallControl)};
     case CT_MenuItem: {

@@ -177,7 +177,10 @@ void paintHeader(QPainter& painter, const QStyleOptionHeader& header)
     const int arrow = isSorted ? scaled(space::icon) : 0;
     const QFontMetrics metrics = painter.fontMetrics();
     // The words may use the margin before they are cut.
-    const QString text = metrics.elidedText(header.text, Qt::ElideRight, box.width() - arrow + scaled(space::tight));
+    QStringList lines = header.text.split(u'\n');
+    for (QString& line : lines)
+        line = metrics.elidedText(line, Qt::ElideRight, box.width() - arrow + scaled(space::tight));
+    const QString text = lines.join(u'\n');
     const int width = metrics.size(0, text).width();
     const QRect both = QStyle::alignedRect(Qt::LeftToRight, header.textAlignment & Qt::AlignHorizontal_Mask,
                                            {width + arrow, box.height()}, box);

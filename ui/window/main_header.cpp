@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/policy/job_kind.h"
 #include "formats/policy/presets.h"
 #include "state/display_text.h"
 #include "widgets/controls.h"
@@ -43,7 +44,9 @@ QString MainWindow::policyName() const
     const Origin& origin = *m_workspace.origin(Part::Policy);
     if (!origin.path.isEmpty()) return QFileInfo(origin.path).completeBaseName();
     for (const Preset& preset : known)
-        if (origin.saved && origin.saved->policy == preset.policy) return qs(split(preset.title, ":").front());
+        if (origin.saved && origin.saved->policy == preset.policy &&
+            kindOf(preset.policy) == kindOf(m_workspace.policy()))
+            return qs(split(preset.title, ":").front());
     return tr("Untitled policy");
 }
 

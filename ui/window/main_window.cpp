@@ -74,7 +74,8 @@ QWidget* MainWindow::planPage()
         const int left = scaled(length >= scaled(1400) ? 300 : 296);
         return QList{left, length - 2 * left, left};
     });
-    m_policy = filled(policyPanel(m_workspace), QPalette::Window);
+    m_policy =
+        filled(policyPanel(m_workspace, {[this] { showMachines(2); }, [this] { showAccounts(); }}), QPalette::Window);
     markAsPane(m_policy);
     page->addWidget(m_policy);
 
@@ -208,6 +209,8 @@ void MainWindow::showMachines(int tab)
 void MainWindow::loadListPrices() { m_live.loadListPrices(); }
 
 void MainWindow::showSources() { sourcesDialog(m_workspace, m_live, this)->open(); }
+
+void MainWindow::showAccounts() { showSources(); }
 
 void MainWindow::showExport() { exportDialog(m_workspace, m_view, this)->open(); }
 

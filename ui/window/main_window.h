@@ -74,6 +74,7 @@ private:
     void showMachines(int tab);
     void loadListPrices();
     void showSources();
+    void showAccounts();
     void showExport();
 
     // These are in main_header.cpp.

@@ -39,7 +39,8 @@ std::string sameWords(const std::vector<std::string>& keys)
         if (!areIdentical || std::ranges::count(hardware, key) == 0)
             nouns.push_back(key == "gpus" ? "GPU count" : groupNoun(key));
     if (!areIdentical) return "All of one " + listed(nouns, "and");
-    return "Identical nodes" + (nouns.empty() ? "" : " in one " + listed(nouns, "and"));
+    return "Identical nodes" +
+           (nouns.empty() ? "" : (nouns.front() == "site" ? " at one " : " in one ") + listed(nouns, "and"));
 }
 
 } // namespace

@@ -1,0 +1,60 @@
+#include "policy/lever_price.h"
+
+#include "formats/report/phrases.h"
+#include "widgets/parts.h"
+#include "widgets/tokens.h"
+
+#include <algorithm>
+
+namespace muster {
+
+bool conflicts(const Workspace& workspace, const Lever& lever)
+{
+    const auto& shortfall = workspace.planner().insights().shortfall;
+    return shortfall && std::ranges::count(shortfall->conflict, lever) > 0;
+}
+
+LeverPrice::LeverPrice(const Workspace& workspace, Lever lever) : m_workspace(workspace), m_lever(std::move(lever))
+{
+    named(this, "price", tr("What it adds to the total"));
+    setTextFormat(Qt::PlainText);
+    setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    setFixedHeight(scaled(space::compactRow));
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    QFont medium = fontOf(Type::Caption);
+    medium.setWeight(QFont::Medium);
+    setFont(medium);
+    setToolTip(tr("What the fleet would save without it, among the offers that are loaded"));
+    connect(&workspace.planner(), &Planner::insightsChanged, this, &LeverPrice::follow);
+}
+
+void LeverPrice::setInForce(bool isInForce)
+{
+    m_isInForce = isInForce;
+    follow();
+}
+
+void LeverPrice::follow()
+{
+    const std::vector<RulePrice>& prices = m_workspace.planner().insights().prices;
+    const auto price = std::ranges::find(prices, m_lever, &RulePrice::lever);
+    const auto say = [this](const QString& words, QPalette::ColorRole role) {
+        // It keeps its room while the price is worked out, so that the words beside it stand still.
+        setMinimumWidth(
+            words.isEmpty() && !m_workspace.planner().isIdle() ? sizeHint().expandedTo(minimumSize()).width() : 0);
+        setText(words);
+        setForegroundRole(role);
+    };
+    if (!m_isInForce) return say(tr("Off"), QPalette::PlaceholderText);
+    if (conflicts(m_workspace, m_lever)) return say(tr("Conflicts"), QPalette::BrightText);
+    if (price == prices.end() || !(isKnown(price->saving) || isKnown(price->extraUnits)))
+        return say({}, QPalette::WindowText);
+    const QString about = price->isProven ? QString() : qs("\u2248 ");
+    const QString amount = qs(priceText(*price, m_workspace.plan()->cost));
+    if (price->extraUnits == unlimited) return say(tr("Only limit"), QPalette::WindowText);
+    if (price->extraUnits > 1e-9) return say(about + u'\u2212' + amount, QPalette::WindowText);
+    if (!isKnown(price->saving) || price->saving < 1e-9) return say(about + tr("Free"), QPalette::PlaceholderText);
+    say(about + (amount.startsWith(u'<') ? amount : u'+' + amount), QPalette::WindowText);
+}
+
+} // namespace muster
