@@ -159,7 +159,7 @@ private Q_SLOTS:
         const SnapshotPtr sweep = makeSnapshot({readOffersFile(sharedFile("vast/sweep-2026-08-08.jsonl"))});
         QCOMPARE(sweep->offerCount, 1354U);
         const SnapshotPtr catalogs = makeSnapshot(readOffersFiles({sharedFile("skypilot")}));
-        QCOMPARE(presets().size(), 8U);
+        QCOMPARE(presets().size(), 9U);
         for (Preset preset : presets()) {
             preset.policy.timeLimit = 300;
             // No offer of the sweep shares a site or a zone with another.

@@ -149,7 +149,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening("id,price,gpu,gpus\nslow,0.3,RTX 3090,1\nfast,0.32,RTX 4090,1\nodd,0.1,A40,1\n",
                                       "fleet = {need = 2, unit = 'gpus'}"));
         driver.click("kind/2");
-        for (int example = 0; example < 2; ++example) driver.click("rate-0/remove");
+        for (int example = 0; example < 3; ++example) driver.click("rate-0/remove");
         driver.type("work.amount", "1.2k");
         driver.type("work.amount", "");
         QCOMPARE(driver.workspace().policy().amount, 50'000.0);

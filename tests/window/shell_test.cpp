@@ -49,6 +49,21 @@ private Q_SLOTS:
         QVERIFY(!driver.find("load-real-prices").isVisible());
     }
 
+    void theFirstListPricesGiveEveryKindAFleet()
+    {
+        REQUIRE_SHARED_DATA();
+        Driver driver;
+        driver.workspace().openOffers(
+            {sharedFile("skypilot/lambda"), sharedFile("skypilot/nebius"), sharedFile("skypilot/runpod")}, false);
+        driver.settle();
+        QVERIFY(driver.plan().hasFleet() && !driver.workspace().hasUnsavedEdits());
+        COMPARE_TEXT(driver.text("policy-name"), "Cloud GPUs");
+        for (const char* kind : {"kind/1", "kind/2", "kind/3"}) {
+            driver.click(kind);
+            QVERIFY2(driver.plan().hasFleet(), kind);
+        }
+    }
+
     void anUnknownPresetIsRefused()
     {
         MainWindow window;

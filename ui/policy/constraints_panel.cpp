@@ -97,9 +97,9 @@ private:
     {
         menu.clear();
         delete menu.findChild<QMenu*>(); // Clearing leaves the submenu behind.
-        const QStringList usual =
-            qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus download_mbps price")
-                .split(u' ');
+        const QStringList usual = qs("gpu gpus vram_gb country reliability market provider cuda ram_gb vcpus "
+                                     "download_mbps interconnect price")
+                                      .split(u' ');
         const auto addField = [&](QMenu& to, const QString& key) {
             to.addAction(withoutMnemonic(fieldChoice(key.toStdString()).words.toStdString()), this, [this, key] {
                   add({key.toStdString() + " = any"});

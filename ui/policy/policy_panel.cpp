@@ -32,7 +32,7 @@ public:
         setWidgetResizable(true);
         setFrameShape(QFrame::NoFrame);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setMinimumWidth(scaled(288));
+        setMinimumWidth(scaled(296));
         setFocusPolicy(Qt::NoFocus);
         // The scroll bar takes its room from the margin, so nothing moves when it appears.
         connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, [this](int, int most) {

@@ -166,7 +166,7 @@ public:
         QHBoxLayout* foot = row({add, nullptr, open, paste});
         foot->setContentsMargins(QMargins(1, 1, 1, 1) * scaled(2));
         lines->addLayout(foot);
-        m_examples->setToolTip(tr("These speeds are made up. Put in what you have measured"));
+        m_examples->setToolTip(tr("Some of these speeds are made up. Put in what you have measured"));
         QVBoxLayout* layout = column(this);
         layout->setContentsMargins(0, scaled(space::tight), 0, 0);
         layout->addWidget(table);
@@ -196,7 +196,7 @@ private:
         try {
             const std::vector<Rate> rates = read();
             m_workspace.editPolicy(tr("Add speeds"), [&](Policy& policy) {
-                if (hasExampleRates(policy)) policy.rates.clear();
+                if (std::ranges::all_of(policy.rates, isExampleRate)) policy.rates.clear();
                 policy.rates.insert(policy.rates.end(), rates.begin(), rates.end());
             });
         } catch (const InputError& error) {
@@ -209,7 +209,7 @@ private:
         const Policy& policy = m_workspace.policy();
         const std::size_t count = policy.rates.size();
         m_title->setText(policy.hasRateTable() ? tr("Your own speeds, if measured") : tr("Speed of one GPU"));
-        m_examples->say(hasExampleRates(policy) ? tr("Examples") : QString(), Tone::Warning);
+        m_examples->say(std::ranges::any_of(policy.rates, isExampleRate) ? tr("Examples") : QString(), Tone::Warning);
         m_fault->say(count > mostRows ? tr("Only the first %1 are shown; all are in force.").arg(mostRows) : QString());
         for (; m_rows.size() > count; m_rows.pop_back()) {
             // Its own button may be what asked for this.

@@ -101,7 +101,7 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_ToolButton: {
         const auto& button = *static_cast<const QStyleOptionToolButton*>(option);
         if (button.toolButtonStyle == Qt::ToolButtonTextUnderIcon)
-            return {button.fontMetrics.horizontalAdvance(button.text) + scaled(space::gap), scaled(48)};
+            return {button.fontMetrics.horizontalAdvance(button.text) + scaled(11), scaled(48)};
         return buttonSize(button, button.toolButtonStyle == Qt::ToolButtonIconOnly ? QString() : button.text,
                           button.toolButtonStyle != Qt::ToolButtonTextOnly && !button.icon.isNull(),
                           button.features.testFlag(QStyleOptionToolButton::HasMenu), lookOf(widget));

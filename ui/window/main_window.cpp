@@ -59,6 +59,7 @@ MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
     for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged, &Workspace::sourcesChanged})
         connect(&m_workspace, changed, this, &MainWindow::followTitle);
     followTitle();
+    connect(&m_workspace, &Workspace::sourcesChanged, this, &MainWindow::keepExampleUseful);
 }
 
 MainWindow::~MainWindow()
@@ -150,6 +151,22 @@ void MainWindow::start(const Startup& startup)
         m_live.loadRunningInstances();
     else
         SheetEditor::in(*this, SheetKind::running()).open(startup.running);
+}
+
+/// The first example asks for a card that clouds seldom list, so their prices would greet a new user with no fleet.
+void MainWindow::keepExampleUseful()
+{
+    const auto has = [this](SourceKind kind) {
+        return std::ranges::any_of(m_workspace.sources(), [kind](const Source& source) {
+            return source.info.kind == kind && source.info.offers > 0;
+        });
+    };
+    const bool leavesSample = std::exchange(m_wasOnSample, has(SourceKind::Sample)) && !m_wasOnSample;
+    if (!leavesSample || !has(SourceKind::Catalog) || m_workspace.history().count() > 0 ||
+        !m_workspace.origin(Part::Policy)->path.isEmpty() || m_workspace.policy() != presets().front().policy)
+        return;
+    m_files.adoptPolicy(tr("Use preset"), presetNamed("cloud-gpus"));
+    showNews(this, tr("Clouds seldom list the RTX 4090, so the example is now for H100s."));
 }
 
 void MainWindow::followTitle()

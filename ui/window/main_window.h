@@ -68,6 +68,7 @@ private:
 
     QWidget* planPage();
     QWidget* recoveryNotice();
+    void keepExampleUseful();
     void followTitle();
     void fitToScreen();
     void resetLayout();
@@ -105,6 +106,7 @@ private:
     QTabWidget* m_machines = nullptr;
 
     bool m_hasBeenShown = false;
+    bool m_wasOnSample = false;
 };
 
 } // namespace muster

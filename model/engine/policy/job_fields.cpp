@@ -47,7 +47,8 @@ std::vector<Constraint> takeHardware(Policy& policy)
     return taken;
 }
 
-std::vector<Rate> exampleRates() { return {{"gpu = RTX_3090", 75}, {"gpu = RTX_4090", 120}}; }
+/// Marketplaces have the first two, and clouds the third.
+std::vector<Rate> exampleRates() { return {{"gpu = RTX_3090", 75}, {"gpu = RTX_4090", 120}, {"gpu = L40S", 130}}; }
 
 double threeDigits(double value) { return parseNumber(fmt::format("{:.3g}", value)).value_or(value); }
 
@@ -56,7 +57,7 @@ Policy starterOf(JobKind kind, const Policy& from)
     Policy starter;
     const auto gpu = gpuConstraint(from);
     const std::string card = gpu ? gpusNamed(from.constraints[*gpu].query).front() : "";
-    const bool hasOwnSpeeds = from.hasRateTable() || (!from.rates.empty() && !hasExampleRates(from));
+    const bool hasOwnSpeeds = from.hasRateTable() || !std::ranges::all_of(from.rates, isExampleRate);
     starter.rateTable = from.rateTable;
     if (hasOwnSpeeds) {
         starter.workName = from.workName;
@@ -147,7 +148,7 @@ Policy asKind(const Policy& policy, JobKind kind, const Policy* earlier)
     return turned;
 }
 
-bool hasExampleRates(const Policy& policy) { return policy.rates == exampleRates(); }
+bool isExampleRate(const Rate& rate) { return std::ranges::count(exampleRates(), rate) > 0; }
 
 std::vector<std::string> gpusNamed(std::string_view query)
 {

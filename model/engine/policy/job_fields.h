@@ -10,8 +10,8 @@ namespace muster {
 /// there is switched off. The kind's own fields come from `earlier`, a policy of that kind, or else are examples.
 Policy asKind(const Policy& policy, JobKind kind, const Policy* earlier = nullptr);
 
-/// Whether its speeds are the invented ones that a batch starts with.
-bool hasExampleRates(const Policy& policy);
+/// Whether it is one of the invented speeds that a batch starts with.
+bool isExampleRate(const Rate& rate);
 
 /// The constraint in force that does nothing but name GPU models, and those models.
 std::optional<std::size_t> gpuConstraint(const Policy& policy);
