@@ -194,7 +194,7 @@ private Q_SLOTS:
             COMPARE_TEXT(valuesOf(*each->market, field::Price), dollars);
             COMPARE_TEXT(valuesOf(*each->market, field::UploadPrice), dollars.empty() ? "" : "2");
             COMPARE_TEXT(valuesOf(*each->market, field::QuotedPrice), quoted);
-            QCOMPARE(each->foreignOffers.size(), dollars.empty() ? each->offerCount : 0);
+            QCOMPARE(each->terms.withoutRate.size(), dollars.empty() ? each->offerCount : 0);
         }
     }
 
@@ -208,17 +208,19 @@ private Q_SLOTS:
         const SnapshotPtr snapshot =
             makeSnapshot({offersFrom("id,price,currency\na,1,EUR\nb,1,\u20ac\nc,1,CHF\nd,1,\n"),
                           readInventory("id,currency\nn,EUR\n")});
-        QVERIFY((snapshot->foreignOffers == std::map<std::string, Row>{{"CHF", 1}, {"EUR", 2}}));
+        QVERIFY((snapshot->terms.withoutRate == std::map<std::string, Row>{{"CHF", 1}, {"EUR", 2}}));
         COMPARE_TEXT(valuesOf(*reopened(snapshot)->market, field::QuotedPrice), "1 EUR|1 EUR|1 CHF||");
         COMPARE_TEXT(valuesOf(*snapshot->market, field::Price), "|||1|0");
     }
 
     void pricesStoredInVersion1Stand()
     {
-        const MarketPtr saved = readSavedMarket("id,price,currency\na,16.8,EUR\n");
+        const MarketPtr saved = withPricesStanding(
+            readStoredMarket("id,price,currency,price_per,min_hours,life_hours\na,16.8,EUR,month,9,1\n"));
         for (const MarketPtr& market : {saved, readRunningCsv(csvText(marketTable(*saved))).market}) {
             const SnapshotPtr snapshot = makeSnapshot({{{}, market}, offersFrom("id,price,currency\nb,2,EUR\n")});
             COMPARE_TEXT(matches(snapshot, "currency = EUR and price > 1"), "a");
+            QVERIFY(snapshot->terms.minHours.empty() && snapshot->terms.lifeHours.empty());
         }
     }
 

@@ -103,7 +103,7 @@ private Q_SLOTS:
         textRow("one bracket", {"[rule]\nat_least = 4", "two brackets"});
         textRow("broken", {"[fleet\n", "line 1"});
         textRow("newer", {"version = 3", "newer"});
-        textRow("not a number", {"cost.hours = nan", "Lease (cost.hours) must be"});
+        textRow("not a number", {"cost.hours = nan", "Duration (cost.hours) must be"});
         textRow("past the limit", {"fleet.need = 1e9", "10,000,000"});
         textRow("a share of something else", {"rule = [{sum = 'watts', at_most = '5%'}]", "percentage is of need"});
         textRow("by with a minimum", {"rule = [{by = 'host', at_least = 1}]", "only with at_most"});
