@@ -55,7 +55,7 @@ package)
     ;;
 benchmark)
     install_missing python3-pandas python3-scipy time xvfb xauth
-    build muster muster-cli catalog_benchmark engine_benchmark window_benchmark work_benchmark
+    build muster muster-cli benchmarks
     shift
     /usr/bin/python3 "$root/tests/benchmarks/compare.py" "$root/build" "$@"
     ;;

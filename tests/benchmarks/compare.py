@@ -115,6 +115,15 @@ class Comparison:
         sweep = SHARED / "data/vast/sweep-2026-08-08.jsonl"
         print("Proof on real offers:", self.engine("real", sweep) if sweep.exists() else "skipped, as the data is absent")
 
+    def bills(self) -> None:
+        cases: list[tuple[Path, Path]] = [(self.policy(need, "optimal", markets.five_rules(need)), path) for path in self.files for need in NEEDS]
+        rows = [run(self.build / "tests/bill_benchmark", *case).output.split() for case in cases]
+        kinds = ["plain", "risk", "and ample credit", "and a credit that runs out", "and two that do"]
+        for kind, cells in zip(kinds, zip(*rows)):
+            times = [float(cell.rstrip("?")) for cell in cells]
+            ratios = [time / float(row[0].rstrip("?")) for time, row in zip(times, rows)]
+            print(f"Proofs, {kind}: {sum(times):.2f} s in total, {max(ratios):.1f} times at worst, {sum('?' in cell for cell in cells)} unproven")
+
     def catalogs(self) -> None:
         if not SHARED.exists():
             print("Real catalogs: skipped, as the data is absent")
@@ -175,7 +184,7 @@ class Comparison:
 
 
 def main() -> None:
-    parts = ["pandas", "proofs", "catalogs", "work", "million", "lab", "window", "highs"]
+    parts = ["pandas", "proofs", "bills", "catalogs", "work", "million", "lab", "window", "highs"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

@@ -190,11 +190,11 @@ private Q_SLOTS:
     {
         QTest::addColumn<std::string>("name");
         for (const char* name : {"life", "savingError", "unsavedError"}) QTest::addColumn<double>(name);
-        QTest::newRow("AWS p3") << std::string("bamboo/p3-trace.csv") << 1.6 << 0.0 << 0.0;
-        QTest::newRow("AWS g4dn") << std::string("bamboo/g4dn-trace.csv") << 1.8 << 0.0 << 0.0;
-        QTest::newRow("GCP V100") << std::string("bamboo/v100x1-east1c.txt") << 3.6 << 0.0 << 0.0;
+        QTest::newRow("AWS p3") << std::string("bamboo/p3-trace.csv") << 1.6 << -2.0 << 1.0;
+        QTest::newRow("AWS g4dn") << std::string("bamboo/g4dn-trace.csv") << 1.8 << -2.0 << -6.0;
+        QTest::newRow("GCP V100") << std::string("bamboo/v100x1-east1c.txt") << 3.6 << 0.0 << 4.0;
         QTest::newRow("GCP A100") << std::string("bamboo/a100x1-east1b.txt") << 10.1 << 0.0 << 0.0;
-        QTest::newRow("GCP CPU") << std::string("gcp-lifetimes/lifetimes.csv") << 0.0 << 0.0 << 0.0;
+        QTest::newRow("GCP CPU") << std::string("gcp-lifetimes/lifetimes.csv") << 16.9 << 2.0 << -3.0;
     }
 
     void realTracesAreReplayed()

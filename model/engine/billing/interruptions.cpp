@@ -27,8 +27,8 @@ std::span<const MeasuredLife> measuredLives()
     static constexpr std::array<MeasuredLife, 4> lives = {{
         {"AWS V100, in four zones", "April 2023", 1.4, 3.2, "SkyPilot's spot traces"},
         {"AWS V100 and T4 fleets", "published 2023", 1.6, 1.8, "Bamboo's traces"},
-        {"Google Cloud V100 and A100 fleets", "published 2023", 3.6, 10.1, "Bamboo's traces"},
-        {"Google Cloud CPU machines, by their age", "2019", 5.7, 88, "Kadupitiya and others"},
+        {"Google Cloud V100 and A100 fleets", "December 2021", 3.6, 10.1, "Bamboo's traces"},
+        {"Google Cloud CPU machines, by their age", "2019", 5.7, 88, "Sharma, Kadupitiya and Jadhao"},
     }};
     return lives;
 }

@@ -33,6 +33,11 @@ const Period* periodNamed(std::string_view text)
     return found == periods.end() ? nullptr : found;
 }
 
+bool hasAmount(const Market& market, Row row)
+{
+    return std::ranges::any_of(moneyFields, [&](FieldId id) { return market.number(id, row) > 0; });
+}
+
 /// Reads the four fields, each only where its value is of its kind and the row does not hold it as a label.
 class QuoteTerms {
 public:
@@ -72,8 +77,8 @@ private:
         if (id == field::PricePer) return period(row) && period(row) != periods.data();
         if (id != field::Currency) return hours(id, row) > 0;
         // What is free is so in any currency.
-        const auto isCharged = [&](FieldId each) { return m_market.number(each, row) > 0; };
-        return !currency(row).empty() && currency(row) != "USD" && std::ranges::any_of(moneyFields, isCharged);
+        const bool isFree = m_market.number(field::Price, row) == 0 && !hasAmount(m_market, row);
+        return !currency(row).empty() && currency(row) != "USD" && !isFree;
     }
 
     const Market& m_market;
@@ -179,7 +184,9 @@ MarketPtr withPricesStanding(const MarketPtr& market)
     const QuoteTerms quotes(*market);
     std::map<Row, std::string> labels;
     for (const FieldId id : termFields)
-        quotes.affectedBy(id).forEach([&](Row row) { labels[row] += " " + market->column(id).field.key; });
+        quotes.affectedBy(id).forEach([&](Row row) {
+            if (id != field::Currency || hasAmount(*market, row)) labels[row] += " " + market->column(id).field.key;
+        });
     if (labels.empty()) return market;
     std::vector<Column> columns = market->columns();
     const auto id = market->find(plainColumnsKey);

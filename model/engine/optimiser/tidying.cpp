@@ -37,6 +37,7 @@ Fleet tidied(const Problem& problem, Fleet fleet)
     for (const Pick& pick : fleet) {
         if (counts[pick.row] < 2) continue;
         for (const Row larger : std::ranges::equal_range(problem.variables, unitCost(pick.row), {}, unitCost)) {
+            if (!problem.credits.empty() && problem.creditOf[larger] != problem.creditOf[pick.row]) continue;
             const double times = problem.units()[larger] / problem.units()[pick.row];
             if (times < 2 || times > counts[pick.row] || times != std::floor(times) ||
                 problem.costs()[larger] > times * problem.costs()[pick.row] * (1 + 1e-14))
