@@ -54,6 +54,9 @@ public:
     {
         m_key.clear();
         m_terms.clear();
+        // Only under one credit is the cheaper also the better.
+        if (!m_problem.credits.empty())
+            m_key.append(std::bit_cast<std::array<char, sizeof(int)>>(m_problem.creditOf[row]).data(), sizeof(int));
         bool hasSlots = false;
         bool isBlocked = m_problem.stockOf(row) < 1;
         m_problem.forEachTerm(row, [&](Limit limit, double amount) {

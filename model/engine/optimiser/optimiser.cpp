@@ -1,17 +1,11 @@
 #include "engine/optimiser/optimiser.h"
 
-#include "engine/optimiser/credits.h"
 #include "engine/optimiser/parts.h"
 #include "engine/optimiser/tally.h"
 #include "engine/optimiser/widening.h"
 
 namespace muster {
 namespace {
-
-Solution bestOfWhole(const Problem& problem, const Search& search)
-{
-    return problem.credits.empty() ? optimiseWhole(problem, search) : optimiseWithCredits(problem, search);
-}
 
 /// Looks briefly at each part that could be among the best, and only then proves those that are left. A hard
 /// part thus cannot use up the time before a cheaper one is seen.
@@ -84,7 +78,7 @@ private:
         Search search = m_search;
         search.start = entry.solution.picks;
         search.isBrief = isBrief;
-        record(entry, bestOfWhole(narrowed, search));
+        record(entry, optimiseWhole(narrowed, search));
     }
 
     void demandBetterThan(const Solution& rival, Problem& problem) const
@@ -138,7 +132,7 @@ BestOfParts optimiseParts(const Problem& problem, std::size_t count, const Searc
 
 Solution optimise(const Problem& problem, const Search& search)
 {
-    Solution solution = problem.partOf.empty() ? bestOfWhole(problem, search) : bestInOnePart(problem, search);
+    Solution solution = problem.partOf.empty() ? optimiseWhole(problem, search) : bestInOnePart(problem, search);
     return solution.hasFleet() && !isValid(problem, solution.picks) ? Solution() : solution;
 }
 

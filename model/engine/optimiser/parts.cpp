@@ -93,7 +93,7 @@ double mostValueOf(const Problem& problem)
 std::vector<Row> affordable(const Problem& problem, double cost)
 {
     const Filling filling = filled(problem, problem.variables);
-    const double room = cost * (1 + 1e-9) + 1e-8 - filling.score.nanoDollars / 1e9;
+    const double room = cost * (1 + 1e-9) + 1e-8 - filling.score.nanoCost / 1e9;
     std::vector<Row> rows;
     std::ranges::copy_if(problem.variables, std::back_inserter(rows), [&](Row row) {
         return problem.costs()[row] - filling.lastUnitCost * problem.units()[row] <= room;

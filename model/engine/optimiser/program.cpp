@@ -31,7 +31,9 @@ Counts Program::countsOf(const Fleet& fleet) const
     }
     for (int helper = firstHelper; helper < size(); ++helper) {
         const Term& term = termsOf(helper).front();
-        const double value = std::min(variables[helper].most, (totals[term.sum] - sums[term.sum].lower) / -term.amount);
+        const Sum& sum = sums[term.sum];
+        const double bound = sum.lower > -unlimited ? sum.lower : sum.upper;
+        const double value = std::min(variables[helper].most, (totals[term.sum] - bound) / -term.amount);
         if (const double count = variables[helper].isWhole ? exactFloor(value) : value; count > 0)
             counts.emplace_back(helper, count);
     }

@@ -12,6 +12,10 @@ namespace {
 /// No real fleet holds so many of one offer.
 constexpr double endlessCount = 1e8;
 
+/// With credits, the budget's set has more sums than what is to pay: the value, and the cost under each credit.
+constexpr Limit valueLimit{budgetLimit.set, 1};
+Limit creditLimit(int credit) { return {budgetLimit.set, 2 + credit}; }
+
 struct Survey {
     /// By set.
     std::vector<bool> hasNegative;
@@ -55,8 +59,8 @@ Survey surveyed(const Problem& problem)
 
 class ProgramBuilder {
 public:
-    ProgramBuilder(const Problem& problem, const Survey& survey)
-        : m_problem(problem), m_survey(survey), m_sumsOfSet(problem.sets.size())
+    ProgramBuilder(const Problem& problem, Aim aim, const Survey& survey)
+        : m_problem(problem), m_aim(aim), m_survey(survey), m_sumsOfSet(problem.sets.size())
     {
         // A limit that an empty fleet breaks must be there even if no variable counts in it.
         sumFor(needLimit);
@@ -79,10 +83,19 @@ public:
         m_problem.forEachTerm(row, [&](Limit limit, double amount) { m_terms.emplace_back(limit, amount); });
         const double most = mostUseful(row, isKept);
         if (most < 1) return;
+        const double cost = m_problem.costs()[row];
+        const Credit* credit = creditFor(row);
+        const double value = credit ? credit->worth * cost : cost;
+        if (credit) {
+            std::erase_if(m_terms, [](const auto& term) { return term.first == budgetLimit; });
+            m_terms.emplace_back(creditLimit(m_problem.creditOf[row]), cost);
+            m_valueStep.add(cost - value);
+        }
+        if (m_aim == Aim::CostAtValue) m_terms.emplace_back(valueLimit, value);
         for (const auto& [limit, amount] : m_terms)
             if (amount != 0 && !isReached(limit)) m_program.terms.push_back({sumFor(limit), amount});
         const bool wantsMost = m_problem.objective == Objective::MostUnits;
-        endVariable({row, wantsMost ? -m_problem.units()[row] : m_problem.costs()[row], most});
+        endVariable({row, wantsMost ? -m_problem.units()[row] : m_aim == Aim::Value ? value : cost, most});
     }
 
     Program finish() &&
@@ -95,11 +108,30 @@ public:
         m_program.firstHelper = m_program.size();
         scaleCosts();
         if (m_problem.has(LimitType::Share) || m_problem.has(LimitType::Spread)) addHelpers();
+        for (int credit = 0; credit < std::ssize(m_problem.credits); ++credit) addExcess(credit);
         m_program.roundSums();
         return std::move(m_program);
     }
 
 private:
+    const Credit* creditFor(Row row) const
+    {
+        return m_problem.credits.empty() || m_problem.creditOf[row] < 0 ? nullptr
+                                                                        : &m_problem.credits[m_problem.creditOf[row]];
+    }
+
+    bool minimisesValue() const { return m_problem.objective == Objective::LeastCost && m_aim == Aim::Value; }
+
+    /// The dollars by which the cost under a credit passes it. They are paid, and so count in full.
+    void addExcess(int credit)
+    {
+        const double rest = 1 - m_problem.credits[credit].worth;
+        m_program.terms.push_back({sumFor(creditLimit(credit)), -1});
+        if (!m_problem.budget().isOpen()) m_program.terms.push_back({sumFor(budgetLimit), 1});
+        if (m_aim == Aim::CostAtValue && rest > 0) m_program.terms.push_back({sumFor(valueLimit), rest});
+        endVariable({0, minimisesValue() ? rest / m_program.costScale : 0, unlimited, false});
+    }
+
     void addHelpers()
     {
         m_granules.resize(m_limits.size());
@@ -130,6 +162,10 @@ private:
     {
         const LimitSet& set = m_problem.setOf(limit);
         const double held = set.heldIn(limit.group);
+        if (limit == valueLimit)
+            return {-unlimited, m_problem.mostValue + halfNanoDollar + roundingSlack(m_problem.mostValue)};
+        if (limit.set == budgetLimit.set && limit != budgetLimit)
+            return {-unlimited, m_problem.credits[limit.group - creditLimit(0).group].amount};
         if (!set.isLinked()) return {set.lower - held, set.upperOf(limit.group) - held + set.tolerance};
         if (set.type == LimitType::Share && limit.group == Limit::whole) return {-held, -held};
         if (set.type == LimitType::Share)
@@ -161,7 +197,8 @@ private:
         for (const auto& [limit, amount] : m_terms) {
             const LimitSet& set = m_problem.setOf(limit);
             if (amount <= 0 || set.type == LimitType::Share) continue;
-            const double held = set.heldIn(limit.group);
+            const double held =
+                set.heldIn(limit.group) - (limit == budgetLimit && creditFor(row) ? creditFor(row)->amount : 0);
             useful = std::max(useful, std::ceil((set.lower - held) / amount));
             if (!m_survey.hasNegative[limit.set] && set.upper < unlimited)
                 allowed = std::min(allowed, exactFloor((set.upperOf(limit.group) - held + halfNanoDollar) / amount));
@@ -211,7 +248,9 @@ private:
     /// to a size at which its fixed tolerances lie below a billionth of a pick's price.
     void scaleCosts()
     {
-        Granule granule;
+        Granule granule = minimisesValue() ? m_valueStep : Granule();
+        for (const Credit& credit : m_problem.credits)
+            if (minimisesValue()) granule.add((1 - credit.worth) * credit.amount);
         double typical = 0;
         for (const Program::Variable& variable : m_program.variables) {
             granule.add(variable.cost);
@@ -226,6 +265,7 @@ private:
     }
 
     const Problem& m_problem;
+    Aim m_aim;
     const Survey& m_survey;
     std::vector<std::vector<int>> m_sumsOfSet;
     /// These three go by sum.
@@ -234,33 +274,21 @@ private:
     /// One instance that brings a group to a spread's minimum can do no more for it.
     std::vector<double> m_enough;
     std::vector<std::pair<int, std::vector<std::pair<double, int>>>> m_heldGroups;
+    /// Of what a cost adds to the value once it passes its credit.
+    Granule m_valueStep;
     /// Of the variable in hand.
     std::vector<std::pair<Limit, double>> m_terms;
     Program m_program;
 };
 
-absl::flat_hash_set<Row> rowsIn(const Fleet& fleet)
-{
-    absl::flat_hash_set<Row> rows;
-    for (const Pick& pick : fleet) rows.insert(pick.row);
-    return rows;
-}
-
 } // namespace
 
-std::vector<Row> undominated(const Problem& problem, const Fleet& kept, const std::stop_token& stop)
-{
-    std::vector<Row> rows;
-    forEachUndominated(problem, rowsIn(kept), surveyed(problem).mostInstances, stop,
-                       [&](Row row) { rows.push_back(row); });
-    return rows;
-}
-
-Program buildProgram(const Problem& problem, const Fleet& kept, bool reduces, const std::stop_token& stop)
+Program buildProgram(const Problem& problem, Aim aim, const Fleet& kept, bool reduces, const std::stop_token& stop)
 {
     const Survey survey = surveyed(problem);
-    const absl::flat_hash_set<Row> keptRows = rowsIn(kept);
-    ProgramBuilder builder(problem, survey);
+    absl::flat_hash_set<Row> keptRows;
+    for (const Pick& pick : kept) keptRows.insert(pick.row);
+    ProgramBuilder builder(problem, aim, survey);
     const auto add = [&](Row row) {
         throwIfStopped(stop);
         builder.add(row, keptRows.contains(row));

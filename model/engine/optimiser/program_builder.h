@@ -6,11 +6,15 @@
 
 namespace muster {
 
+/// What the objective `LeastCost` minimises. Without credits the value is the cost.
+enum class Aim {
+    Value,
+    /// Among the fleets within the problem's `mostValue`.
+    CostAtValue,
+};
+
 /// Leaves out only what cannot improve on some optimum that stays in, and never the variables of `kept`.
 /// Throws Unbounded.
-Program buildProgram(const Problem& problem, const Fleet& kept, bool reduces, const std::stop_token& stop);
-
-/// The variables less those that others can always replace. Those of `kept` stay.
-std::vector<Row> undominated(const Problem& problem, const Fleet& kept, const std::stop_token& stop);
+Program buildProgram(const Problem& problem, Aim aim, const Fleet& kept, bool reduces, const std::stop_token& stop);
 
 } // namespace muster

@@ -26,9 +26,9 @@ struct Outcome {
 /// One objective: the most units, or the least cost.
 class Stage {
 public:
-    Stage(const Problem& problem, const std::optional<Fleet>& start, const Search& search)
+    Stage(const Problem& problem, const std::optional<Fleet>& start, const Search& search, Aim aim = Aim::Value)
         : m_problem(problem), m_search(search), m_deadline(search.deadline),
-          m_program(buildProgram(problem, start.value_or(Fleet()), search.reduces, m_deadline.stop()))
+          m_program(buildProgram(problem, aim, start.value_or(Fleet()), search.reduces, m_deadline.stop()))
     {
         if (start) m_best = m_program.countsOf(*start);
     }
@@ -56,6 +56,17 @@ public:
                 m_bound >= target()};
     }
 
+    /// After a run: the variables that could be in a solution as good as the best.
+    std::vector<Row> contenders() const
+    {
+        const double gap = bestCost() - m_relaxation.bound + 1e-6;
+        std::vector<Row> rows;
+        for (int variable = 0; variable < m_program.firstHelper; ++variable)
+            if (m_relaxation.reducedCosts.empty() || m_relaxation.reducedCosts[variable] <= gap)
+                rows.push_back(m_program.variables[variable].row);
+        return rows;
+    }
+
 private:
     double bestCost() const { return m_best ? m_program.costOf(*m_best) : unlimited; }
     /// Only solutions below this are still of interest.
@@ -72,6 +83,9 @@ private:
         std::vector<int> variables = mostPromising(m_relaxation.reducedCosts, gap, width);
         for (const auto& each : m_relaxation.used) variables.push_back(each.first);
         for (const auto& each : m_best.value_or(Counts())) variables.push_back(each.first);
+        // A reduced cost tells nothing of a variable that can take a small fraction.
+        for (int helper = m_program.firstHelper; helper < m_program.size(); ++helper)
+            if (!m_program.variables[helper].isWhole) variables.push_back(helper);
         std::ranges::sort(variables);
         variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
 
@@ -130,26 +144,45 @@ std::optional<Fleet> startingFleet(const Problem& problem, const Search& search)
     return isValid(problem, walked) ? std::optional(std::move(walked)) : std::nullopt;
 }
 
-/// The budget only caps the objective here, so it stays out of the model.
+/// Credit that counts for little leaves many fleets of one value, of which the cheapest is wanted.
+Outcome cheapestOfEquals(Problem problem, Outcome found, const Search& search)
+{
+    const Fleet best = found.best.value_or(Fleet());
+    problem.mostValue = problem.valueOf(best);
+    if (search.reduces) problem.variables = problem.keep(affordable(problem, problem.costs().totalOf(best)));
+    const Outcome cheapest = Stage(problem, best, search, Aim::CostAtValue).run(unlimited);
+    if (cheapest.best && scoreOf(problem, *cheapest.best) < scoreOf(problem, best)) found.best = cheapest.best;
+    found.isProven = cheapest.isProven;
+    return found;
+}
+
 Solution leastCost(Problem problem, const Search& search)
 {
-    const double budget = mostValueOf(problem);
-    const double ceiling = budget + halfNanoDollar + roundingSlack(budget);
-    problem.budget().upper = unlimited;
-    const std::optional<Fleet> start = startingFleet(problem, search);
+    const double mostValue = mostValueOf(problem);
+    const double ceiling = mostValue + halfNanoDollar + roundingSlack(mostValue);
+    // The budget then only caps the objective, so it stays out of the model.
+    if (problem.credits.empty()) problem.budget().upper = unlimited;
     const auto isAffordable = [&](const std::optional<Fleet>& fleet) {
-        return fleet && problem.costs().totalOf(*fleet) <= ceiling;
+        return fleet && problem.valueOf(*fleet) <= ceiling;
     };
-    const double dearest = start ? std::min(ceiling, problem.costs().totalOf(*start)) : ceiling;
+    const std::optional<Fleet> start = startingFleet(problem, search);
+    double dearest = start ? std::min(ceiling, problem.valueOf(*start)) : ceiling;
+    for (const Credit& credit : problem.credits) dearest += (1 - credit.worth) * credit.amount;
     Problem narrow = problem;
     if (search.reduces && dearest < unlimited) narrow.variables = narrow.keep(affordable(problem, dearest));
-    const Outcome outcome = search.stopsAtFirstFleet && isAffordable(start)
-                                ? Outcome{start}
-                                : Stage(narrow, isAffordable(start) ? start : std::nullopt, search).run(ceiling);
+
+    Outcome outcome{start, 0, isAffordable(start) && problem.valueOf(*start) == 0};
+    if (!outcome.isProven && !(search.stopsAtFirstFleet && isAffordable(start))) {
+        Stage stage(narrow, isAffordable(start) ? start : std::nullopt, search);
+        outcome = stage.run(ceiling);
+        if (search.reduces && !problem.credits.empty()) narrow.variables = narrow.keep(stage.contenders());
+    }
     if (!isAffordable(outcome.best))
         return {outcome.isProven ? PlanStatus::Infeasible : PlanStatus::Short, {}, std::max(0.0, outcome.bound)};
+    if (outcome.isProven && !problem.credits.empty() && !search.stopsAtFirstFleet)
+        outcome = cheapestOfEquals(std::move(narrow), std::move(outcome), search);
     Fleet picks = tidied(problem, outcome.best.value_or(Fleet()));
-    const double bound = std::clamp(outcome.bound, 0.0, problem.costs().totalOf(picks));
+    const double bound = std::clamp(outcome.bound, 0.0, problem.valueOf(picks));
     return {outcome.isProven ? PlanStatus::Optimal : PlanStatus::Feasible, std::move(picks), bound};
 }
 
