@@ -136,6 +136,7 @@ EmptyState::EmptyState(Icon which, const QString& title, const QString& advice, 
     actions->setSpacing(scaled(space::gap));
     actions->insertStretch(0);
     actions->addStretch();
+    layout->addSpacing(scaled(space::gap));
     layout->addLayout(actions);
     layout->addStretch(3);
     say(title, advice);

@@ -112,7 +112,7 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_HeaderSection:
         return {usual.width(),
                 std::max(usual.height() - 2 * scaled(space::gap) + scaled(space::tight), scaled(space::tableRow))};
-    case CT_TabBarTab: return {usual.width(), scaled(space::notice)};
+    case CT_TabBarTab: return {usual.width(), scaled(space::header)};
     case CT_MenuBarItem: return {contents.width() + scaled(space::padding), scaled(space::smallControl)};
     case CT_MenuItem: {
         const bool isLine =

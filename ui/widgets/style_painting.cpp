@@ -151,7 +151,10 @@ void paintCheck(QPainter& painter, const QStyleOption& option, bool isRound)
         else
             painter.drawLine(at(0.28, 0.5), at(0.72, 0.5));
     }
-    if (showsFocus(option)) paintRing(painter, box, has(option, QStyle::State_On) ? ours.text : ours.link, radius);
+    if (!showsFocus(option)) return;
+    // There is no room around it, so a gap inside sets the ring off from the fill.
+    paintRing(painter, box, has(option, QStyle::State_On) ? ours.text : ours.link, radius);
+    paintRounded(painter, box.adjusted(2, 2, -2, -2), Qt::transparent, ours.surface, radius - 2);
 }
 
 void paintSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle, const QColor& fill)
@@ -278,8 +281,8 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
         return;
     case CE_TabBarTabLabel: {
         QStyleOptionTab tab = *static_cast<const QStyleOptionTab*>(option);
-        if (!has(tab, State_Selected) && !isHovered(tab)) tab.palette.setColor(QPalette::WindowText, ours.secondary);
-        painter->setPen(tab.palette.color(QPalette::WindowText));
+        for (const auto role : {QPalette::WindowText, QPalette::Text})
+            if (!has(tab, State_Selected) && !isHovered(tab)) tab.palette.setColor(role, ours.secondary);
         return QProxyStyle::drawControl(element, &tab, painter, widget);
     }
     case CE_Splitter: return painter->fillRect(box, ours.divider);

@@ -103,6 +103,7 @@ QFont fontOf(Type type)
             font.setWeight(weight);
             // Full hinting spaces Inter's letters unevenly.
             font.setHintingPreference(QFont::PreferVerticalHinting);
+            if (pixels >= 20) font.setLetterSpacing(QFont::PercentageSpacing, 98);
             return font;
         };
         return std::array{inter(12, QFont::Normal),   inter(13, QFont::Normal),   inter(13, QFont::Medium),

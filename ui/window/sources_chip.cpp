@@ -43,7 +43,7 @@ public:
         m_retry->setToolTip(tr("Load the failed sources again"));
         m_cancel->setToolTip(tr("Stop loading"));
         auto* details = new QWidget;
-        details->setFixedWidth(scaled(420));
+        details->setFixedWidth(scaled(360));
         QVBoxLayout* lines = column(details, space::gap);
         for (Note* note : {m_faults, m_sources}) lines->addWidget(note);
         m_details->setDefaultWidget(details);
@@ -86,8 +86,8 @@ private:
         const bool isLoading = m_workspace.isOpening() || !m_live.progress().empty();
         // It follows the plan, so invented offers are never on screen without the word.
         const bool isInvented = m_workspace.plan()->snapshot().isInvented();
-        const QString count =
-            isInvented ? tr("Invented sample") : qs(counted(static_cast<double>(loaded.size()), "source"));
+        const QString count = isInvented ? tr("Invented sample")
+                                         : qs(counted(static_cast<double>(m_workspace.sources().size()), "source"));
         const auto isFresh = [](const SourceInfo& source) {
             return QDateTime::currentSecsSinceEpoch() - source.time < freshSeconds;
         };
