@@ -2,6 +2,7 @@
 
 #include "cli/overwriting.h"
 #include "engine/base/text.h"
+#include "engine/wording/notice_wording.h"
 #include "formats/export_formats.h"
 #include "formats/io/files.h"
 
@@ -73,6 +74,11 @@ std::vector<std::string> Arguments::failingCodes() const
 {
     const std::string listed = folded(all("fail-on").join(u',').toStdString());
     const std::vector<std::string_view> codes = split(listed, ", ");
+    const std::vector<std::string> known(noticeCodes().begin(), noticeCodes().end());
+    for (const std::string_view code : codes)
+        if (std::ranges::count(known, code) == 0)
+            refuse("no notice has the code {}; the nearest is {}", inQuotes(code),
+                   nearestNames(code, known, 1).front());
     return {codes.begin(), codes.end()};
 }
 

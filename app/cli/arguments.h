@@ -30,7 +30,7 @@ public:
     std::string format() const;
     /// `--output` ends in a slash, or is a folder already.
     bool writesFolder() const;
-    /// What `--fail-on` lists.
+    /// What `--fail-on` lists. Refuses a code that no notice has, since it would never fail.
     std::vector<std::string> failingCodes() const;
 
 private:

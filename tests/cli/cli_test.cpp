@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
+#include "engine/wording/notice_wording.h"
 #include "support/fixtures.h"
 #include "support/stand_ins.h"
 
@@ -58,6 +59,7 @@ private Q_SLOTS:
         add("plan --offers offers.csv --workload huge.csv --fail-on unplaced", 4, "--fail-on unplaced: ");
         add("plan --offers offers.csv --running running.csv --set fleet.budget=1 --fail-on fleet-over-budget", 4,
             "exceeds it by $11.00");
+        add("plan --sample --fail-on stale-price", 2, "the nearest is stale-prices");
         add("plan --sample --fail-on ,", 2, "needs the code");
         add("plan --offline --source shadeform", 3, "cache");
     }
@@ -295,8 +297,12 @@ private Q_SLOTS:
         QVERIFY2(contentOf(projectFile("packaging/muster.1")) == runCli(qs("--help --format man")).output,
                  "Run: muster-cli --help --format man >packaging/muster.1");
         for (const Setting& setting : settings())
-            VERIFY_HAS(contentOf(projectFile(setting.section() == "work" ? "docs/work.md" : "docs/policy.md")),
+            VERIFY_HAS(contentOf(projectFile(setting.section() == "work"   ? "docs/work.md"
+                                             : setting.section() == "risk" ? "docs/interruptions.md"
+                                                                           : "docs/policy.md")),
                        fmt::format("`{}`", setting.name()));
+        for (const std::string_view code : noticeCodes())
+            VERIFY_HAS(contentOf(projectFile("docs/notices.md")), fmt::format("`{}`", code));
         for (const Field& field : builtInFields())
             VERIFY_HAS(contentOf(projectFile("docs/fields.md")), "`" + field.key + "`");
     }

@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QScopeGuard>
-#include <QXmlStreamReader>
 #include <map>
 #include <set>
 #include <yaml-cpp/yaml.h>
@@ -336,6 +335,14 @@ private Q_SLOTS:
                                              name("cost.hours = 2"),
                                              name("cost.disk_gb = 500")};
         QCOMPARE(names.size(), 6U);
+
+        const auto topUpAt = [&](std::int64_t time) {
+            Source offers = offersFrom(awsOffers);
+            offers.info.time = time;
+            const SnapshotPtr snapshot = makeSnapshot({offers}, offersFrom(held + "1").market);
+            return exported("dstack", *makePlan(snapshot, parsePolicy("fleet.need = 2"))).files.front().name;
+        };
+        QVERIFY(topUpAt(1000) != topUpAt(2000));
     }
 
     void accountsChangeNoCapAndNoCurrency()
@@ -632,27 +639,6 @@ g,aws,catalog,spot,0.1,c7g.2xlarge,8,us-east-1,use1-az1,1
                      exported("ec2-fleet", *plan).bytes))[u"LaunchTemplateConfigs"][0][u"Overrides"][0][u"InstanceType"]
                      .toString(),
                  qs(awkward));
-
-        const std::string html = exported("html", *plan).bytes;
-        for (const char* part : {"&lt;b&gt;&amp;", "hacked)&lt;/td&gt;", "<svg", "$6.00", "of unknown age"})
-            QVERIFY2(contains(html, part), part);
-        for (const char* part : {"<b>&", "<script", "http:", "https:"}) QVERIFY2(!contains(html, part), part);
-    }
-
-    void theWorkbookHasNumbersAndNoFormula()
-    {
-        const PlanPtr plan = planFor("id,price\n" + awkwardCell() + ",1.25\n");
-        const QString book = written("plan.xlsx", exported("xlsx", *plan).bytes);
-        const auto part = [&](const char* name) { return run(qs("unzip"), {qs("-p"), book, qs(name)}).output; };
-        for (const char* sheet : {"\"Picks\"", "\"Cost parts\"", "\"Policy\"", "\"Sources\""})
-            VERIFY_HAS(part("xl/workbook.xml"), sheet);
-        VERIFY_HAS(part("xl/worksheets/sheet1.xml"), "<c r=\"G2\"><v>1.25</v>");
-        QVERIFY(!contains(part("xl/worksheets/sheet1.xml"), "<f>"));
-        QStringList texts;
-        for (QXmlStreamReader reader(qs(part("xl/sharedStrings.xml"))); !reader.atEnd();)
-            if (reader.readNext() == QXmlStreamReader::Characters) texts << reader.text().toString();
-        QVERIFY(texts.contains(qs(awkward)));
-        QVERIFY(exported("xlsx", *plan).bytes == contentOf(book));
     }
 };
 

@@ -1,189 +1,319 @@
 #include "dialogs/dialogs.h"
+#include "dialogs/export_preview.h"
+#include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/export_formats.h"
+#include "formats/report/html_report.h"
 #include "formats/report/json_reports.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
+#include "state/preferences.h"
+#include "widgets/controls.h"
+#include "widgets/displays.h"
 #include "widgets/file_prompts.h"
-#include "widgets/parts.h"
 #include "widgets/prose_view.h"
-#include "widgets/theme.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QApplication>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPlainTextEdit>
-#include <QSettings>
+#include <QtMath>
+#include <map>
 
 namespace muster {
 namespace {
 
-constexpr std::size_t mostPreviewBytes = 60'000;
+/// The formats of a plan, and then the two of the shown offers, which have no `write`.
+std::vector<ExportFormat> choices()
+{
+    std::vector<ExportFormat> all = exportFormats();
+    all.push_back({"shown-csv", "Shown offers as CSV", "csv"});
+    all.push_back({"shown-json", "Shown offers as JSON", "json"});
+    return all;
+}
 
-struct Choice {
-    std::string name;
-    QString title;
-    QString fileName;
-    std::function<Exported(const Shown&, const ExportOptions&)> write;
-    ExportOption option;
-    bool isText = true;
-    bool isLaidOut = false;
+struct Prepared {
+    Exported exported;
+    /// Where the bytes are best seen laid out.
+    std::string page;
 };
 
-std::vector<Choice> choices()
+Prepared prepared(const ExportFormat& format, const Shown& shown, const ExportOptions& options)
 {
-    std::vector<Choice> all;
-    for (const ExportFormat& format : exportFormats())
-        all.push_back(
-            {std::string(format.name), qs(format.title), qs("fleet.") + qs(format.extension),
-             [&format](const Shown& shown, const ExportOptions& options) { return format.write(*shown.plan, options); },
-             format.option, format.isText(), !format.isText() || format.name == "html"});
-    all.push_back({"shown-csv", QObject::tr("Shown offers as CSV"), qs("offers.csv"),
-                   [](const Shown& shown, const ExportOptions&) {
-                       return Exported{csvText(offerData(*shown.plan, shown.rows))};
-                   }});
-    all.push_back(
-        {"shown-json", QObject::tr("Shown offers as JSON"), qs("offers.json"),
-         [](const Shown& shown, const ExportOptions&) { return Exported{offersJson(*shown.plan, shown.rows)}; }});
-    return all;
+    const Plan& plan = *shown.plan;
+    if (!format.write)
+        return {{format.extension == "csv" ? csvText(offerData(plan, shown.rows)) : offersJson(plan, shown.rows)}};
+    Prepared result{format.write(plan, options)};
+    if (format.name == "html") result.page = result.exported.bytes;
+    if (!format.isText()) result.page = workbookPreview(plan);
+    return result;
+}
+
+/// How a launcher suits the plan.
+struct Fit {
+    bool rentsAPick = false;
+    /// Where a change would keep the plan within its reach, and leave it some offers.
+    std::optional<Policy> better;
+};
+
+using Fits = std::map<const Launcher*, Fit>;
+
+Fits fitsOf(const Plan& plan)
+{
+    Fits fits;
+    for (const ExportFormat& format : exportFormats()) {
+        if (!format.launcher || fits.contains(format.launcher)) continue;
+        const Reach reach(*format.launcher, plan);
+        Fit& fit = fits[format.launcher];
+        fit.rentsAPick = plan.hasFleet() &&
+                         std::ranges::any_of(plan.picks, [&](const Pick& pick) { return reach.canRent(pick.row); });
+        if (Policy policy = policyFor(*format.launcher, *plan.ranking);
+            policy != plan.policy() && hasOffersFor(*format.launcher, *plan.ranking))
+            fit.better = std::move(policy);
+    }
+    return fits;
 }
 
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(const Workspace& workspace, const OfferView& view, QWidget* parent)
-        : QDialog(parent), m_workspace(workspace), m_view(view),
-          m_list(named(new QListWidget, "formats", tr("Format"))),
-          m_summary(named(new ProseView([this](Prose& prose) { write(prose); }), "export-summary", tr("Summary"))),
-          m_option(named(new QLineEdit, "export-option", tr("Option"))), m_optionLabel(plainLabel({}, m_option)),
-          m_preview(named(new QPlainTextEdit, "preview", tr("Preview"))),
-          m_copy(pushButton("copy", tr("&Copy"), this, [this] { copy(); })),
-          m_save(pushButton("save", tr("&Save\u2026"), this, [this] { save(); }))
+    ExportDialog(Workspace& workspace, const OfferView& view, QWidget* parent)
+        : QDialog(parent), m_workspace(workspace), m_view(view)
     {
         setWindowTitle(tr("Export"));
-        resize(scaled(900), scaled(560));
-        for (const Choice& choice : m_choices) m_list->addItem(choice.title);
-        m_list->setFixedWidth(scaled(170));
-        m_summary->setFixedHeight(scaled(120));
-        m_preview->setReadOnly(true);
-        m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);
-        m_preview->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-        m_save->setDefault(true);
-        QVBoxLayout* right = column(nullptr);
-        right->addWidget(m_summary);
-        right->addLayout(row({m_optionLabel, m_option}));
-        right->addWidget(m_preview, 1);
-        QHBoxLayout* top = row({m_list});
-        top->addLayout(right, 1);
-        QVBoxLayout* layout = column(this, 8);
-        layout->addLayout(top);
-        layout->addLayout(row({nullptr, m_copy, m_save, pushButton("close", tr("Close"), this, [this] { reject(); })}));
-
-        connect(m_list, &QListWidget::currentRowChanged, this, &ExportDialog::choose);
+        resize(scaled(1000), scaled(640));
+        fillList();
+        layOut();
+        connect(m_list, &QListWidget::currentItemChanged, this, &ExportDialog::choose);
         connect(m_option, &QLineEdit::textEdited, this, [this](const QString& text) {
-            QSettings().setValue(optionKey(), text);
+            remember(Preference::ExportOption, text, qs(choice().option.name));
             prepare();
         });
-        connect(&view, &OfferView::shownChanged, this, &ExportDialog::prepare);
-        connect(&workspace.planner(), &Planner::stateChanged, this, &ExportDialog::prepare);
-        const auto last =
-            std::ranges::find(m_choices, QSettings().value("export/format").toString().toStdString(), &Choice::name);
-        m_list->setCurrentRow(last == m_choices.end() ? 0 : static_cast<int>(last - m_choices.begin()));
+        connect(&view, &OfferView::shownChanged, this, &ExportDialog::replan);
+        connect(&workspace.planner(), &Planner::stateChanged, this, &ExportDialog::replan);
+        const QVariant format = remembered(Preference::ExportFormat);
+        const auto last = std::ranges::find(m_choices, format.isValid() ? format.toString().toStdString() : "html",
+                                            &ExportFormat::name);
+        m_list->setCurrentItem(m_items[last == m_choices.end() ? 0 : last - m_choices.begin()]);
+        replan();
     }
 
 private:
-    const Choice& choice() const { return m_choices[std::max(0, m_list->currentRow())]; }
-    QString optionKey() const { return qs("export/") + qs(choice().option.name); }
+    const ExportFormat& choice() const
+    {
+        const auto item = std::ranges::find(m_items, m_list->currentItem());
+        return m_choices[item == m_items.end() ? 0 : item - m_items.begin()];
+    }
+
+    bool isCurrent() const
+    {
+        return m_workspace.planner().isSettled() && m_view.shown()->plan == m_workspace.plan() &&
+               m_view.error().isEmpty();
+    }
+    bool writesFolder() const { return m_exported.files.size() > 1; }
+
+    void fillList()
+    {
+        const QStringList purposes = {tr("To launch"), tr("For people"), tr("For programs")};
+        std::optional<Purpose> last;
+        for (const ExportFormat& format : m_choices) {
+            if (std::exchange(last, format.purpose) != format.purpose) {
+                auto* title = new QListWidgetItem(purposes[static_cast<int>(format.purpose)], m_list);
+                title->setFlags(Qt::NoItemFlags);
+                title->setFont(fontOf(Type::Strong));
+                title->setForeground(colours().text);
+                title->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
+                title->setSizeHint({0, scaled(m_items.empty() ? space::compactRow : space::notice)});
+            }
+            m_items.push_back(new QListWidgetItem(qs(format.title), m_list));
+            m_items.back()->setSizeHint({0, scaled(space::tableRow)});
+        }
+    }
+
+    void layOut()
+    {
+        m_list->setFixedWidth(scaled(190));
+        m_list->setFrameShape(QFrame::NoFrame);
+        m_list->viewport()->setBackgroundRole(QPalette::Window);
+        m_summary->setFrameShape(QFrame::NoFrame);
+        connect(
+            m_summary->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            [this](const QSizeF& size) { m_summary->setFixedHeight(std::min(scaled(170), qCeil(size.height()) + 2)); });
+        m_option->setFixedWidth(scaled(220));
+        m_narrow->setToolTip(
+            tr("Adds the exclusions that keep the plan within what this launcher can rent. Undo takes them back."));
+        m_save->setDefault(true);
+
+        QWidget* side = filled(new QWidget, QPalette::Window);
+        column(side, space::gap)->addWidget(m_list);
+        QWidget* main = filled(new QWidget, QPalette::Base);
+        QVBoxLayout* right = column(main, space::padding);
+        right->setSpacing(scaled(space::gap));
+        right->addWidget(m_summary);
+        right->addLayout(row({m_optionLabel, m_option, m_narrow, nullptr}));
+        right->addWidget(m_preview, 1);
+        QHBoxLayout* top = row({side, divider(Qt::Vertical), main});
+        top->setSpacing(0);
+        top->setStretchFactor(main, 1);
+        auto* foot = new QWidget;
+        QHBoxLayout* buttons =
+            row({m_age, pushButton("close", tr("Close"), this, [this] { reject(); }), m_copy, m_save});
+        buttons->setStretchFactor(m_age, 1);
+        column(foot, space::wide)->addLayout(buttons);
+        QVBoxLayout* layout = column(this);
+        layout->setSpacing(0);
+        layout->addLayout(top, 1);
+        layout->addWidget(divider());
+        layout->addWidget(foot);
+    }
 
     void choose()
     {
-        QSettings().setValue("export/format", qs(choice().name));
-        m_optionLabel->setText(qs(choice().option.label));
-        m_option->setAccessibleName(qs(choice().option.label));
-        m_option->setText(QSettings().value(optionKey(), qs(choice().option.suggestion)).toString());
+        const ExportOption& option = choice().option;
+        remember(Preference::ExportFormat, qs(choice().name));
+        m_optionLabel->setText(qs(option.label));
+        m_option->setAccessibleName(qs(option.label));
+        const QVariant typed = option.member ? remembered(Preference::ExportOption, qs(option.name)) : QVariant();
+        m_option->setText(typed.isValid() ? typed.toString() : qs(option.suggestion));
         for (QWidget* widget : std::initializer_list<QWidget*>{m_optionLabel, m_option})
-            widget->setVisible(choice().option.member != nullptr);
+            widget->setVisible(option.member != nullptr);
+        offerToNarrow();
         prepare();
+    }
+
+    void replan()
+    {
+        m_fitting.stop();
+        m_fits.clear();
+        offerToNarrow();
+        prepare();
+        if (!isCurrent()) return;
+        const PlanPtr plan = m_workspace.plan();
+        m_age->say(plan->snapshot().isInvented()
+                       ? tr("The prices are invented.")
+                       : tr("The prices are %1.").arg(qs(priceAgeText(plan->snapshot().sources))));
+        m_fitting.run([plan](const std::stop_token&) { return fitsOf(*plan); },
+                      [this](Fits fits) { showFits(std::move(fits)); },
+                      [this](const QString& error) { show({}, error); });
+    }
+
+    /// A greyed format can still be chosen, to learn why and to plan for it.
+    void showFits(Fits fits)
+    {
+        m_fits = std::move(fits);
+        for (std::size_t index = 0; index < m_choices.size(); ++index) {
+            const bool isGrey = m_choices[index].launcher && !m_fits[m_choices[index].launcher].rentsAPick;
+            m_items[index]->setData(Qt::ForegroundRole, isGrey ? QVariant(colours().disabled) : QVariant());
+            for (const int role : {Qt::ToolTipRole, Qt::AccessibleDescriptionRole})
+                m_items[index]->setData(role, isGrey ? tr("It can rent none of the picks") : QString());
+        }
+        offerToNarrow();
+    }
+
+    void offerToNarrow()
+    {
+        m_narrow->setVisible(m_fits.contains(choice().launcher) && m_fits[choice().launcher].better);
+    }
+
+    void narrow()
+    {
+        if (const std::optional<Policy> better = m_fits[choice().launcher].better)
+            m_workspace.editPolicy(tr("Plan for %1").arg(qs(choice().launcher->title)),
+                                   [&](Policy& policy) { policy = *better; });
     }
 
     void prepare()
     {
         m_work.stop();
-        m_shown = m_view.shown();
-        const bool isCurrent = m_workspace.planner().isSettled() && m_shown->plan == m_workspace.plan();
         show({}, m_view.error().isEmpty() ? m_workspace.planner().error() : m_view.error());
-        if (!isCurrent || !m_view.error().isEmpty()) return;
+        if (!isCurrent()) return;
         ExportOptions options;
         if (choice().option.member) options.*choice().option.member = m_option->text().toStdString();
         m_work.run(
-            [shown = m_shown, write = choice().write, options](const std::stop_token& stop) {
+            [shown = m_view.shown(), format = choice(), options](const std::stop_token& stop) {
                 ExportOptions stoppable = options;
                 stoppable.stop = stop;
-                return write(*shown, stoppable);
+                return prepared(format, *shown, stoppable);
             },
-            [this](Exported exported) { show(std::move(exported), {}); },
+            [this](Prepared result) { show(std::move(result), {}); },
             [this](const QString& error) { show({}, error); });
     }
 
-    void show(Exported exported, const QString& error)
+    void show(Prepared result, const QString& error)
     {
-        m_exported = std::move(exported);
+        m_exported = std::move(result.exported);
         m_error = error;
         const bool isReady = !m_exported.bytes.empty();
-        const std::string text = isReady && choice().isLaidOut
-                                     ? "Save it to see it as it is laid out. It holds these picks:\n\n" +
-                                           alignedText(pickSummary(*m_shown->plan))
-                                     : m_exported.bytes.substr(0, mostPreviewBytes + 1);
-        m_preview->setPlainText(qs(text) + (text.size() > mostPreviewBytes
-                                                ? tr("\n\u2026 the preview ends here; Copy and Save give all of it")
-                                                : QString()));
-        m_preview->setPlaceholderText(error.isEmpty() ? tr("Waiting for the current plan\u2026") : QString());
-        m_copy->setEnabled(isReady && choice().isText);
+        if (!isReady)
+            m_preview->showNothing(error.isEmpty() ? tr("Preparing\u2026") : tr("Nothing to export"));
+        else if (!result.page.empty())
+            m_preview->showPage(result.page);
+        else
+            m_preview->showFiles(choice().filesOf(m_exported));
+        m_copy->setEnabled(isReady && choice().isText());
         m_copy->setText(tr("&Copy"));
         m_save->setEnabled(isReady);
+        m_save->setText(writesFolder() ? tr("&Save %1 Files\u2026").arg(m_exported.files.size()) : tr("&Save\u2026"));
+        m_summary->setVisible(!error.isEmpty() || !m_exported.summary.empty());
         m_summary->rewrite();
     }
 
     void write(Prose& prose)
     {
-        if (!m_error.isEmpty()) prose.paragraph(Prose::alarming("Cannot export: " + m_error.toStdString() + "."));
-        if (m_exported.bytes.empty()) return;
-        const Plan& plan = *m_shown->plan;
-        prose.paragraph(Prose::strong(headline(plan)));
-        prose.paragraph(Prose::text(plan.snapshot().isInvented()
-                                        ? "The prices are invented."
-                                        : fmt::format("The prices are {}.", priceAgeText(plan.snapshot().sources))));
-        for (const std::string& note : m_exported.notes) prose.paragraph(Prose::alarming("! ") + Prose::text(note));
+        if (!m_error.isEmpty())
+            prose.paragraph(Prose::alarming("Cannot export: " + withLabels(m_error.toStdString()) + "."));
+        if (!m_exported.summary.empty()) prose.paragraph(Prose::strong(m_exported.summary));
+        for (const std::string& note : m_exported.notes)
+            prose.paragraph(note.starts_with("Left out") ? Prose::alarming(note) : Prose::faint(withLabels(note)));
     }
 
     void copy()
     {
-        QApplication::clipboard()->setText(qs(m_exported.bytes));
+        QApplication::clipboard()->setText(qs(writesFolder() ? m_preview->shownFile().bytes : m_exported.bytes));
         m_copy->setText(tr("&Copied"));
     }
 
     void save()
     {
-        // A refresh may land while the file is being named.
-        const std::string bytes = m_exported.bytes;
-        if (saveOrSay(this, askWhereToSave(this, tr("Export"), choice().fileName), bytes)) accept();
+        // A refresh may land while the place is being chosen.
+        const Exported exported = m_exported;
+        if (!writesFolder()) {
+            const QString name = qs(choice().write ? "fleet." : "offers.") + qs(choice().extension);
+            if (saveOrSay(this, askWhereToSave(this, tr("Export"), name), exported.bytes)) accept();
+            return;
+        }
+        const QString folder = askForFolder(this, tr("Export to a Folder"));
+        if (folder.isEmpty()) return;
+        try {
+            writeFiles(folder, exported.files);
+            saySaved(this, folder);
+            accept();
+        } catch (const InputError& error) {
+            showError(this, qs(error.what()));
+        }
     }
 
-    const Workspace& m_workspace;
+    Workspace& m_workspace;
     const OfferView& m_view;
-    const std::vector<Choice> m_choices = choices();
-    QListWidget* m_list;
-    ProseView* m_summary;
-    QLineEdit* m_option;
-    QLabel* m_optionLabel;
-    QPlainTextEdit* m_preview;
-    QPushButton* m_copy;
-    QPushButton* m_save;
-    ShownPtr m_shown;
+    const std::vector<ExportFormat> m_choices = choices();
+    /// By choice.
+    std::vector<QListWidgetItem*> m_items;
     Exported m_exported;
+    Fits m_fits;
     QString m_error;
+    QListWidget* m_list = named(new QListWidget, "formats", tr("Format"));
+    ProseView* m_summary =
+        named(new ProseView([this](Prose& prose) { write(prose); }), "export-summary", tr("Summary"));
+    QLineEdit* m_option = named(new QLineEdit, "export-option", tr("Option"));
+    QLabel* m_optionLabel = plainLabel({}, m_option);
+    QPushButton* m_narrow = pushButton("plan-for-launcher", tr("&Plan for This Launcher"), this, [this] { narrow(); });
+    ExportPreview* m_preview = new ExportPreview;
+    ShortLabel* m_age = new ShortLabel(QPalette::PlaceholderText);
+    QPushButton* m_copy = pushButton("copy", tr("&Copy"), this, [this] { copy(); });
+    QPushButton* m_save = primaryButton("save", tr("&Save\u2026"), this, [this] { save(); });
     Background m_work;
+    Background m_fitting;
 };
 
 } // namespace

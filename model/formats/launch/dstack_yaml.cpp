@@ -85,6 +85,7 @@ std::vector<Barrier> barriers(const Market& market)
          {"provider = runpod and (market = spot or zone is unknown or gpu is unknown)",
           "on RunPod it rents only GPUs on demand, in a named data centre"},
          {"provider = vast and kind = catalog", "it is a typical price, not an offer"},
+         {"provider = vast and market = spot", "on Vast.ai it searches only on-demand offers, and takes no bid"},
          {"provider = vast and verification != verified", "on Vast.ai it takes only verified hosts"},
          {"provider = vast and cuda < 12.8", "on Vast.ai it takes only hosts with CUDA 12.8 or later"},
          {"provider = vast and compute_capability < 6.0", "on Vast.ai it takes only compute capability 6.0 or later"},
@@ -134,16 +135,12 @@ std::vector<std::string> typesOf(const Plan& plan, const Pool& pool)
     return types;
 }
 
-/// The planned rate, as dstack counts it; unknown where any cap at that rate would shut out the planned offer.
+/// The planned rate, as dstack counts it.
 double priceCap(const Plan& plan, const Pool& pool, double diskGb, std::vector<std::string>& notes)
 {
     constexpr double hoursPerMonth = 720;
     const auto text = [&](FieldId id) { return plan.table.text(id, pool.row); };
     const bool isVast = text(field::Provider) == "vast";
-    if (isVast && plan.snapshot().spot.contains(pool.row)) {
-        noteOnce(notes, "On Vast.ai dstack bids the least bid of the moment, with no markup, and cannot cap it.");
-        return unknown;
-    }
     double cap = 0;
     for (const std::size_t place : pool.places) {
         const double diskPrice = knownOr(plan.table.number(field::DiskPrice, plan.picks[place].row),
@@ -214,7 +211,7 @@ std::string fleetYaml(const Plan& plan, const Pool& pool, std::vector<std::strin
         noteOnce(notes,
                  fmt::format("dstack cannot take the zone {}, so it chooses one.", printable(text(field::Zone))));
     yaml.text("spot_policy", text(field::Market));
-    if (const double cap = priceCap(plan, pool, diskGb, notes); isKnown(cap)) yaml.number("max_price", cap);
+    yaml.number("max_price", priceCap(plan, pool, diskGb, notes));
     writeResources(yaml, plan, pool, diskGb);
     if (isVast) {
         // Its defaults would hide a planned offer of low reliability or score.

@@ -88,6 +88,8 @@ std::string planName(const Plan& plan)
 {
     const Market& market = plan.market();
     std::string identity = fmt::format("{} {} {}", plan.policy().diskGb, plan.policy().bidMarkup, isCluster(plan));
+    // One top-up can be just like the last, but for when its prices were read.
+    if (plan.runningUnits > 0) identity += fmt::format(" {}", priceTime(plan));
     for (Row row = plan.snapshot().offerCount; row < market.size(); ++row)
         identity += fmt::format("\nrunning {}*{}", market.label(row), plan.snapshot().runningCount(row));
     for (std::size_t place = 0; place < plan.picks.size(); ++place) {

@@ -1,116 +1,211 @@
 #include "formats/report/html_report.h"
 
 #include "engine/base/text.h"
-#include "engine/ranking/tail.h"
-#include "engine/view/histogram.h"
-#include "engine/view/model_groups.h"
-#include "engine/wording/notice_wording.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/io/files.h"
+#include "formats/io/times.h"
 #include "formats/policy/policy_toml.h"
+#include "formats/report/html_writing.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
+#include "formats/report/price_charts.h"
+#include "formats/report/statement.h"
+
+// The markup keeps to what Qt's rich text can also lay out, for the Export dialog's preview.
 
 namespace muster {
 namespace {
 
-constexpr std::size_t mostCharts = 3;
+constexpr std::size_t mostFleetLines = 12;
+constexpr std::size_t mostOtherLines = 5;
 
-std::string escaped(std::string_view text) { return qs(text).toHtmlEscaped().toStdString(); }
-
-std::string section(std::string_view title, const Table& table, bool numbersAreDollars = false)
+std::string cellText(const Cell& cell, Figure figure, double total)
 {
-    const std::vector<bool> figures = figureColumns(table);
-    std::string html = fmt::format("<h2>{}</h2>\n<table>\n", title);
-    for (std::size_t row = 0; row <= table.rowCount; ++row) {
-        const std::vector<Cell> cells =
-            row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1);
-        html += "<tr>";
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            const double* number = std::get_if<double>(&cells[column]);
-            html += fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td", figures[column] ? " class=\"figure\"" : "",
-                                escaped(number && numbersAreDollars ? dollars(*number) : shownText(cells[column])));
-        }
-        html += "</tr>\n";
-    }
-    return html + "</table>\n";
+    const double* number = std::get_if<double>(&cell);
+    if (!number) return printable(std::get<std::string>(cell));
+    if (!isKnown(*number)) return {};
+    return figure == Figure::Money  ? dollarsBeside(*number, total)
+           : figure == Figure::Rate ? dollarRate(*number)
+                                    : shortNumber(*number);
 }
 
-std::string priceChart(const Plan& plan, const ModelGroup& group, double cutPrice)
+std::string tableHtml(const StatementTable& table, double total = 0)
 {
-    constexpr double left = 30;
-    constexpr double width = 740;
-    constexpr double floor = 170;
-    const FieldId price = chartedPrice(plan, group.hasGpus, false);
-    const Histogram histogram = histogramOf(plan, rowsOf(plan, group), price, 50);
-    const Bins& bins = histogram.bins;
-    const auto x = [&](double value) {
-        return left + width * std::min(1.0, (value - bins.low) / (bins.high() - bins.low));
+    const auto cell = [&](std::string_view tag, std::size_t column, const std::string& text, bool isTotal) {
+        return fmt::format(R"(<{0} class="{1}" align="{2}">{3}</{0}>)", tag, isTotal ? "sum" : "cell",
+                           table.columns[column].second == Figure::Text ? "left" : "right", escaped(text));
     };
-
-    std::string shapes;
-    for (int bin = 0; bin < bins.count; ++bin) {
-        double top = floor;
-        for (std::size_t status = 0; status < histogram.counts.size(); ++status) {
-            if (histogram.counts[status][bin] == 0) continue;
-            const double height = 150 * histogram.counts[status][bin] / histogram.tallest();
-            shapes += fmt::format(
-                R"(<rect class="{0}" x="{1:.1f}" y="{2:.1f}" width="{3:.1f}" height="{4:.1f}"><title>{5} {0}</title></rect>)",
-                offerStatusNames[status], x(bins.edge(bin)), top -= height, width / bins.count - 1, height,
-                histogram.counts[status][bin]);
-        }
-        if (bin % (1 + bins.count / 10) == 0)
-            shapes += fmt::format(R"(<text x="{:.1f}" y="202" text-anchor="middle">{}</text>)", x(bins.edge(bin)),
-                                  shortNumber(bins.edge(bin)));
+    std::string html = "<table width=\"100%\" cellspacing=\"0\">\n<tr>";
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        html += cell("th", column, table.columns[column].first, false);
+    for (const std::vector<Cell>& row : table.rows) {
+        html += "</tr>\n<tr>";
+        for (std::size_t column = 0; column < row.size(); ++column)
+            html += cell("td", column, cellText(row[column], table.columns[column].second, total),
+                         table.hasTotal && &row == &table.rows.back());
     }
-    for (const double pick : histogram.picks)
-        shapes += fmt::format(R"(<path class="picked" d="M{:.1f} 173l5 6-5 6-5-6z"/>)", x(pick));
-    if (isKnown(cutPrice))
-        shapes += fmt::format(R"(<path class="cut" d="M{0:.1f} 4V170"/><text x="{1:.1f}" y="14">tail cut</text>)",
-                              x(cutPrice), x(cutPrice) + 4);
-    const Field& field = plan.table.field(price);
-    return fmt::format("<figure><figcaption>{0}: offers by {1} ({2}){3}</figcaption>\n<svg viewBox=\"0 0 800 210\" "
-                       "role=\"img\" aria-label=\"Prices of {0}\">{4}</svg></figure>\n",
-                       escaped(group.title), field.key, field.unit,
-                       bins.overflows ? "; the last bar holds all dearer ones" : "", shapes);
+    return html + "</tr>\n</table>\n";
 }
 
-std::string priceCharts(const Plan& plan)
+std::string paragraph(std::string_view text, std::string_view kind = "")
 {
-    const std::vector<ModelGroup> groups = modelGroups(plan);
-    const std::vector<TailCut> cuts = tailCuts(*plan.ranking);
+    return text.empty() ? "" : fmt::format("<p class=\"{}\">{}</p>\n", kind, escaped(text));
+}
+
+std::string section(std::string_view title, const std::string& body)
+{
+    return body.empty() ? "" : fmt::format("<div class=\"section\"><h2>{}</h2>\n{}</div>\n", title, body);
+}
+
+/// The first rows of a table whose cells are ready to read. `figures` has a # for each column that is aligned right.
+std::string excerpt(const Table& table, std::string_view figures, std::size_t mostRows = mostOtherLines)
+{
+    if (table.rowCount == 0) return {};
+    StatementTable shown;
+    for (std::size_t column = 0; column < table.headings.size(); ++column)
+        shown.columns.emplace_back(table.headings[column],
+                                   column < figures.size() && figures[column] == '#' ? Figure::Number : Figure::Text);
+    for (std::size_t row = 0; row < std::min(mostRows, table.rowCount); ++row) shown.rows.push_back(table.row(row));
+    return tableHtml(shown) +
+           paragraph(table.rowCount > mostRows ? fmt::format("And {} more.", table.rowCount - mostRows) : "", "small");
+}
+
+std::string listHtml(const std::vector<Remark>& remarks)
+{
     std::string html;
-    for (std::size_t place = 0;
-         place < std::min(mostCharts, groups.size()) && (place == 0 || groups[place].counts[0] > 0); ++place) {
-        const TailCut& cut = cuts[groups[place].number];
-        html += priceChart(plan, groups[place], cut.dropped > 0 ? cut.cutPrice() : unknown);
+    for (const Remark& remark : remarks)
+        html += fmt::format("<li>{}{}</li>\n", remark.isWarning ? "<b class=\"warning\">Warning.</b> " : "",
+                            escaped(remark.text));
+    return html.empty() ? "" : "<ul>\n" + html + "</ul>\n";
+}
+
+std::string opening(const Plan& plan)
+{
+    std::string html = paragraph(headline(plan), "headline");
+    if (const Payment& payment = plan.payment; plan.hasFleet() && payment.creditUsed + payment.tax > 0)
+        html += paragraph(fmt::format("{} is left to pay, {}", dollars(payment.total()),
+                                      payment.tax == 0         ? "after credit"
+                                      : payment.creditUsed > 0 ? "after credit and with tax"
+                                                               : "with tax"),
+                          "headline");
+    if (plan.hasFleet() && !plan.picks.empty() && !plan.policy().same.empty())
+        html += paragraph("All of: " + valuesText(plan, plan.picks.front().row) + ".");
+    if (const std::string work = workText(plan); !work.empty()) html += paragraph(work + ".");
+    if (plan.hasFleet() && plan.runningBill.total() > 0)
+        html += paragraph("With what already runs, the fleet costs " + wholeCostText(plan) + ".");
+    return html + paragraph(datedText(plan), "small");
+}
+
+std::string fleetHtml(const Plan& plan)
+{
+    if (plan.picks.empty()) return {};
+    const StatementTable table = fleetTable(plan, mostFleetLines);
+    return tableHtml(table, plan.cost) +
+           paragraph(plan.picks.size() < table.rows.size()
+                         ? ""
+                         : fmt::format("The {} picks are grouped, with their mean figures. The workbook lists each.",
+                                       plan.picks.size()),
+                     "small");
+}
+
+std::string demandsHtml(const Plan& plan, const Explanation& explanation)
+{
+    const Policy& policy = plan.policy();
+    StatementTable table{
+        .columns = {{"Asked for", Figure::Text}, {"The fleet", Figure::Text}, {"Adds to the bill", Figure::Number}}};
+    std::vector<std::string> free;
+    std::vector<std::string> unpriced;
+    for (const RulePrice& price : explanation.prices) {
+        const auto use = std::ranges::find(plan.ruleUses, price.lever.index, &RuleUse::index);
+        const bool isRule = price.lever.kind == Lever::Kind::Rule && use != plan.ruleUses.end();
+        const bool costs = nanoDollars(price.saving) > 0 || price.extraUnits > 0;
+        const std::string sentence = sentenceOf(price.lever, policy);
+        if (isRule || costs)
+            table.rows.push_back({sentence, isRule ? useText(*use) : "",
+                                  price.isProven ? priceText(price, plan.cost)
+                                  : costs        ? priceText(price, plan.cost) + ", not proven"
+                                                 : "unknown"});
+        else
+            (price.isProven ? free : unpriced).push_back(sentence);
     }
+    const auto listed = [](const std::string& lead, const std::vector<std::string>& sentences) {
+        return sentences.empty() ? "" : paragraph(lead + joined(sentences, "; ") + ".");
+    };
+    return (table.rows.empty() ? "" : tableHtml(table)) + listed("At no extra cost: ", free) +
+           listed("At a cost that was not found in time: ", unpriced);
+}
+
+std::string shortfallHtml(const Plan& plan, const Shortfall& shortfall)
+{
+    std::vector<Remark> remedies;
+    for (const Remedy& remedy : shortfall.remedies())
+        remedies.push_back({fmt::format("{}, for {}.", withLabels(changeText(remedy, plan)), costText(remedy))});
+    std::vector<Remark> demands;
+    for (const Lever& lever : leversOf(plan.policy())) demands.push_back({sentenceOf(lever, plan.policy())});
+    return section("Why there is no fleet", paragraph(withLabels(causeText(shortfall, plan.policy())))) +
+           section("Any one of these gives a fleet", listHtml(remedies)) + section("Asked for", listHtml(demands));
+}
+
+std::string sourcesHtml(const Plan& plan)
+{
+    std::vector<std::string> texts;
+    for (const SourceInfo& source : plan.snapshot().sources)
+        texts.push_back(fmt::format("{}: {}, {}", source.name, counted(source.offers, "offer"),
+                                    source.time == 0 ? "undated" : isoTime(source.time).substr(0, 10)));
+    return paragraph("Sources. " + joined(texts, "; ") + ".", "small");
+}
+
+std::string page(const std::string& body)
+{
+    return fmt::format(fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))),
+                       fmt::arg("body", body));
+}
+
+std::string topicsHtml(const Plan& plan, const BillInsights& insights = {})
+{
+    std::string html;
+    for (const Topic& topic : topicsOf(plan, insights)) html += section(topic.title, listHtml(topic.remarks));
     return html;
+}
+
+std::string billHtml(const Plan& plan)
+{
+    if (plan.picks.empty()) return {};
+    const StatementTable payment = paymentTable(plan);
+    return fmt::format(
+        R"(<table width="100%"><tr><td width="45%" valign="top">{}</td><td width="10%"></td><td width="45%" valign="top">{}</td></tr></table>)",
+        tableHtml(partsTable(plan), plan.cost), payment.rows.empty() ? "" : tableHtml(payment, plan.cost));
 }
 
 } // namespace
 
 std::string planHtml(const Plan& plan, const std::stop_token& stop)
 {
-    std::string warnings;
-    for (const WordedNotice& notice : wordedNotices(plan)) warnings += "<li>" + escaped(notice.text) + "</li>\n";
-    const Explanation explanation = plan.hasFleet() ? explained(plan, stop) : Explanation();
-    std::string age =
-        fmt::format("When this report was made, the prices were {}.", priceAgeText(plan.snapshot().sources));
-    if (const std::string work = workText(plan); !work.empty()) age = escaped(work) + ". " + age;
-    if (plan.hasFleet() && !plan.picks.empty() && !plan.policy().same.empty())
-        age = "All of: " + escaped(valuesText(plan, plan.picks.front().row)) + ". " + age;
-    std::string tables = section("Picks", pickSummary(plan)) + section("Cost parts", costPartTable(plan), true);
-    for (const auto& [title, table] : {std::pair{"Where the jobs run", jobTable(plan)},
-                                       {"What each rule costs", rulePriceTable(plan, explanation.prices)},
-                                       {"Other finish times", leaseTable(plan, explanation.leases)},
-                                       {"Alternatives", alternativeTable(plan, explanation.alternatives)}})
-        if (table.rowCount > 0) tables += section(title, table);
-    return fmt::format(fmt::runtime(readText(qs(":/report.html"))), fmt::arg("style", readText(qs(":/report.css"))),
-                       fmt::arg("headline", escaped(headline(plan))), fmt::arg("age", age),
-                       fmt::arg("warnings", warnings), fmt::arg("tables", tables),
-                       fmt::arg("charts", priceCharts(plan)),
-                       fmt::arg("sources", section("Sources", sourceTable(plan))),
-                       fmt::arg("policy", escaped(policyToml(plan.policy()))));
+    const Explanation explanation = explained(plan, stop);
+    std::string body = opening(plan);
+    if (plan.hasFleet()) {
+        Table jobs = jobTable(plan);
+        jobs.headings = {"Job", "Count", "On"};
+        body += section("The fleet", fleetHtml(plan)) + section("The bill", billHtml(plan)) +
+                topicsHtml(plan, explanation) + section("Where the jobs run", excerpt(jobs, "-#", mostFleetLines)) +
+                section("What was asked for", demandsHtml(plan, explanation)) +
+                section("Other finish times",
+                        excerpt(leaseTable(plan, explanation.leases, mostOtherLines - 1), "###", SIZE_MAX)) +
+                section("Alternatives", excerpt(alternativeTable(plan, explanation.alternatives), "-###", 3));
+    } else {
+        body += shortfallHtml(plan, explanation.shortfall) + topicsHtml(plan);
+    }
+    return page(body + section("The market", priceCharts(plan) + sourcesHtml(plan)) +
+                "<details><summary>The policy, as a file</summary><pre>" + escaped(policyToml(plan.policy())) +
+                "</pre></details>\n");
+}
+
+std::string workbookPreview(const Plan& plan)
+{
+    constexpr std::size_t mostLines = 200;
+    return page(opening(plan) + billHtml(plan) + topicsHtml(plan) +
+                section("Fleet", tableHtml(fleetTable(plan, mostLines), plan.cost)) +
+                paragraph("Further sheets: Cost parts, Policy, Sources, and Picks with every field.", "small"));
 }
 
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "formats/report/plan_tables.h"
 
+#include "engine/base/money.h"
 #include "engine/wording/reasons.h"
 #include "formats/io/times.h"
 #include "formats/offers/muster_csv.h"
@@ -10,25 +11,39 @@ namespace {
 
 std::string rounded(double value, int decimals) { return isKnown(value) ? groupedNumber(value, decimals) : ""; }
 
+std::string moneyCell(const Plan& plan, FieldId like, double usd, bool isEstimate = false)
+{
+    const std::string amount = rounded(toDisplayCurrency(usd), plan.table.field(like).decimals);
+    return isEstimate && !amount.empty() ? "~" + amount : amount;
+}
+
 std::vector<Cell> summaryCells(const Plan& plan, Row row, Use use)
 {
     const auto text = [&](FieldId id) { return std::string(plan.table.text(id, row)); };
-    const auto number = [&](FieldId id) { return rounded(plan.table.number(id, row), plan.table.field(id).decimals); };
+    const auto money = [&](FieldId id) { return moneyCell(plan, id, plan.table.number(id, row)); };
     const Bill bill = plan.ranking->costModel().bill(row, use);
-    return {number(field::Rank),
+    return {rounded(plan.table.number(field::Rank, row), 0),
             text(field::Provider),
             text(field::Id),
             text(field::Market),
             hardwareText(plan.market(), row),
             text(field::Country),
-            number(field::Price),
-            number(field::GpuPrice),
-            (bill.isEstimate ? "~" : "") + rounded(bill.total(), plan.table.field(field::Cost).decimals)};
+            money(field::Price),
+            money(field::GpuPrice),
+            moneyCell(plan, field::Cost, bill.total(), bill.isEstimate)};
 }
 
-std::vector<std::string> summaryHeadings()
+std::vector<std::string> summaryHeadings(std::string_view cost)
 {
-    return {"Rank", "Provider", "Offer", "Market", "Hardware", "Country", "$/h", "All-in $/GPU-h", "Cost $"};
+    return {"Rank",
+            "Provider",
+            "Offer",
+            "Market",
+            "Hardware",
+            "Country",
+            inDisplayCurrency("$/h"),
+            inDisplayCurrency("All-in $/GPU-h"),
+            inDisplayCurrency(cost)};
 }
 
 Table withColumns(Table table, const std::vector<std::string>& headings,
@@ -100,7 +115,7 @@ Table pickData(const Plan& plan)
 
 Table offerSummary(const Plan& plan, std::vector<Row> rows)
 {
-    Table table{summaryHeadings(), rows.size()};
+    Table table{summaryHeadings("Cost $"), rows.size()};
     table.headings.insert(table.headings.end(), {"Status", "Why"});
     table.row = [&plan, reasons = std::make_shared<const Reasons>(*plan.ranking),
                  rows = std::move(rows)](std::size_t index) {
@@ -115,9 +130,13 @@ Table offerSummary(const Plan& plan, std::vector<Row> rows)
 Table pickSummary(const Plan& plan)
 {
     Table table = withCounts(
-        {summaryHeadings(), plan.picks.size(),
+        {summaryHeadings("Each $"), plan.picks.size(),
          [&plan](std::size_t place) { return summaryCells(plan, plan.picks[place].row, plan.useOf(place)); }},
         plan, "Count");
+    table = withColumns(std::move(table), {inDisplayCurrency("Total $")}, [&plan](std::size_t place) {
+        const Bill bill = plan.billOf(place);
+        return std::vector<Cell>{moneyCell(plan, field::Cost, plan.picks[place].count * bill.total(), bill.isEstimate)};
+    });
     if (plan.policy().countsWork())
         return withColumns(std::move(table), {"Work/h", "Rate from"}, [&plan](std::size_t place) {
             const Row row = plan.picks[place].row;
@@ -150,9 +169,8 @@ Table jobTable(const Plan& plan)
     return Table::of({"job", "count", "offer"}, std::move(rows));
 }
 
-Table leaseTable(const Plan& plan, const std::vector<CurvePoint>& leases)
+Table leaseTable(const Plan& plan, const std::vector<CurvePoint>& leases, std::size_t mostRows)
 {
-    constexpr std::size_t mostRows = 12;
     std::vector<CurvePoint> priced;
     std::ranges::copy_if(leases, std::back_inserter(priced), isKnown, &CurvePoint::cost);
     std::vector<std::vector<Cell>> rows;
@@ -209,14 +227,36 @@ Table comparisonTable(const PlanComparison& comparison)
     const auto add = [&](const std::string& word, const std::vector<FleetChange>& changes, const Plan& plan) {
         for (const FleetChange& each : changes)
             rows.push_back({word, each.count, plan.market().label(each.row), hardwareText(plan.market(), each.row),
-                            each.oldPrice, each.newPrice, each.oldCost, each.newCost});
+                            each.oldPrice, each.newPrice, each.oldCost, each.newCost,
+                            word == "gone" ? std::string(each.whyText()) : ""});
     };
     add("added", comparison.added, *comparison.newer);
     add("gone", comparison.gone, *comparison.older);
     add("replaced", comparison.replaced, *comparison.newer);
     add("repriced", comparison.repriced, *comparison.newer);
-    return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost"},
+    return Table::of({"change", "count", "offer", "hardware", "old_price", "new_price", "old_cost", "new_cost", "why"},
                      std::move(rows));
+}
+
+Table comparisonSummary(const PlanComparison& comparison)
+{
+    constexpr std::size_t firstPrice = 4;
+    constexpr std::size_t firstCost = 6;
+    const Table data = comparisonTable(comparison);
+    std::vector<std::vector<Cell>> rows;
+    for (std::size_t index = 0; index < data.rowCount; ++index) {
+        std::vector<Cell>& cells = rows.emplace_back(data.row(index));
+        for (std::size_t column = firstPrice; column < firstCost + 2; ++column) {
+            const double amount = std::get<double>(cells[column]);
+            cells[column] = column < firstCost
+                                ? moneyCell(*comparison.newer, field::Price, amount)
+                                : moneyCell(*comparison.newer, field::Cost, amount * std::get<double>(cells[1]));
+        }
+    }
+    std::vector<std::string> headings = {"Change",  "Count",        "Offer",        "Hardware", "Was $/h",
+                                         "Now $/h", "Was, total $", "Now, total $", "Why"};
+    std::ranges::transform(headings, headings.begin(), inDisplayCurrency);
+    return Table::of(std::move(headings), std::move(rows));
 }
 
 } // namespace muster

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/wording/bill_wording.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
 
@@ -14,6 +15,27 @@ std::string obstacleLines(const Plan& plan)
     for (const Check* check : soleObstacles(*plan.ranking, 5))
         lines += printable(obstacleText(*plan.ranking, *check)) + "\n";
     return lines;
+}
+
+std::string paymentText(const Plan& plan)
+{
+    std::vector<std::string> steps;
+    for (const PaymentLine& line : paymentLines(plan))
+        steps.push_back(fmt::format("{} {}", line.title, dollarsBeside(line.amount, plan.cost)));
+    return steps.empty() ? "" : joined(steps, "; ") + "\n";
+}
+
+std::string insightsText(const Plan& plan, const BillInsights& insights)
+{
+    std::vector<std::string> lines = accountSentences(plan);
+    lines.insert(lines.end(), {withoutCreditText(insights), swapText(insights, plan), breakEvenText(insights, plan)});
+    if (!lines.back().empty()) {
+        lines.push_back(measuredLivesHeading());
+        for (const std::string& life : measuredLivesLines()) lines.push_back("  " + life);
+    }
+    std::string text;
+    for (const std::string& line : lines) text += line.empty() ? "" : printable(line) + "\n";
+    return text.empty() ? "" : "\n" + text;
 }
 
 } // namespace
@@ -37,7 +59,7 @@ std::string planText(const Plan& plan)
         if (plan.bill.parts[part] > 0)
             parts.push_back(
                 fmt::format("{} {}", costPartTitles[part], dollarsBeside(plan.bill.parts[part], plan.cost)));
-    return parts.empty() ? text : text + "\n" + joined(parts, ", ") + "\n";
+    return parts.empty() ? text : text + "\n" + joined(parts, ", ") + "\n" + paymentText(plan);
 }
 
 Table explanationTable(const Plan& plan, const Explanation& explanation)
@@ -61,8 +83,8 @@ std::string explanationText(const Plan& plan, const Explanation& explanation)
         if (!explanation.leases.empty()) text += "\n" + alignedText(leaseTable(plan, explanation.leases));
         if (!explanation.alternatives.fleets.empty())
             text += "\n" + alignedText(alternativeTable(plan, explanation.alternatives));
-        return explanation.alternatives.isComplete ? text
-                                                   : text + "Time ran out, so a cheaper alternative may be missing.\n";
+        if (!explanation.alternatives.isComplete) text += "Time ran out, so a cheaper alternative may be missing.\n";
+        return text + insightsText(plan, explanation);
     }
     const Shortfall& shortfall = explanation.shortfall;
     text += causeText(shortfall, plan.policy()) + "\n" + obstacleLines(plan);
@@ -76,7 +98,7 @@ std::string comparisonText(const PlanComparison& comparison)
 {
     std::string text = fmt::format("Before: {}\nNow:    {}\n{}\n", printable(headline(*comparison.older)),
                                    printable(headline(*comparison.newer)), changeText(comparison));
-    if (const Table changes = comparisonTable(comparison); changes.rowCount > 0) text += "\n" + alignedText(changes);
+    if (const Table changes = comparisonSummary(comparison); changes.rowCount > 0) text += "\n" + alignedText(changes);
     if (!comparison.policy.empty()) text += "\n";
     for (const PolicyChange& change : comparison.policy) text += changeText(change) + "\n";
     return text;

@@ -1,82 +1,178 @@
 #include "formats/report/xlsx_report.h"
 
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/policy/settings.h"
-#include "engine/wording/notice_wording.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/io/qt_text.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
+#include "formats/report/statement.h"
 
 #include <QFile>
 #include <QTemporaryDir>
+#include <map>
 #include <xlsxwriter.h>
 
 namespace muster {
 namespace {
 
-Table policyTable(const Plan& plan)
+constexpr std::size_t widestColumn = 70;
+
+StatementTable plain(const Table& table)
 {
-    std::vector<std::vector<Cell>> rows;
+    StatementTable all;
+    for (const std::string& heading : table.headings) all.columns.emplace_back(heading, Figure::Text);
+    for (std::size_t row = 0; row < table.rowCount; ++row) all.rows.push_back(table.row(row));
+    return all;
+}
+
+StatementTable policyTable(const Plan& plan)
+{
+    StatementTable table{{{"Key", Figure::Text}, {"Value", Figure::Text}}};
     for (const Setting& setting : settings()) {
         const SettingValue value = setting.get(plan.policy());
         const double* number = std::get_if<double>(&value);
-        rows.push_back({setting.key, number ? Cell(*number) : Cell(settingText(value))});
+        table.rows.push_back({setting.key, number ? Cell(*number) : Cell(settingText(value))});
     }
-    for (const auto& [key, text] : listedParts(plan.policy())) rows.push_back({key, text});
-    return Table::of({"Key", "Value"}, std::move(rows));
+    for (const auto& [key, text] : listedParts(plan.policy())) table.rows.push_back({key, text});
+    return table;
 }
 
-Table summaryTable(const Plan& plan)
+/// With what tells one pick from another.
+StatementTable fleetSheet(const Plan& plan)
 {
-    std::vector<std::vector<Cell>> rows = {{"Plan", headline(plan)},
-                                           {"Status", std::string(plan.statusName())},
-                                           {"Cost in USD", plan.cost},
-                                           {"Units", plan.units}};
-    for (const WordedNotice& notice : wordedNotices(plan))
-        rows.push_back({notice.isWarning() ? "Warning" : "Note", notice.text});
-    return Table::of({"Item", "Value"}, std::move(rows));
+    StatementTable table = fleetTable(plan);
+    table.columns.emplace_back(plan.policy().plansJobs ? "Jobs on each" : "Offer", Figure::Text);
+    for (std::size_t place = 0; place < plan.picks.size(); ++place)
+        table.rows[place].emplace_back(plan.policy().plansJobs
+                                           ? jobsText(plan, plan.schedule.loads[place])
+                                           : std::string(plan.table.text(field::Id, plan.picks[place].row)));
+    return table;
 }
 
-void addSheet(lxw_workbook* book, const char* name, const Table& table, lxw_format* bold)
+StatementTable summaryTable(const Plan& plan)
 {
-    lxw_worksheet* sheet = workbook_add_worksheet(book, name);
-    worksheet_freeze_panes(sheet, 1, 0);
-    worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(table.headings.size() - 1),
-                         table.headings.size() > 8 ? 16 : 32, nullptr);
-    for (lxw_row_t row = 0; row <= table.rowCount; ++row) {
-        lxw_col_t column = 0;
-        for (const Cell& cell :
-             row == 0 ? std::vector<Cell>(table.headings.begin(), table.headings.end()) : table.row(row - 1)) {
-            if (const auto* text = std::get_if<std::string>(&cell))
-                worksheet_write_string(sheet, row, column, text->c_str(), row == 0 ? bold : nullptr);
-            else if (std::isfinite(std::get<double>(cell)))
-                worksheet_write_number(sheet, row, column, std::get<double>(cell), nullptr);
-            ++column;
+    StatementTable table{{{"Fleet plan", Figure::Text}, {"", Figure::Money}}};
+    table.rows = {{"Plan", headline(plan)}, {"Status", std::string(plan.statusName())}, {"Date", datedText(plan)}};
+    if (const std::string work = workText(plan); !work.empty()) table.rows.push_back({"Work", work});
+    const auto addBlock = [&](const std::vector<std::vector<Cell>>& rows) {
+        if (!rows.empty()) table.rows.emplace_back();
+        table.rows.insert(table.rows.end(), rows.begin(), rows.end());
+    };
+    if (plan.hasFleet()) addBlock(partsTable(plan).rows);
+    if (plan.hasFleet()) addBlock(paymentTable(plan).rows);
+    std::vector<Topic> topics = topicsOf(plan);
+    topics.push_back({"Asked for"});
+    for (const Lever& lever : leversOf(plan.policy()))
+        topics.back().remarks.push_back({sentenceOf(lever, plan.policy())});
+    for (const Topic& topic : topics) {
+        std::vector<std::vector<Cell>> rows;
+        rows.reserve(topic.remarks.size());
+        for (const Remark& remark : topic.remarks)
+            rows.push_back({rows.empty() ? topic.title : "", (remark.isWarning ? "Warning. " : "") + remark.text});
+        addBlock(rows);
+    }
+    return table;
+}
+
+class Book {
+public:
+    explicit Book(lxw_workbook* book) : m_book(book) {}
+
+    /// A form has labels in its first column, and all else aligned left beside them.
+    void addSheet(const char* name, const StatementTable& table, bool isForm = false)
+    {
+        constexpr std::size_t mostPortraitColumns = 5;
+        constexpr lxw_col_t mostPrintedColumns = 12;
+        constexpr std::uint8_t a4 = 9;
+        lxw_worksheet* sheet = workbook_add_worksheet(m_book, name);
+        worksheet_freeze_panes(sheet, 1, 0);
+        worksheet_set_paper(sheet, a4);
+        worksheet_fit_to_pages(sheet, 1, 0);
+        if (table.columns.size() > mostPortraitColumns) worksheet_set_landscape(sheet);
+        // The raw fields are for reading on screen; all of them on one page would be a grey line.
+        if (table.columns.size() > mostPrintedColumns)
+            worksheet_print_area(sheet, 0, 0, static_cast<lxw_row_t>(table.rows.size()), mostPrintedColumns - 1);
+        std::vector<std::size_t> widths(table.columns.size());
+        for (lxw_row_t row = 0; row <= table.rows.size(); ++row) {
+            const std::size_t cells = row == 0 ? table.columns.size() : table.rows[row - 1].size();
+            std::size_t lines = 1;
+            for (std::size_t index = 0; index < cells; ++index) {
+                const auto column = static_cast<lxw_col_t>(index);
+                const auto& [heading, figure] = table.columns[index];
+                const Cell cell = row == 0 ? Cell(heading) : table.rows[row - 1][index];
+                const bool isBold = row == 0 || (table.hasTotal && row == table.rows.size()) || (isForm && index == 0);
+                const auto* text = std::get_if<std::string>(&cell);
+                widths[index] = std::max<std::size_t>(widths[index], text                       ? text->size()
+                                                                     : figure == Figure::Number ? 6
+                                                                                                : 13);
+                if (text) {
+                    lines = std::max(lines, (text->size() + widestColumn - 1) / widestColumn);
+                    const bool isRight = figure != Figure::Text && !isForm;
+                    worksheet_write_string(sheet, row, column, text->c_str(), format(Figure::Text, isBold, !isRight));
+                } else if (const double number = std::get<double>(cell); std::isfinite(number)) {
+                    const bool isMoney = figure == Figure::Money || figure == Figure::Rate;
+                    worksheet_write_number(sheet, row, column, isMoney ? toDisplayCurrency(number) : number,
+                                           format(figure, isBold, isForm || figure == Figure::Text));
+                }
+            }
+            // LibreOffice does not grow a row for its wrapped text.
+            if (lines > 1)
+                worksheet_set_row(sheet, row,
+                                  LXW_DEF_ROW_HEIGHT * static_cast<double>(std::min<std::size_t>(lines, 25)), nullptr);
         }
+        for (std::size_t index = 0; index < widths.size(); ++index)
+            worksheet_set_column(sheet, static_cast<lxw_col_t>(index), static_cast<lxw_col_t>(index),
+                                 static_cast<double>(std::min(widths[index], widestColumn) + 4), nullptr);
     }
-}
+
+private:
+    lxw_format* format(Figure figure, bool isBold, bool isLeft)
+    {
+        lxw_format*& made = m_formats[{figure, isBold, isLeft}];
+        if (made) return made;
+        made = workbook_add_format(m_book);
+        if (isBold) format_set_bold(made);
+        format_set_align(made, isLeft ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
+        format_set_align(made, LXW_ALIGN_VERTICAL_TOP);
+        if (isLeft) format_set_indent(made, 1);
+        if (figure == Figure::Text) format_set_text_wrap(made);
+        if (figure == Figure::Dollars) format_set_num_format(made, "#,##0.00");
+        if (figure == Figure::Money || figure == Figure::Rate)
+            format_set_num_format(
+                made, fmt::format("\"{}\"#,##0.00{}", displayCurrency().prefix(), figure == Figure::Rate ? "00" : "")
+                          .c_str());
+        return made;
+    }
+
+    lxw_workbook* m_book;
+    std::map<std::tuple<Figure, bool, bool>, lxw_format*> m_formats;
+};
 
 } // namespace
 
 std::string planWorkbook(const Plan& plan)
 {
-    if (plan.picks.size() >= LXW_ROW_MAX) refuse("the plan has more picks than a worksheet has rows; export CSV");
+    if (plan.picks.size() + 2 > LXW_ROW_MAX) refuse("the plan has more picks than a worksheet has rows; export CSV");
     // This version of the library writes only to a named file.
     const QTemporaryDir folder;
     QFile file(folder.filePath(qs("plan.xlsx")));
-    lxw_workbook* book = folder.isValid() ? workbook_new(QFile::encodeName(file.fileName()).constData()) : nullptr;
-    if (!book) refuse("cannot make the workbook: {}", folder.errorString().toStdString());
-    // Dated by its prices, so the same plan gives the same bytes.
+    lxw_workbook* workbook = folder.isValid() ? workbook_new(QFile::encodeName(file.fileName()).constData()) : nullptr;
+    if (!workbook) refuse("cannot make the workbook: {}", folder.errorString().toStdString());
+    // Dated by its prices, so the same plan gives the same bytes all day.
     lxw_doc_properties properties{.created = std::max<time_t>(1, priceTime(plan))};
-    workbook_set_properties(book, &properties);
-    lxw_format* bold = workbook_add_format(book);
-    format_set_bold(bold);
-    addSheet(book, "Picks", pickData(plan), bold);
-    addSheet(book, "Cost parts", costPartTable(plan), bold);
-    addSheet(book, "Policy", policyTable(plan), bold);
-    addSheet(book, "Sources", sourceTable(plan), bold);
-    addSheet(book, "Summary", summaryTable(plan), bold);
-    if (const lxw_error error = workbook_close(book); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
+    workbook_set_properties(workbook, &properties);
+    Book book(workbook);
+    book.addSheet("Summary", summaryTable(plan), true);
+    book.addSheet("Fleet", fleetSheet(plan));
+    StatementTable parts = plain(costPartTable(plan));
+    parts.columns.back().second = Figure::Dollars;
+    book.addSheet("Cost parts", parts);
+    book.addSheet("Policy", policyTable(plan));
+    book.addSheet("Sources", plain(sourceTable(plan)));
+    book.addSheet("Picks", plain(pickData(plan)));
+    if (const lxw_error error = workbook_close(workbook); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
         refuse("cannot make the workbook: {}", lxw_strerror(error));
     return file.readAll().toStdString();
 }

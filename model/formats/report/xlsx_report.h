@@ -4,7 +4,7 @@
 
 namespace muster {
 
-/// A workbook with the picks, the cost parts, the policy and the sources.
+/// A summary and the fleet in the user's currency, then the cost parts, policy, sources and every field in US dollars.
 std::string planWorkbook(const Plan& plan);
 
 } // namespace muster

@@ -1,0 +1,140 @@
+#include "engine/base/text.h"
+#include "formats/export_formats.h"
+#include "formats/policy/accounts_toml.h"
+#include "formats/policy/policy_toml.h"
+#include "formats/report/statement.h"
+#include "formats/report/text_reports.h"
+#include "support/fixtures.h"
+
+#include <QDate>
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view offers =
+    "id,provider,kind,market,price,stock,gpu,gpus,reliability\n"
+    "a,aws,catalog,spot,1,3,L4,1,0.99\nb,gcp,catalog,,2,9,L4,1,0.99\nc,gcp,catalog,,0.1,9,L4,1,0.5\n";
+constexpr std::string_view policy = "fleet.need = 5\ncost = {hours = 10, disk_gb = 72, assume_disk_price = 1}\n"
+                                    "require.where = ['reliability >= 0.97']\n";
+
+std::string exported(std::string_view format, const Plan& plan) { return exportFormat(format).write(plan, {}).bytes; }
+
+/// The words of the page, with a bar after each cell.
+std::string wordsOf(const Plan& plan)
+{
+    return qs(exported("html", plan))
+        .replace(qs("</td>"), qs("|"))
+        .remove(QRegularExpression(qs("<[^>]*>")))
+        .toStdString();
+}
+
+std::string partOf(const Plan& plan, const char* name)
+{
+    return run(qs("unzip"), {qs("-p"), written("plan.xlsx", exported("xlsx", plan)), qs(name)}).output;
+}
+
+PlanPtr planUnder(std::string_view toml)
+{
+    const Accounts accounts = parseAccounts(toml);
+    setDisplayCurrency(accounts.displayCurrency());
+    return makePlan(makeSnapshot({offersFrom(offers)}, nullptr, {}, accounts), parsePolicy(policy));
+}
+
+} // namespace
+
+class ReportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void cleanup() { setDisplayCurrency({}); }
+
+    void linesAddUpToTheHeadline()
+    {
+        const PlanPtr plan = planFor(offers, policy);
+        for (const char* part :
+             {"About $75.00 for", "spot|$1.00|10|$11.00|3|$33.00|", "|$21.00|2|$42.00|", "|5|$75.00|"})
+            VERIFY_HAS(wordsOf(*plan), part);
+        for (const char* part : {"Each $  Total $", "~11.00", "~33.00", "~42.00"}) VERIFY_HAS(planText(*plan), part);
+    }
+
+    void aLongFleetIsGroupedAndStillAddsUp()
+    {
+        std::string many = "id,price,gpu,gpus\n";
+        for (int index = 1; index <= 40; ++index) many += fmt::format("{0},{0},card {1},1\n", index, index % 20);
+        const StatementTable table = fleetTable(*planFor(many, "fleet.need = 40"), 12);
+        QCOMPARE(table.rows.size(), 13U);
+        double total = 0;
+        for (std::size_t line = 0; line < 12; ++line) total += std::get<double>(table.rows[line].back());
+        QCOMPARE(total, 820.0);
+        COMPARE_TEXT(std::get<std::string>(table.rows[11].front()), "9 kinds");
+    }
+
+    void theReportExplainsItself()
+    {
+        const std::string words = wordsOf(*planFor(offers, policy));
+        for (const std::string& part : std::initializer_list<std::string>{
+                 std::to_string(QDate::currentDate().year()) + " from prices of unknown age",
+                 "Reliability at least 97%", "it assumes disk at $1.00 a GB-month.",
+                 "3 spot instances for $33.00 of the total", "Offers", "$/GPU-h"})
+            VERIFY_HAS(words, part);
+        VERIFY_HAS(wordsOf(*planFor(offers,
+                                    std::string(policy) + "risk = {assume_spot_life_hours = 6, restart_minutes = 10}")),
+                   "taken to last 6 h");
+        VERIFY_HAS(wordsOf(*planFor(offers, "fleet.need = 99")), "Why there is no fleet");
+    }
+
+    void peopleReadTheirOwnCurrencyAndTerms()
+    {
+        const PlanPtr plan = planUnder(
+            "currency = 'EUR'\ntax = 0.28\nrates.EUR = 2\naccount = [{provider = 'gcp', discount = 0.25, credit = 8}]");
+        for (const char* part : {"About \u20ac32.50 for", "\u20ac36.48", "List price|\u20ac37.50|",
+                                 "Credit used|-\u20ac4.00|", "25% off", "\u20ac/GPU-h"})
+            VERIFY_HAS(wordsOf(*plan), part);
+        QVERIFY(!contains(wordsOf(*plan), "$"));
+        VERIFY_HAS(planText(*plan), "~16.50");
+        VERIFY_HAS(planText(*plan), "Left to pay \u20ac36.48");
+        QVERIFY(!contains(planText(*plan), "$"));
+        VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet2.xml"), "<v>16.5</v>");
+        VERIFY_HAS(partOf(*plan, "xl/styles.xml"), "&quot;\u20ac&quot;#,##0.00");
+        VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet3.xml"), "<v>65</v>");
+    }
+
+    void theWorkbookOpensOnItsSummary()
+    {
+        const PlanPtr plan = planFor(offers, policy);
+        QStringList names;
+        for (QXmlStreamReader reader(qs(partOf(*plan, "xl/workbook.xml"))); !reader.atEnd();)
+            if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"sheet")
+                names << reader.attributes().value(qs("name")).toString();
+        QCOMPARE(names.join(u','), qs("Summary,Fleet,Cost parts,Policy,Sources,Picks"));
+        for (const char* total : {"<v>33</v>", "<v>42</v>", "<v>75</v>"})
+            VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet2.xml"), total);
+        QVERIFY(exported("xlsx", *plan) == exported("xlsx", *plan));
+    }
+
+    void textStaysText()
+    {
+        constexpr std::string_view awkward = "=x <b>& {body} </td><script>";
+        const Accounts accounts{.list = {{.provider = folded(awkward), .discount = 0.1}}};
+        const PlanPtr plan = makePlan(
+            makeSnapshot({offersFrom(fmt::format("id,provider,price,gpu,gpus,region\n{0},{0},1,{0},1,{0}\n", awkward))},
+                         nullptr, {}, accounts),
+            parsePolicy(fmt::format("rule = [{{name = '{}', at_most = 9}}]", awkward)));
+        const std::string html = exported("html", *plan);
+        for (const char* part : {"=x &lt;b&gt;&amp; {body} &lt;/td&gt;&lt;script&gt;: 10% off", "<svg"})
+            QVERIFY2(contains(html, part), part);
+        for (const char* part : {"<b>&", "<script", "http:", "https:"}) QVERIFY2(!contains(html, part), part);
+        QVERIFY(!contains(partOf(*plan, "xl/worksheets/*.xml"), "<f>"));
+        QStringList texts;
+        for (QXmlStreamReader reader(qs(partOf(*plan, "xl/sharedStrings.xml"))); !reader.atEnd();)
+            if (reader.readNext() == QXmlStreamReader::Characters) texts << reader.text().toString();
+        QVERIFY(texts.contains(qs(awkward)));
+    }
+};
+
+QTEST_GUILESS_MAIN(ReportTest)
+#include "report_test.moc"

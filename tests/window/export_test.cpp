@@ -1,0 +1,98 @@
+#include "driver.h"
+#include "engine/base/text.h"
+#include "formats/export_formats.h"
+
+#include <QDir>
+#include <QListWidget>
+#include <QTextBrowser>
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view offers =
+    "id,provider,price,gpu,gpus,instance_type,region\n1,vast,1,RTX 4090,1,,\n2,vast,4,RTX 4090,1,,"
+    "\ng6,aws,3,L4,1,g6.xlarge,us-east-1\n";
+
+QListWidgetItem& chooseFormat(Driver& driver, std::string_view name)
+{
+    auto& list = driver.find<QListWidget>("export/formats");
+    list.setCurrentItem(list.findItems(qs(exportFormat(name).title), Qt::MatchExactly).at(0));
+    driver.settle();
+    return *list.currentItem();
+}
+
+/// Every file of a folder, or the one file.
+std::string contentAt(const QString& path)
+{
+    if (!QFileInfo(path).isDir()) return contentOf(path);
+    std::string all;
+    for (const QFileInfo& file : QDir(path).entryInfoList(QDir::Files))
+        all += file.fileName().toStdString() + contentOf(file.filePath());
+    return all;
+}
+
+} // namespace
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theWindowAndTheCommandLineExportTheSameBytes()
+    {
+        Driver driver(Driver::opening(offers, "fleet.need = 2"));
+        for (const ExportFormat& format : exportFormats()) {
+            const std::string name(format.name);
+            const bool isFolder = format.launcher && name != "vast";
+            const QString path = scratch("window-" + name + ".out");
+            if (isFolder) QDir().mkpath(path);
+            driver.trigger("export-plan");
+            chooseFormat(driver, name);
+            QCOMPARE(driver.find("export/preview-page").isVisible(), name == "html" || name == "xlsx");
+            driver.willChooseFile(path);
+            driver.click("export/save");
+            const Finished cli =
+                runCli(qs(fmt::format("plan --offers offers.csv --policy policy.toml --image pytorch/pytorch "
+                                      "--format {0} --output cli-{0}{1}",
+                                      name, isFolder ? "/" : "")));
+            QVERIFY2(cli.code == 0 && !contentAt(path).empty() && contentAt(scratch("cli-" + name)) == contentAt(path),
+                     name.c_str());
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+    }
+
+    void theReportIsShownLaidOut()
+    {
+        Driver driver(Driver::opening(offers, "fleet.need = 2"));
+        driver.trigger("export-plan");
+        chooseFormat(driver, "html");
+        const auto& page = driver.find<QTextBrowser>("export/preview-page");
+        VERIFY_HAS(page.toPlainText().toStdString(), "$4.00 for 2 of 2");
+        QVERIFY(!page.toPlainText().contains(u'<'));
+        QVERIFY(!page.document()->resource(QTextDocument::ImageResource, QUrl(qs("chart:1"))).value<QImage>().isNull());
+    }
+
+    void aGreyLauncherCanBePlannedFor()
+    {
+        Driver driver(Driver::opening(offers));
+        driver.trigger("export-plan");
+        QVERIFY(!chooseFormat(driver, "vast").data(Qt::ForegroundRole).isValid());
+        const QListWidgetItem& item = chooseFormat(driver, "ec2-fleet");
+        QVERIFY(item.data(Qt::ForegroundRole).isValid());
+        VERIFY_HAS(driver.text("export/export-summary"), "vast 1, which EC2 Fleet cannot rent");
+        QVERIFY(!driver.find("export/save").isEnabled());
+
+        driver.click("export/plan-for-launcher");
+        COMPARE_TEXT(picksOf(driver.plan()), "g6");
+        QVERIFY(!item.data(Qt::ForegroundRole).isValid());
+        QVERIFY(driver.find("export/save").isEnabled());
+        QVERIFY(!driver.find("export/plan-for-launcher").isVisible());
+        driver.workspace().history().undo();
+        driver.settle();
+        COMPARE_TEXT(picksOf(driver.plan()), "1");
+    }
+};
+
+QTEST_MAIN(ExportTest)
+#include "export_test.moc"
