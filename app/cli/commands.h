@@ -13,6 +13,7 @@ ExitCode runPower(const Arguments& arguments);
 ExitCode runCensus(const Arguments& arguments);
 ExitCode runDiff(const Arguments& arguments);
 ExitCode runFields(const Arguments& arguments);
+ExitCode runMap(const Arguments& arguments);
 ExitCode runKeys(const Arguments& arguments);
 
 } // namespace muster::cli

@@ -1,12 +1,12 @@
 #include "cli/commands.h"
+#include "cli/table_reader.h"
 #include "engine/market/snapshot.h"
-#include "formats/offers/offer_files.h"
 
 namespace muster::cli {
 
 ExitCode runFields(const Arguments& arguments)
 {
-    const SnapshotPtr snapshot = makeSnapshot(readOffersFiles(arguments.all("offers")));
+    const SnapshotPtr snapshot = makeSnapshot(TableReader(arguments).offers());
     std::vector<std::vector<Cell>> rows;
     for (const Column& column : snapshot->market->columns()) {
         const Field& field = column.field;

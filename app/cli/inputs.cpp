@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "cli/table_reader.h"
 #include "engine/base/text.h"
 #include "engine/explain/tracking.h"
 #include "engine/fleet/planning.h"
@@ -7,11 +8,10 @@
 #include "engine/wording/notice_wording.h"
 #include "formats/io/files.h"
 #include "formats/offers/inventory.h"
-#include "formats/offers/offer_files.h"
+#include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/presets.h"
 #include "formats/policy/rates_file.h"
-#include "formats/power/workload_file.h"
 #include "sources/offer_cache.h"
 #include "sources/providers/vast.h"
 #include "sources/source_client.h"
@@ -44,6 +44,16 @@ Policy policyFrom(const Arguments& arguments, const SavedPlan* baseline)
     return policy;
 }
 
+/// Also makes theirs the currency that people read.
+Accounts accountsFrom(const Arguments& arguments, const SavedPlan* baseline)
+{
+    Accounts accounts = arguments.has("accounts") ? readAccountsFile(arguments.path("accounts"))
+                        : baseline                ? baseline->plan->snapshot().accounts
+                                                  : Accounts();
+    setDisplayCurrency(accounts.displayCurrency());
+    return accounts;
+}
+
 bool namesOffers(const Arguments& arguments)
 {
     return std::ranges::any_of(std::array{"offers", "source", "sample", "inventory"},
@@ -52,7 +62,8 @@ bool namesOffers(const Arguments& arguments)
 
 class Loader {
 public:
-    Loader(const Arguments& arguments, const Policy& policy) : m_arguments(arguments), m_policy(policy)
+    Loader(const Arguments& arguments, const Policy& policy)
+        : m_arguments(arguments), m_policy(policy), m_tables(arguments)
     {
         m_client.isOffline = arguments.has("offline");
         for (const QString& source : arguments.all("source"))
@@ -61,22 +72,25 @@ public:
                 m_names.push_back(name);
     }
 
+    const TableReader& tables() const { return m_tables; }
+
     std::vector<Source> offers()
     {
         if (m_client.isOffline && !namesOffers(m_arguments))
             m_names = cachedSourceNames();
         else if (!namesOffers(m_arguments))
             refuse("no offers are named; give --offers FILE, --source NAME or --sample");
-        std::vector<Source> sources = readOffersFiles(m_arguments.all("offers"), m_arguments.text("provider"));
+        std::vector<Source> sources = m_tables.offers();
         if (m_arguments.has("sample")) sources.insert(sources.begin(), sampleMarket());
         if (m_arguments.has("inventory")) sources.push_back(inventory());
         addLive(sources);
         if (std::ranges::all_of(sources, [](const Source& source) {
-                return !source.info.error.empty() && source.market->size() == 0;
+                return source.bands || (!source.info.error.empty() && source.market->size() == 0);
             })) {
             for (const Source& source : sources) {
                 printWarnings(source.info.warnings);
-                printWarnings({source.info.name + ": " + source.info.error});
+                printWarnings({source.info.name + ": " +
+                               (source.bands ? "it has interruption rates, but no offers" : source.info.error)});
             }
             throw NothingToPlanOn();
         }
@@ -91,7 +105,7 @@ public:
             if (path == u"vast")
                 askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
             else
-                list = readRunningFile(path, m_arguments.text("provider"));
+                list = m_tables.running(path);
             for (const std::string& warning : list.info.warnings)
                 sources.front().info.warnings.push_back("running instances: " + warning);
         }
@@ -103,14 +117,15 @@ public:
         Recheck recheck;
         askVast([&](Connection& connection) { recheck = recheckVast(connection, plan); });
         sources = recheck.appliedTo(std::move(sources));
-        std::ranges::copy(pickNews(plan, *makeSnapshot(sources)), std::back_inserter(sources.back().info.warnings));
+        std::ranges::copy(pickNews(plan, *makeSnapshot(sources, nullptr, {}, plan.snapshot().accounts)),
+                          std::back_inserter(sources.back().info.warnings));
         return sources;
     }
 
 private:
     Source inventory() const
     {
-        Source owned = parseFile(m_arguments.path("inventory"), readInventory);
+        Source owned = m_tables.inventory();
         const auto classes = m_arguments.count("power-classes", 26);
         return classes ? readInventory(withPowerClasses(inventorySheet(*owned.market), *classes).csv()) : owned;
     }
@@ -141,6 +156,7 @@ private:
 
     const Arguments& m_arguments;
     const Policy& m_policy;
+    TableReader m_tables;
     SourceClient m_client;
     std::vector<std::string> m_names;
 };
@@ -154,20 +170,23 @@ PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
                     (arguments.has("source") && !arguments.has("recheck"))))
         refuse("--plan replays the offers that it holds; to set it against others, use muster-cli diff");
 
+    const Accounts accounts = accountsFrom(arguments, baseline);
     Loader loader(arguments, policy);
     std::vector<Source> sources = replays ? baseline->sources : loader.offers();
     const MarketPtr running = arguments.has("running") ? loader.running(sources)
                               : baseline               ? baseline->running
                                                        : nullptr;
     const Workload jobs = !policy.plansJobs           ? Workload()
-                          : arguments.has("workload") ? parseFile(arguments.path("workload"), parseWorkload)
+                          : arguments.has("workload") ? loader.tables().workload()
                           : baseline                  ? baseline->plan->snapshot().jobs
                                                       : Workload();
+    loader.tables().refuseUnusedMappings();
     const bool isUnchanged = replays && jobs == baseline->plan->snapshot().jobs && policy == baseline->plan->policy() &&
-                             running == baseline->running;
-    const PlanPtr plan = isUnchanged ? baseline->plan : makePlan(makeSnapshot(sources, running, jobs), policy);
+                             running == baseline->running && accounts == baseline->plan->snapshot().accounts;
+    const PlanPtr plan =
+        isUnchanged ? baseline->plan : makePlan(makeSnapshot(sources, running, jobs, accounts), policy);
     return arguments.has("recheck")
-               ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running, jobs), policy)
+               ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running, jobs, accounts), policy)
                : plan;
 }
 
@@ -182,6 +201,22 @@ PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline)
         fmt::print(stderr, "{}: {}\n", notice.isWarning() ? "warning" : "note", printable(notice.text));
     if (arguments.has("save")) writeFile(arguments.path("save"), savedPlanText(*plan));
     return plan;
+}
+
+SnapshotPtr snapshotFrom(const Arguments& arguments, const Policy& scope)
+{
+    const Accounts accounts = accountsFrom(arguments, nullptr);
+    Loader loader(arguments, scope);
+    std::vector<Source> sources = loader.offers();
+    const MarketPtr running = arguments.has("running") ? loader.running(sources) : nullptr;
+    SnapshotPtr snapshot =
+        makeSnapshot(sources, running, arguments.has("workload") ? loader.tables().workload() : Workload(), accounts);
+    loader.tables().refuseUnusedMappings();
+    for (const SourceInfo& source : snapshot->sources) {
+        if (!source.error.empty()) printWarnings({source.name + ": " + source.error});
+        for (const std::string& warning : source.warnings) printWarnings({source.name + ": " + warning});
+    }
+    return snapshot;
 }
 
 } // namespace muster::cli

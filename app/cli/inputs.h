@@ -12,4 +12,7 @@ class NothingToPlanOn : public std::exception {};
 /// the policy and running instances where the options do not.
 PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline = nullptr);
 
+/// All that the options name but a policy. `scope` narrows live searches. Prints what the sources have to say.
+SnapshotPtr snapshotFrom(const Arguments& arguments, const Policy& scope = {});
+
 } // namespace muster::cli

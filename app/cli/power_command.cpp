@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "cli/table_reader.h"
 #include "engine/base/text.h"
 #include "formats/io/files.h"
 #include "formats/power/power_report.h"
-#include "formats/power/workload_file.h"
 
 namespace muster::cli {
 
@@ -11,7 +11,7 @@ ExitCode runPower(const Arguments& arguments)
 {
     const std::string format = arguments.plainFormat();
     const Workload given =
-        arguments.has("workload") ? parseFile(arguments.path("workload"), parseWorkload) : Workload();
+        arguments.has("workload") ? TableReader(arguments).workload() : Workload();
     const PlanPtr fleet = arguments.has("workload") || arguments.has("plan") ? planFrom(arguments) : nullptr;
     if (!arguments.has("workload") && !(fleet && fleet->policy().plansJobs))
         refuse("power needs --workload FILE, or --plan with a saved plan for a list of jobs");

@@ -6,6 +6,9 @@
 #include "engine/query/matching.h"
 #include "engine/query/simple_clause.h"
 #include "formats/export_formats.h"
+#include "formats/import/guessing.h"
+#include "formats/import/questions.h"
+#include "formats/io/workbook.h"
 #include "formats/offers/inventory.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/offers/offer_files.h"
@@ -16,6 +19,7 @@
 #include "formats/report/json_reports.h"
 #include "formats/report/plan_tables.h"
 #include "support/fixtures.h"
+#include "workbooks.h"
 
 #include <random>
 
@@ -112,6 +116,32 @@ bool isSound(const Plan& plan)
     return std::isfinite(plan.cost) && plan.cost >= 0 && (!plan.hasFleet() || isValid(plan.problem, plan.picks));
 }
 
+/// Takes the first answer to each question. What comes of the sheet must then be a file that Muster reads whole.
+bool importsWhole(const std::string& bytes, ImportKind kind)
+{
+    const RawTable table = RawTable::likeliestIn(gridsIn(bytes, {}));
+    return surely([&] {
+        Mapping mapping = guessMapping(table, kind);
+        Conversion result = converted(table, mapping);
+        for (int asked = 0; !openQuestions(table, mapping, result).empty(); ++asked) {
+            const std::vector<LikelyAnswer> answers = openQuestions(table, mapping, result).front().answers;
+            if (answers.empty() || asked > 30) return answers.empty();
+            mapping = answers.front().mapping;
+            result = converted(table, mapping);
+        }
+        const auto fitted = RawTable::fitting(parseMapping(mappingText(mapping)), {table.grid()});
+        const std::string csv = result.sheet.csv();
+        const std::size_t rows = result.sheet.rows.size();
+        if (!fitted || rows == 0) return fitted.has_value();
+        if (kind == ImportKind::Workload)
+            return contains(refusalOf([&] { parseWorkload(csv); }), "limit") || parseWorkload(csv).size() == rows;
+        const Source source = kind == ImportKind::Offers      ? offersFrom(csv)
+                              : kind == ImportKind::Inventory ? readInventory(csv)
+                                                              : readRunningCsv(csv);
+        return source.market->size() == rows && source.info.skipped == 0;
+    });
+}
+
 } // namespace
 
 class FuzzTest : public QObject {
@@ -181,6 +211,51 @@ private Q_SLOTS:
                            isSound(*plan) && readsBack(*plan);
                 });
             });
+    }
+
+    void importedSheets()
+    {
+        for (const ImportKind kind : importKinds)
+            fuzz({"Quote in EUR\nSKU;GPU model;# GPUs;GPU RAM;Qty;Price;Spot €/GPU-h;Rack\na;H100;8;640 GB;2;1.512,00 "
+                  "€;1,5;1,25\na;2x L4;;48;;90;;r\n",
+                  "Name,Memory,vCPUs,Disk,On Demand,Market,Time\nx,4.0 GiB,2-4 vCPUs,2 x 1.9 TB,$0.0765 "
+                  "hourly,spot,1-02:00:00\n,8,2,,$1/day,,2h 5m\n",
+                  "index, name, memory.total [MiB], power.limit [W]\n0, Tesla T4, 15360 MiB, 70.00 W\n1, Tesla T4, "
+                  "15360 MiB, [N/A]\n"},
+                 600, [&](const std::string& text) { return importsWhole(text, kind); });
+    }
+
+    void workbooks()
+    {
+        const auto imports = [](const std::string& bytes) { return importsWhole(bytes, ImportKind::Offers); };
+        fuzz(
+            {R"(<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>Price per hour</t></is></c></row>)"
+             R"(<row r="2"><c s="3"><v>45000</v></c><c s="1"><f>1+1</f><v>2.125</v></c><c s="4"><v>1.5</v></c></row>)"},
+            1000, [&](const std::string& rows) { return imports(xlsxWith(rows, "<si><t>SKU</t></si>")); });
+        fuzz(
+            {R"(<table-row><table-cell><p>SKU</p></table-cell><table-cell><p>Hourly<s c="2"/>price</p></table-cell></table-row>)"
+             R"(<table-row number-rows-repeated="2"><table-cell number-columns-repeated="2" value="1.5"><p>$1.50</p></table-cell></table-row>)"},
+            1000, [&](const std::string& rows) {
+                // A row may now repeat a million times, which is only slow.
+                const std::string bytes = odsWith(rows);
+                return readWorkbook(bytes).front().rows.size() > 1000 || imports(bytes);
+            });
+        const std::string archive = readBytes(projectFile("tests/fixtures/nordhost-quote.xlsx"));
+        for (unsigned seed = 0; seed < seeds(300); ++seed) {
+            std::mt19937 random(seed);
+            std::string damaged = archive;
+            damaged[random() % damaged.size()] = static_cast<char>(random());
+            refusalOf([&] { QVERIFY(imports(damaged)); });
+        }
+    }
+
+    void mappings()
+    {
+        const std::string original = contentOf(projectFile("tests/fixtures/mapping-version-1.toml"));
+        fuzz({original}, 3000, [](const std::string& text) {
+            const Mapping mapping = parseMapping(text);
+            return surely([&] { return mappingText(parseMapping(mappingText(mapping))) == mappingText(mapping); });
+        });
     }
 
     void policies()

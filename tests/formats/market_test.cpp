@@ -1,3 +1,4 @@
+#include "engine/billing/quotes.h"
 #include "engine/base/text.h"
 #include "engine/market/currencies.h"
 #include "engine/market/sample_market.h"

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <condition_variable>
-#include <cstring>
 #include <thread>
 #include <utility>
 
@@ -18,7 +17,6 @@ namespace {
 
 constexpr std::size_t firstChunkBytes = 1 << 15;
 constexpr std::size_t chunkBytes = 1 << 17;
-constexpr std::size_t shortCell = 16;
 
 struct Batch {
     struct Record {
@@ -38,18 +36,13 @@ struct Batch {
 
     std::size_t cellCount() const { return edges.size() - 1; }
 
-    void makeRoom(std::size_t more) { bytes.resize(std::max(bytes.size(), size + more + shortCell)); }
+    void makeRoom(std::size_t more) { bytes.resize(std::max(bytes.size(), size + more)); }
 
-    /// `cell` has `shortCell` readable bytes, however short it is. A copy of fixed size needs no branch.
     void addCell(const char* cell, std::size_t length)
     {
-        char* const out = bytes.data() + size;
+        std::copy_n(cell, length, bytes.data() + size);
         size += length;
         edges.push_back(static_cast<std::uint32_t>(size));
-        if (length <= shortCell)
-            std::memcpy(out, cell, shortCell);
-        else
-            std::memcpy(out, cell, length);
     }
 
     template <typename Visitor>
@@ -97,17 +90,16 @@ public:
     {
         std::string_view chunk = m_rest.substr(0, bytes);
         m_rest.remove_prefix(chunk.size());
-        m_batch.makeRoom(m_parser.entry_pos + chunk.size());
-        bool isSound = true;
-        while (!chunk.empty() && isSound) {
+        m_batch.makeRoom(csv_get_buffer_size(&m_parser) + chunk.size());
+        while (!chunk.empty() && m_isSound) {
             chunk.remove_prefix(parse(chunk));
-            isSound = chunk.empty() || passStrayQuote(chunk);
+            if (!chunk.empty()) passStrayQuote(chunk);
         }
-        if (!isSound || (m_rest.empty() && csv_fini(&m_parser, onCell, onRecord, this) != 0))
+        if ((m_rest.empty() && csv_fini(&m_parser, onCell, onRecord, this) != 0) || !m_isSound)
             m_batch.fault = fmt::format("line {}: a quote is opened and never closed", m_line);
         else if (m_batch.cellCount() - m_cellsEnd > 64 * limits::columns)
             m_batch.fault = fmt::format("line {} has more than the limit of {} columns", m_line, limits::columns);
-        else if (m_batch.size - m_bytesEnd + m_parser.entry_pos > limits::rowBytes)
+        else if (m_batch.size - m_bytesEnd + csv_get_buffer_size(&m_parser) > limits::rowBytes)
             m_batch.fault =
                 fmt::format("line {}: a quote is never closed, or the row is longer than the limit of {} MiB", m_line,
                             limits::rowBytes >> 20);
@@ -132,28 +124,33 @@ private:
         return csv_parse(&m_parser, chunk.data(), chunk.size(), onCell, onRecord, this);
     }
 
-    /// A quote inside a cell, as in 3.5" disk, is text. After a line break it shows that an earlier
-    /// quote has swallowed rows.
-    bool passStrayQuote(std::string_view& chunk)
+    /// A quote inside a cell, as in 3.5" disk, is text.
+    void passStrayQuote(std::string_view& chunk)
     {
-        const std::span entry(m_parser.entry_buf, m_parser.entry_pos);
-        if (std::ranges::any_of(entry, [](unsigned char byte) { return byte == '\n' || byte == '\r'; })) return false;
+        m_hasStrayQuote = true;
         csv_set_opts(&m_parser, CSV_REPALL_NL);
-        const std::size_t passed = parse(chunk.substr(0, 1));
+        if (parse(chunk.substr(0, 1)) != 1) m_isSound = false;
         csv_set_opts(&m_parser, options);
-        chunk.remove_prefix(passed);
-        return passed == 1;
+        chunk.remove_prefix(1);
     }
 
     static void onCell(void* bytes, std::size_t size, void* self)
     {
-        static_cast<Splitter*>(self)->m_batch.addCell(static_cast<const char*>(bytes), size);
+        static_cast<Splitter*>(self)->endCell({static_cast<const char*>(bytes), size});
+    }
+
+    void endCell(std::string_view cell)
+    {
+        // After a line break, a stray quote shows that an earlier quote has swallowed rows.
+        if (std::exchange(m_hasStrayQuote, false) && cell.find_first_of("\r\n") < cell.rfind('"')) m_isSound = false;
+        m_batch.addCell(cell.data(), cell.size());
     }
 
     static void onRecord(int terminator, void* self) { static_cast<Splitter*>(self)->endRecord(terminator); }
 
     void endRecord(int terminator)
     {
+        if (!m_isSound) return;
         const std::string_view bytes = std::string_view(m_batch.bytes).substr(m_bytesEnd, m_batch.size - m_bytesEnd);
         const bool completesCrLf = terminator == '\n' && m_lastTerminator == '\r' && m_batch.cellCount() == m_cellsEnd;
         if (bytes.empty())
@@ -176,6 +173,8 @@ private:
     std::size_t m_cellsEnd = 0;
     std::size_t m_line = 1;
     int m_lastTerminator = 0;
+    bool m_hasStrayQuote = false;
+    bool m_isSound = true;
     bool m_isFinished = false;
 };
 

@@ -23,12 +23,7 @@ void checkIsData(const CsvRecord& row, std::size_t columns)
 {
     if (row.size() == 1 && columns > 2)
         throw BadValue("", "it has one cell only, like a remark; remove it, or add its separators");
-    const std::string_view first = row.firstFilled();
-    if (first.size() > 12 || std::ranges::none_of(first, [](char letter) { return letter == 'l' || letter == 'L'; }))
-        return;
-    const std::string label = fieldKey(replaced(first, ':', ' '));
-    if (label == "total" || label == "totals" || label == "subtotal" || label == "grand_total")
-        throw BadValue("", "it is a row of totals; remove it");
+    if (namesTotal(row.firstFilled())) throw BadValue("", "it is a row of totals; remove it");
 }
 
 /// An amount may carry the sign or code of the currency that its row names.
@@ -47,6 +42,14 @@ std::string_view withoutCurrency(std::string_view cell, std::string_view currenc
 
 } // namespace
 
+bool namesTotal(std::string_view cell)
+{
+    if (cell.size() > 12 || std::ranges::none_of(cell, [](char letter) { return letter == 'l' || letter == 'L'; }))
+        return false;
+    const std::string label = fieldKey(replaced(cell, ':', ' '));
+    return label == "total" || label == "totals" || label == "subtotal" || label == "grand_total";
+}
+
 bool holdsText(const std::string& key)
 {
     const auto firstFields = std::span(builtInFields()).first(field::FirstOwn);
@@ -59,7 +62,7 @@ CsvTable::CsvTable(std::string_view text, const std::vector<Keys>& choices) : m_
     if (trimmed(text).empty()) refuse("it is empty");
     std::string nearest;
     if (!findHeader(choices, nearest))
-        refuse("no row has the column headings {}{}", joined(choices.front(), " and "), nearest);
+        throw NoHeadings(fmt::format("no row has the column headings {}{}", joined(choices.front(), " and "), nearest));
     while (m_keys.back().empty()) m_keys.pop_back();
     // The rest is room for Muster's own fields and what its reports add.
     if (m_keys.size() > 2 * limits::columns) refuse("it has more than the limit of {} columns", limits::columns);

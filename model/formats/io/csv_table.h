@@ -6,6 +6,12 @@
 
 namespace muster {
 
+/// No row has the headings that a reader wants.
+class NoHeadings : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// A table as people save one: any usual separator and number style, titles above the header,
 /// blank rows. Keeps a view of the text.
 class CsvTable {
@@ -59,6 +65,9 @@ private:
     std::optional<DecimalMark> m_decimalMark;
     SkippedRows m_skipped;
 };
+
+/// Whether a row that starts with this cell sums up the others.
+bool namesTotal(std::string_view cell);
 
 /// Whether a column's cells are text even where they look like numbers, as a version does.
 bool holdsText(const std::string& key);

@@ -57,4 +57,11 @@ DecimalMark WrittenNumber::evidence() const
     return withPoint ? DecimalMark::Point : DecimalMark::Comma;
 }
 
+std::string unmistakable(double number)
+{
+    const std::string text = exactNumber(number);
+    const bool hasThreeDecimals = text.size() > 4 && text[text.size() - 4] == '.';
+    return hasThreeDecimals && WrittenNumber(text).isAmbiguous() ? text + "0" : text;
+}
+
 } // namespace muster

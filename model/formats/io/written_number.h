@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace muster {
@@ -19,5 +20,8 @@ struct WrittenNumber {
     /// What this number shows about its file.
     DecimalMark evidence() const;
 };
+
+/// In full, and with a fourth decimal where three would read as thousands.
+std::string unmistakable(double number);
 
 } // namespace muster

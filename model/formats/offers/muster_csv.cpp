@@ -1,12 +1,17 @@
 #include "formats/offers/muster_csv.h"
 
-#include "engine/market/currencies.h"
 #include "engine/ranking/cost.h"
 
 #include <utility>
 
 namespace muster {
 namespace {
+
+/// Files from before `cost_restarts` was a part of the cost may have such a column of their own.
+bool isReported(const CsvTable& table, const std::string& key)
+{
+    return isReportColumn(key) && (key != "cost_restarts" || table.column("cost_is_estimate") != CsvTable::absent);
+}
 
 class RowReader {
 public:
@@ -18,7 +23,7 @@ public:
         for (std::size_t index = 0; index < table.keys().size(); ++index) {
             const std::string& key = table.keys()[index];
             if (key.empty()) m_unnamed.push_back(index);
-            if (key.empty() || isReportColumn(key) || (key == "count" && isPickList && role != RowsAre::Running))
+            if (key.empty() || isReported(table, key) || (key == "count" && isPickList && role != RowsAre::Running))
                 continue;
             const FieldId id = m_builder.fieldFor(key);
             if (!isComputed(id))
@@ -79,7 +84,7 @@ private:
 Source readMusterCsv(CsvTable& table, RowsAre role, const std::string& provider, const std::stop_token& stop,
                      const MarketSize& before)
 {
-    table.checkSize(before, [](const std::string& key) { return !isReportColumn(key); });
+    table.checkSize(before, [&](const std::string& key) { return !isReported(table, key); });
     RowReader reader(table, role, provider);
     table.forEachRow([&](const CsvRecord& row) { reader.read(row); }, stop);
     Market market = std::move(reader).finish();
@@ -120,8 +125,6 @@ MarketPtr readStoredMarket(std::string_view csv)
     table.skipped().refuseIfAny();
     return source.market;
 }
-
-MarketPtr readSavedMarket(std::string_view csv) { return withPricesStanding(readStoredMarket(csv)); }
 
 bool isReportColumn(std::string_view key)
 {

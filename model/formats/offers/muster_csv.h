@@ -22,8 +22,6 @@ Source readMusterCsv(CsvTable& table, RowsAre role, const std::string& provider 
 Table marketTable(const Market& market, Row first, Row end);
 inline Table marketTable(const Market& market) { return marketTable(market, 0, market.size()); }
 MarketPtr readStoredMarket(std::string_view csv);
-/// From a saved plan, whose prices stand whatever its `currency` says.
-MarketPtr readSavedMarket(std::string_view csv);
 
 Cell cellOf(const Column& column, Row row);
 

@@ -1,8 +1,11 @@
 #include "formats/offers/offer_files.h"
 
 #include "formats/io/files.h"
+#include "formats/offers/dated_files.h"
+#include "formats/offers/gpuhunt_catalog.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/offers/skypilot_catalog.h"
+#include "formats/offers/spot_advisor.h"
 #include "formats/offers/vast_json.h"
 
 #include <QDir>
@@ -88,39 +91,49 @@ Source named(Source source, const QFileInfo& file)
 }
 
 /// Adds the file to `size`.
-Source readWithin(MarketSize& size, const QString& path, const std::string& provider, const std::stop_token& stop)
+Source readWithin(MarketSize& size, const QString& path, const std::string& provider, const std::stop_token& stop,
+                  const ImportOptions& options)
 {
     const QFileInfo file(path);
     const auto read = [&](const std::string& text) {
-        if (startsLikeJson(text)) return readJson(text, RowsAre::Offers, stop, size);
-        CsvTable table(text, {{"id", "price"}, catalogHeadings()});
+        if (startsLikeJson(text))
+            return isSpotAdvisor(text) ? readSpotAdvisor(text) : readJson(text, RowsAre::Offers, stop, size);
+        CsvTable table(text, offerHeadings());
         if (table.column("id") != CsvTable::absent) return readMusterCsv(table, RowsAre::Offers, provider, stop, size);
         table.checkSize(size, [](const std::string&) { return false; });
-        return readSkypilotCatalog(table, provider.empty() ? cloudFromPath(file) : folded(provider), stop);
+        const std::string cloud = provider.empty() ? cloudFromPath(file) : folded(provider);
+        return table.column("instancetype") == CsvTable::absent ? readGpuhuntCatalog(table, cloud, stop)
+                                                                : readSkypilotCatalog(table, cloud, stop);
     };
-    return parseFile(path, [&](const std::string& text) {
-        Source source = named(read(text), file);
+    const auto readAndCount = [&](const TableText& table) {
+        Source source = named(table.told(read(table.text)), file);
+        dateByPath(source.info, file);
         size.add(*source.market);
         return source;
-    });
+    };
+    return parseTable(path, ImportKind::Offers, options, readAndCount, stop);
 }
 
 } // namespace
+
+std::vector<CsvTable::Keys> offerHeadings() { return {{"id", "price"}, catalogHeadings(), gpuhuntHeadings()}; }
 
 QStringList offerFilesAt(const QString& path) { return QFileInfo(path).isDir() ? catalogsIn(path) : QStringList{path}; }
 
 Source readOffersFile(const QString& path, const std::string& provider, const std::stop_token& stop)
 {
     MarketSize size;
-    return readWithin(size, path, provider, stop);
+    return readWithin(size, path, provider, stop, {});
 }
 
-std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider, const std::stop_token& stop)
+std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider, const std::stop_token& stop,
+                                    const ImportOptions& options)
 {
     std::vector<Source> sources;
     MarketSize size;
     for (const QString& path : paths)
-        for (const QString& file : offerFilesAt(path)) sources.push_back(readWithin(size, file, provider, stop));
+        for (const QString& file : offerFilesAt(path))
+            sources.push_back(readWithin(size, file, provider, stop, options));
     return sources;
 }
 
@@ -133,14 +146,13 @@ Source readRunningCsv(std::string_view csv, const std::string& provider)
     return running;
 }
 
-Source readRunningFile(const QString& path, const std::string& provider)
+Source readRunningFile(const QString& path, const std::string& provider, const ImportOptions& options)
 {
-    return named(parseFile(path,
-                           [&](const std::string& text) {
-                               return startsLikeJson(text) ? readJson(text, RowsAre::Running, {})
-                                                           : readRunningCsv(text, provider);
-                           }),
-                 QFileInfo(path));
+    const auto read = [&](const TableText& table) {
+        return table.told(startsLikeJson(table.text) ? readJson(table.text, RowsAre::Running, {})
+                                                     : readRunningCsv(table.text, provider));
+    };
+    return named(parseTable(path, ImportKind::Running, options, read), QFileInfo(path));
 }
 
 } // namespace muster

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/market/snapshot.h"
+#include "formats/import/table_files.h"
 
 #include <QStringList>
 
@@ -16,11 +17,14 @@ Source readOffersFile(const QString& path, const std::string& provider = {}, con
 QStringList offerFilesAt(const QString& path);
 
 std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider = {},
-                                    const std::stop_token& stop = {});
+                                    const std::stop_token& stop = {}, const ImportOptions& options = {});
+
+/// A table of offers that needs no mapping has all of one of these.
+std::vector<CsvTable::Keys> offerHeadings();
 
 /// Muster CSV, a pick list in CSV or JSON, or Vast.ai's instances. A bad row is refused, since
 /// the plan would buy its replacement.
-Source readRunningFile(const QString& path, const std::string& provider = {});
+Source readRunningFile(const QString& path, const std::string& provider = {}, const ImportOptions& options = {});
 Source readRunningCsv(std::string_view csv, const std::string& provider = {});
 
 } // namespace muster

@@ -92,6 +92,10 @@ VastRows::VastRows(Kind kind) : m_kind(kind) {}
 
 void VastRows::add(const JsonValue& row, bool isBidReply, std::string_view noun, std::size_t number)
 {
+    if (row[m_kind == Kind::Offers ? "dph_base" : "id"].key().empty() && !isIdle(row))
+        ++m_strangers;
+    else
+        m_hasMetVast = true;
     if (m_kind == Kind::Instances && isIdle(row))
         ++m_idle;
     else
@@ -220,6 +224,13 @@ Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_
     } else {
         addDocument(rows, parser.parse(text), kind, 1, stop, size);
     }
+    if (rows.isOfAnotherKind())
+        refuse("it is JSON, but not Vast.ai's, whose rows have {}. Muster reads {}, its own exports, and other "
+               "tables as CSV, .xlsx or .ods",
+               kind == VastRows::Kind::Offers ? "id and dph_base" : "an id",
+               kind == VastRows::Kind::Offers
+                   ? "Vast.ai's offers, SkyPilot's and gpuhunt's catalogs, AWS's Spot Instance Advisor"
+                   : "Vast.ai's instances");
     Source source = std::move(rows).finish();
     source.info.isListing = kind == VastRows::Kind::Offers;
     return source;

@@ -13,6 +13,8 @@ public:
     /// A bid reply does not say that it is one, so the caller does. `noun` and `number` name a bad row.
     void add(const JsonValue& row, bool isBidReply, std::string_view noun, std::size_t number);
     void skip(std::string_view noun, std::size_t number, const BadValue& fault);
+    /// Whether it has met rows, and none had the keys of Vast.ai's.
+    bool isOfAnotherKind() const { return m_strangers > 0 && !m_hasMetVast; }
     Source finish() &&;
 
 private:
@@ -31,6 +33,8 @@ private:
     /// Offers that do not say their type and cost their least bid.
     Row m_atLeastBid = 0;
     int m_idle = 0;
+    Row m_strangers = 0;
+    bool m_hasMetVast = false;
 };
 
 /// A reply, a bare array, or one row a line.

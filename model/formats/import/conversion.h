@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/market/source.h"
+#include "formats/import/raw_table.h"
+#include "formats/io/sheet.h"
+#include "formats/io/skipped_rows.h"
+
+namespace muster {
+
+/// A price as its row gives it.
+struct RowPrice {
+    double amount = unknown;
+    PriceTerms terms;
+    double gpus = unknown;
+    bool isSpot = false;
+
+    /// For the whole machine, in its own currency.
+    double hourly() const;
+};
+
+/// What became of one of the sheet's rows.
+struct RowOutcome {
+    /// Why it was skipped; empty if it was not.
+    std::string fault;
+    std::optional<std::size_t> faultColumn;
+    /// A total or a remark, which a list of machines or jobs can lose without harm.
+    bool isAside = false;
+    std::vector<RowPrice> quotes;
+    /// Its row in the converted sheet.
+    std::optional<std::size_t> made;
+};
+
+struct Conversion {
+    /// In Muster's own columns, with `currency` and `price_per` as they were quoted.
+    Sheet sheet;
+    /// One for each of the table's rows.
+    std::vector<RowOutcome> rows;
+    SkippedRows skipped;
+    /// What was read in another way than it was written.
+    std::vector<std::string> notes;
+
+    // What the rows need that the mapping leaves open.
+    bool lacksPriceTerms = false;
+    bool lacksGpuCount = false;
+    /// A number that has two readings.
+    std::string doubtfulNumber;
+    /// The mark that the sheet's numbers show.
+    DecimalMark shownMark = DecimalMark::Unstated;
+};
+
+/// Needs the mapping's columns in the table's order. An undecided column is passed over.
+Conversion converted(const RawTable& table, const Mapping& mapping, const std::stop_token& stop = {});
+
+} // namespace muster

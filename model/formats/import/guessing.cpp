@@ -1,0 +1,341 @@
+#include "formats/import/guessing.h"
+
+#include "engine/base/text.h"
+#include "engine/market/field.h"
+#include "engine/market/gpu_models.h"
+#include "engine/market/market_builder.h"
+#include "formats/import/cells.h"
+#include "formats/import/headings.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace muster {
+namespace {
+
+using Keys = std::vector<std::string>;
+
+/// Either reading of 1,234 will do to judge a column by.
+std::optional<Quantity> roughly(std::string_view cell, Measure measure)
+{
+    return quantityIn(cell, measure, DecimalMark::Point);
+}
+
+bool isPriceCell(std::string_view cell)
+{
+    const auto figure = WrittenAmount::in(cell);
+    return figure && !PriceWords(figure->before + " " + figure->after).hasOtherWords;
+}
+
+/// Those on which all the column's amounts agree.
+PriceTerms termsInCells(const RawTable& table, std::size_t column)
+{
+    std::optional<PriceTerms> shared;
+    for (const std::string_view cell : table.sample(column)) {
+        const auto figure = WrittenAmount::in(cell);
+        if (!figure || !isPriceCell(cell)) continue;
+        const PriceTerms terms = PriceWords(figure->before + " " + figure->after).terms;
+        if (!shared) shared = terms;
+        if (shared->currency != terms.currency) shared->currency.clear();
+        if (shared->chargedFor != terms.chargedFor) shared->chargedFor.reset();
+        if (shared->period != terms.period) shared->period.reset();
+    }
+    return shared.value_or(PriceTerms());
+}
+
+class Guesser {
+public:
+    Guesser(const RawTable& table, ImportKind kind) : m_table(table), m_mapping{.kind = kind}
+    {
+        for (const std::string& heading : table.headings()) {
+            m_samples.push_back(table.sample(m_mapping.columns.size()));
+            m_senses.push_back(senseOf(heading));
+            m_mapping.columns.push_back({heading});
+        }
+    }
+
+    Mapping guess() &&
+    {
+        std::vector<std::size_t> columns(m_senses.size());
+        std::iota(columns.begin(), columns.end(), 0);
+        std::ranges::stable_sort(columns, {}, [&](std::size_t column) { return m_senses[column].rank; });
+        for (const std::size_t column : columns) settle(column, likelyTargets(column));
+        for (const char* key : {"price", "spot_price"})
+            if (targetWithKey(m_mapping.kind, key) && !m_mapping.columnFilling(key)) guessPrice(key);
+        for (const std::size_t column : columns)
+            if (m_mapping.columns[column].target == target::ignore && keeps(column))
+                m_mapping.columns[column].target = target::own;
+        m_mapping.sheet = m_table.grid()->name;
+        m_mapping.price = statedTerms(m_table, m_mapping);
+        if (m_mapping.columnFilling("card") || m_table.columnHeaded("memory.total [MiB]")) m_mapping.hasOneGpu = true;
+        return std::move(m_mapping);
+    }
+
+private:
+    template <typename Test>
+    bool mostly(std::size_t column, Test holds) const
+    {
+        return 2 * std::ranges::count_if(m_samples[column], holds) >= std::ssize(m_samples[column]);
+    }
+
+    bool namesGpus(std::size_t column) const
+    {
+        return !m_samples[column].empty() &&
+               mostly(column, [](std::string_view cell) { return readGpuName(Cards(cell).model).model != nullptr; });
+    }
+
+    bool suits(std::size_t column, const Target& target) const
+    {
+        if (target.key == "market")
+            return mostly(column, [](std::string_view cell) { return !marketName(cell).empty(); });
+        if (target.key == "price_per")
+            return mostly(column, [](std::string_view cell) { return !PriceWords(cell).hasOtherWords; });
+        // Only nvidia-smi's list has a row for each card.
+        if (target.key == "card")
+            return std::ranges::any_of(m_table.headings(),
+                                       [](const std::string& heading) {
+                                           return heading.starts_with("memory.") || heading.starts_with("power.") ||
+                                                  heading == "driver_version";
+                                       }) ||
+                   (m_table.columnHeaded("name") && namesGpus(*m_table.columnHeaded("name")));
+        if (target.measure == Measure::Price) return mostly(column, isPriceCell);
+        return target.measure == Measure::Text ||
+               mostly(column, [&](std::string_view cell) { return roughly(cell, target.measure).has_value(); });
+    }
+
+    bool hasUnit(std::size_t column, Measure measure) const
+    {
+        return headingScale(measure, m_table.headings()[column]) ||
+               std::ranges::all_of(m_samples[column], [&](std::string_view cell) {
+                   const auto amount = roughly(cell, measure);
+                   return !amount || amount->scale;
+               });
+    }
+
+    bool mayHaveSeveralGpus() const
+    {
+        const auto count = m_mapping.columnFilling("gpus");
+        const auto model = m_mapping.columnFilling("gpu");
+        return std::ranges::any_of(
+                   m_table.rows(),
+                   [&](const RawRow& row) {
+                       const auto stated = count ? roughly(m_table.cell(row, *count), Measure::Count) : std::nullopt;
+                       return (stated && stated->upper > 1) || (model && Cards(m_table.cell(row, *model)).count > 1);
+                   }) ||
+               (!count && std::ranges::any_of(m_senses, [](const HeadingSense& sense) {
+                   return sense.targets.size() > 2 && sense.targets.back() == "gpus";
+               }));
+    }
+
+    /// Whether most of its figures could be the memory of the row's cards.
+    bool looksLikeVram(std::size_t column) const
+    {
+        const auto model = m_mapping.columnFilling("gpu");
+        if (!model) return false;
+        const auto rows = m_table.rows().first(std::min<std::size_t>(m_table.rows().size(), 300));
+        return 2 * std::ranges::count_if(
+                       rows,
+                       [&](const RawRow& row) {
+                           const GpuModel* card = readGpuName(Cards(m_table.cell(row, *model)).model).model;
+                           const auto amount = roughly(m_table.cell(row, column), Measure::Memory);
+                           return card && amount && std::ranges::any_of(card->sizesGb, [&](double size) {
+                                      return std::fmod(amount->value, size) == 0 && amount->value <= 8 * size;
+                                  });
+                       }) >=
+               std::ssize(rows);
+    }
+
+    /// Columns come in the order of the headings' table, so cards are known before their memory is judged.
+    Keys likelyTargets(std::size_t column) const
+    {
+        Keys keys = m_senses[column].targets;
+        const auto has = [&](std::string_view key) { return std::ranges::count(keys, key) > 0; };
+        const bool couldBeName = has("id") && has("gpu");
+        std::erase_if(keys, [&](const std::string& key) {
+            const Target* target = targetWithKey(m_mapping.kind, key);
+            return !target || !suits(column, *target) || m_mapping.columnFilling(target->column());
+        });
+        if (couldBeName && has("gpu") && namesGpus(column)) return {"gpu"};
+        // An instance type names its row better than a description does.
+        if (couldBeName && m_mapping.kind == ImportKind::Offers && m_mapping.columnFilling("instance_type")) return {};
+        // "4090" under "GPU" is a model, and "4" a count.
+        if (has("gpu") && m_senses[column].targets.size() > 1)
+            std::erase(keys, couldBeName || isCount(column) ? "gpu" : "gpus");
+        if (has("gpus") && keys.size() > 1 && (!m_mapping.columnFilling("gpu") || countsCardsInNames()))
+            std::erase(keys, "gpus");
+        if (has("ram_gb") && has("vram_gb")) {
+            if (looksLikeVram(column))
+                keys.emplace_back("total_vram_gb");
+            else
+                std::erase(keys, "vram_gb");
+        }
+        if (keys.size() > 1 && !mayHaveSeveralGpus()) std::erase(keys, has("watts") ? "gpu_watts" : "total_vram_gb");
+        if (has("hours") && hasUnit(column, Measure::Time)) return {"hours"};
+        return withMegabytes(column, keys);
+    }
+
+    bool isCount(std::size_t column) const
+    {
+        return mostly(column, [](std::string_view cell) {
+            const auto amount = roughly(cell, Measure::Count);
+            return amount && amount->value < 100;
+        });
+    }
+
+    bool countsCardsInNames() const
+    {
+        const auto model = m_mapping.columnFilling("gpu");
+        return model && mostly(*model, [](std::string_view cell) { return Cards(cell).count.has_value(); });
+    }
+
+    /// Large figures with no unit may be megabytes.
+    Keys withMegabytes(std::size_t column, Keys keys) const
+    {
+        const auto isLarge = [](std::string_view cell) {
+            return roughly(cell, Measure::Memory).value_or(Quantity()).value >= 2000;
+        };
+        if (hasUnit(column, Measure::Memory) || !mostly(column, isLarge)) return keys;
+        for (const std::string& key : Keys(keys))
+            if (key.ends_with("ram_gb")) keys.push_back(replaced(key, "_gb", "_mb"));
+        return keys;
+    }
+
+    void settle(std::size_t column, const Keys& keys)
+    {
+        if (keys.size() == 1)
+            m_mapping.assign(column, keys.front());
+        else if (!keys.empty())
+            m_mapping.columns[column] = {m_table.headings()[column], std::string(target::undecided), keys};
+    }
+
+    /// The plainest of the headings for it. Where several are as plain, or none is plain, it is asked.
+    void guessPrice(const std::string& key)
+    {
+        std::vector<std::size_t> best;
+        std::array<bool, 3> bestMerit{};
+        for (std::size_t column = 0; column < m_samples.size(); ++column) {
+            const PriceWords words(m_table.headings()[column]);
+            const bool hasSigns = !termsInCells(m_table, column).currency.empty();
+            const bool isPerSomething =
+                !words.hasOtherWords && words.terms.chargedFor && contains(folded(m_table.headings()[column]), "per");
+            if (m_mapping.columns[column].target != target::ignore || m_samples[column].empty() ||
+                !(words.namesPrice || hasSigns || isPerSomething) || words.isSpot != (key == "spot_price") ||
+                !mostly(column, isPriceCell))
+                continue;
+            const std::array merit = {!words.hasOtherWords, words.isOnDemand,
+                                      words.terms.chargedFor != ChargedFor::Gpu};
+            if (merit > bestMerit) best.clear();
+            bestMerit = std::max(merit, bestMerit);
+            if (merit == bestMerit) best.push_back(column);
+        }
+        // What a machine cost to buy is no rent.
+        const bool isRent = m_mapping.kind != ImportKind::Inventory ||
+                            (best.size() == 1 && (PriceWords(m_table.headings()[best.front()]).terms.period ||
+                                                  m_table.headings()[best.front()] == "price"));
+        if (best.size() == 1 && bestMerit.front() && isRent)
+            m_mapping.assign(best.front(), key);
+        else if (bestMerit.front() || m_mapping.kind == ImportKind::Offers)
+            for (const std::size_t column : best)
+                m_mapping.columns[column] = {m_table.headings()[column], std::string(target::undecided), {key}};
+    }
+
+    /// A list of the user's own things loses none of its notes; a vendor's is left with what Muster reads.
+    bool keeps(std::size_t column) const
+    {
+        const std::string key = fieldKey(m_table.headings()[column]);
+        if (m_mapping.kind == ImportKind::Workload) return key.starts_with("watts_");
+        return !m_mapping.columnFilling("card") && (m_mapping.kind != ImportKind::Offers || hasOwnHeadings(m_table));
+    }
+
+    const RawTable& m_table;
+    Mapping m_mapping;
+    std::vector<std::vector<std::string_view>> m_samples;
+    std::vector<HeadingSense> m_senses;
+};
+
+/// Whether another column holds this price for one GPU, which shows that it is the whole machine's.
+bool hasShareBeside(const RawTable& table, const Mapping& mapping, std::size_t price)
+{
+    const auto count = mapping.columnFilling("gpus");
+    const auto amount = [&](const RawRow& row, std::size_t column) {
+        const auto figure = WrittenAmount::in(table.cell(row, column));
+        return figure ? valueOf(figure->number, DecimalMark::Point) : unknown;
+    };
+    for (std::size_t column = 0; column < table.headings().size() && count; ++column) {
+        if (column == price || PriceWords(table.headings()[column]).terms.chargedFor != ChargedFor::Gpu) continue;
+        int votes = 0;
+        for (const RawRow& row : table.rows().first(std::min<std::size_t>(table.rows().size(), 300)))
+            if (amount(row, *count) > 1)
+                votes += std::fabs(amount(row, column) * amount(row, *count) / amount(row, price) - 1) < 0.02 ? 1 : -1;
+        if (votes > 0 && column != count) return true;
+    }
+    return false;
+}
+
+} // namespace
+
+bool hasOwnHeadings(const RawTable& table)
+{
+    return std::ranges::count(table.headings(), "id") > 0 && std::ranges::count(table.headings(), "price") > 0;
+}
+
+Mapping guessMapping(const RawTable& table, ImportKind kind) { return Guesser(table, kind).guess(); }
+
+ImportKind likeliestKind(const RawTable& table, ImportKind opened)
+{
+    if (opened != ImportKind::Offers) return opened;
+    const auto isPriced = [](const std::string& heading) { return PriceWords(heading).namesPrice; };
+    const bool hasPrice = std::ranges::any_of(table.headings(), isPriced) ||
+                          std::ranges::any_of(guessMapping(table, opened).columns, [](const ColumnMapping& column) {
+                              return column.target == "price" || std::ranges::count(column.choices, "price") > 0;
+                          });
+    if (hasPrice || knownHeadings(table.grid()->rows[table.headingRow()]) < 2) return opened;
+    const auto isOfJobs = [](const std::string& heading) { return headingKey(heading).starts_with("job"); };
+    return std::ranges::any_of(table.headings(), isOfJobs) ? ImportKind::Workload : ImportKind::Inventory;
+}
+
+std::string guessProvider(const Mapping& mapping, std::string_view fileName)
+{
+    if (mapping.kind != ImportKind::Offers || mapping.columnFilling("provider")) return {};
+    constexpr std::string_view plainWords =
+        "quote quotation offer offers price prices pricing pricelist list gpu gpus cloud server servers sheet book "
+        "export data copy of my new final draft untitled pasted cells angebot preise devis instances csv tsv txt xlsx "
+        "ods";
+    for (std::string word : lowerWords(fileName)) {
+        if (word.starts_with("ec2")) return "aws";
+        word.erase(word.find_last_not_of("0123456789") + 1);
+        if (word.size() > 2 && !isAmong(word, plainWords)) return word;
+    }
+    return {};
+}
+
+PriceTerms statedTerms(const RawTable& table, const Mapping& mapping)
+{
+    const auto price = mapping.priceColumn();
+    if (!price) return {};
+    PriceWords heading(table.headings()[*price]);
+    // "Price for 3 months" is not by the month, nor "8-GPU price" for each GPU.
+    if (heading.hasOtherWords) heading.terms = {heading.terms.currency};
+    PriceTerms terms = termsInCells(table, *price).orElse(heading.terms);
+    if (hasOwnHeadings(table)) terms = terms.orElse({"USD", ChargedFor::Machine, PricePeriod::Hour});
+    const bool hasNoGpus = std::ranges::none_of(mapping.columns, [](const ColumnMapping& column) {
+        return column.target == "gpu" || column.target == "gpus" || std::ranges::count(column.choices, "gpus") > 0;
+    });
+    if (hasNoGpus || hasShareBeside(table, mapping, *price)) terms = terms.orElse({.chargedFor = ChargedFor::Machine});
+    terms.currency = terms.currencyOrDollars();
+    return terms;
+}
+
+Mapping fittedTo(const RawTable& table, Mapping mapping)
+{
+    std::vector<ColumnMapping> columns(table.headings().size());
+    for (const ColumnMapping& column : mapping.columns)
+        if (const auto place = table.columnHeaded(column.heading)) columns[*place] = column;
+    for (std::size_t column = 0; column < columns.size(); ++column) columns[column].heading = table.headings()[column];
+    mapping.columns = columns;
+    if (const auto price = mapping.priceColumn()) mapping.price = termsInCells(table, *price).orElse(mapping.price);
+    mapping.price.currency = mapping.price.currencyOrDollars();
+    return mapping;
+}
+
+} // namespace muster

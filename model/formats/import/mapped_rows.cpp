@@ -1,0 +1,255 @@
+#include "formats/import/mapped_rows.h"
+
+#include "engine/market/currencies.h"
+#include "engine/market/gpu_models.h"
+#include "formats/import/cells.h"
+#include "formats/offers/muster_csv.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// Without the dust of binary arithmetic: 3 x 1.92 TB is 5760 GB.
+double tidied(double value) { return parseNumber(fmt::format("{:.12g}", value)).value_or(value); }
+
+DecimalMark onlyMark(bool hasPoint, bool hasComma)
+{
+    return hasPoint == hasComma ? DecimalMark::Unstated : hasPoint ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+DecimalMark markIn(const std::vector<std::string_view>& cells)
+{
+    const auto shows = [&](DecimalMark mark) {
+        return std::ranges::any_of(cells, [&](std::string_view cell) {
+            const auto figure =
+                cell.find_first_of(".,") == std::string_view::npos ? std::nullopt : WrittenAmount::in(cell);
+            return figure && figure->number.evidence() == mark;
+        });
+    };
+    return onlyMark(shows(DecimalMark::Point), shows(DecimalMark::Comma));
+}
+
+std::string_view measureName(Measure measure)
+{
+    switch (measure) {
+    case Measure::Count: return "a count";
+    case Measure::Memory: return "an amount of memory";
+    case Measure::Disk: return "an amount of disk";
+    case Measure::Power: return "an amount of power";
+    case Measure::Time: return "a length of time";
+    case Measure::Speed: return "a speed";
+    default: return "a number";
+    }
+}
+
+/// A kept column must not pass for one that means something to Muster.
+std::string ownKey(const std::string& heading, const Mapping& mapping, const std::vector<std::string>& taken)
+{
+    std::string key = joined(lowerWords(heading), "_");
+    while (key.empty() || builtInField(key) || isReportColumn(key) || targetWithKey(mapping.kind, key) ||
+           key == "count" || key == plainColumnsKey || std::ranges::count(taken, key) > 0)
+        key.insert(0, "my_");
+    return key;
+}
+
+std::string linesText(const std::vector<std::size_t>& lines)
+{
+    return lines.size() == 1
+               ? fmt::format("row {}", lines.front())
+               : fmt::format("{}, from row {}", counted(static_cast<double>(lines.size()), "row"), lines.front());
+}
+
+} // namespace
+
+MappedRows::MappedRows(const RawTable& table, const Mapping& mapping, Conversion& conversion)
+    : m_table(table), m_mapping(mapping), m_conversion(conversion)
+{
+    std::vector<std::string> keys;
+    for (std::size_t index = 0; index < mapping.columns.size(); ++index) {
+        const Target* target = mapping.targetOf(index);
+        if (!target || target->key == target::ignore) continue;
+        const std::string& heading = table.headings()[index];
+        keys.push_back(target->key == target::own ? ownKey(heading, mapping, keys) : target->column());
+        const bool hasFigures = target->measure != Measure::Text || target->key == target::own;
+        m_columns.push_back({index, target, keys.back(), headingScale(target->measure, heading).value_or(target->scale),
+                             hasFigures ? markIn(table.sample(index)) : DecimalMark::Unstated, mapping.price});
+        // The mapping speaks of the main price. A second one follows its own heading where that differs.
+        if (target->measure != Measure::Price || index == mapping.priceColumn()) continue;
+        const PriceTerms main = PriceWords(table.headings()[mapping.priceColumn().value_or(index)]).terms;
+        PriceTerms own = PriceWords(heading).terms;
+        if (own.currency == main.currency) own.currency.clear();
+        if (own.chargedFor == main.chargedFor) own.chargedFor.reset();
+        if (own.period == main.period) own.period.reset();
+        m_columns.back().terms = own.orElse(mapping.price);
+    }
+    const auto shows = [&](DecimalMark mark) {
+        return std::ranges::any_of(m_columns, [&](const Column& column) {
+            return column.mark == mark && column.target->measure != Measure::Text;
+        });
+    };
+    conversion.shownMark = onlyMark(shows(DecimalMark::Point), shows(DecimalMark::Comma));
+    for (Column& column : m_columns)
+        if (column.mark == DecimalMark::Unstated)
+            column.mark = mapping.decimalMark == DecimalMark::Unstated ? conversion.shownMark : mapping.decimalMark;
+}
+
+ReadRow MappedRows::read(const RawRow& row)
+{
+    ReadRow read;
+    bool hasRange = false;
+    for (const Column& column : m_columns) {
+        const std::string_view cell = m_table.cell(row, column.index);
+        // NA is Namibia.
+        if (column.target->measure == Measure::Price ||
+            (isBlankCell(cell) && !(column.key == "country" && cell == "NA")))
+            continue;
+        try {
+            hasRange = readCell(column, cell, read) || hasRange;
+        } catch (const BadValue& fault) {
+            throw BadValue(column.key, fault.what());
+        }
+    }
+    readCards(row, read);
+    readPrices(row, read);
+    if (hasRange) m_ranges.push_back(row.line);
+    if (read.number("gpus") > 0 && read.text("gpu").empty() && m_mapping.columnFilling("gpu"))
+        m_unnamedCards.push_back(row.line);
+    return read;
+}
+
+bool MappedRows::readCell(const Column& column, std::string_view cell, ReadRow& read)
+{
+    const Measure measure = column.target->measure;
+    if (measure == Measure::Text) {
+        const WrittenNumber number(column.target->key == target::own && cell.size() < 40 ? cell : "");
+        const bool isDecimal = cell.find_first_of(".,") != std::string_view::npos &&
+                               (number.withPoint || number.withComma) &&
+                               (!number.isAmbiguous() || column.mark != DecimalMark::Unstated);
+        read.texts[column.key] = isDecimal ? unmistakable(valueOf(number, column.mark)) : std::string(cell);
+        return false;
+    }
+    if (measure == Measure::Disk && folded(cell) == "ebs only") return false;
+    noteDoubt(column, cell);
+    const auto amount = quantityIn(cell, measure, column.mark);
+    if (!amount) throw BadValue("", fmt::format("{} is not {}", inQuotes(cell), measureName(measure)));
+    // Of a range, a machine is sure to have the least, and a job may need the most.
+    const double value = m_mapping.kind == ImportKind::Workload ? std::max(amount->value, amount->upper)
+                                                                : std::min(amount->value, amount->upper);
+    const double scale = amount->scale.value_or(column.scale);
+    if (!std::isfinite(value * scale)) throw BadValue("", inQuotes(cell) + " is too large");
+    // Where a bare number is of minutes, so are those of 12:30.
+    const bool isOfMinutes = !amount->scale && contains(cell, ":") && scale < 1;
+    read.numbers[column.key] = tidied(value * (isOfMinutes ? 1.0 / 60 : scale));
+    return amount->upper != amount->value;
+}
+
+void MappedRows::readCards(const RawRow& row, ReadRow& read)
+{
+    const Cards cards(read.text("gpu"));
+    if (cards.count) {
+        if (isKnown(read.number("gpus")) && read.number("gpus") != cards.count)
+            throw BadValue("gpus", fmt::format("{} disagrees with {}", exactNumber(read.number("gpus")),
+                                               inQuotes(read.text("gpu"))));
+        read.texts["gpu"] = cards.model;
+        read.numbers["gpus"] = *cards.count;
+    }
+    if (!cards.model.empty() && !isKnown(read.number("gpus")) && !m_mapping.columnFilling("gpus")) {
+        if (m_mapping.hasOneGpu == true || m_mapping.columnFilling("card"))
+            read.numbers["gpus"] = 1;
+        else if (!m_mapping.hasOneGpu)
+            m_conversion.lacksGpuCount = true;
+    }
+    const auto isFrom = [&](std::string_view key, std::string_view targetStart) {
+        const auto column = m_mapping.columnFilling(key);
+        return isKnown(read.number(key)) && column && m_mapping.columns[*column].target.starts_with(targetStart);
+    };
+    const double gpus = read.number("gpus");
+    if (isFrom("watts", "gpu_")) read.numbers["watts"] = tidied(read.number("watts") * gpus);
+    if (isFrom("vram_gb", "total_"))
+        read.numbers["vram_gb"] = gpus > 0 ? tidied(read.number("vram_gb") / std::ceil(gpus)) : unknown;
+
+    const double written = read.number("vram_gb");
+    if (!isKnown(written) || m_mapping.kind == ImportKind::Workload || gpus < 1) return;
+    // A driver's 46068 MiB is a 48 GB card.
+    if (written > 1 && written != std::floor(written))
+        read.numbers["vram_gb"] = nominalVramGb(cards.model, written * 1024);
+    const double named = readGpuName(cards.model).statedGb;
+    if (!isKnown(named) || named == read.number("vram_gb")) return;
+    read.numbers["vram_gb"] = named;
+    m_overruled.push_back(row.line);
+}
+
+void MappedRows::readPrices(const RawRow& row, ReadRow& read)
+{
+    for (const Column& column : m_columns) {
+        const std::string_view cell = m_table.cell(row, column.index);
+        if (column.target->measure != Measure::Price || isBlankCell(cell)) continue;
+        try {
+            const RowPrice quote = quoteIn(column, cell, read);
+            if (quote.amount != 0 || m_mapping.kind != ImportKind::Offers) read.quotes.push_back(quote);
+        } catch (const BadValue& fault) {
+            throw BadValue(column.key, fault.what());
+        }
+    }
+    std::ranges::stable_sort(read.quotes, {}, &RowPrice::isSpot);
+    read.texts.erase("currency");
+    read.texts.erase("price_per");
+    if (read.quotes.empty() && m_mapping.kind == ImportKind::Offers && m_mapping.priceColumn())
+        throw BadValue("", "it has no price");
+}
+
+RowPrice MappedRows::quoteIn(const Column& column, std::string_view cell, const ReadRow& read)
+{
+    const auto figure = WrittenAmount::in(cell);
+    const PriceWords words(figure ? figure->before + " " + figure->after : "");
+    if (!figure || figure->upper || figure->times != 1 || words.hasOtherWords ||
+        figure->before.find_first_of("-(<>") != std::string::npos || contains(figure->before, "\u2212") ||
+        contains(figure->after, "+"))
+        throw BadValue("", fmt::format("it says {} where a price should be", inQuotes(cell)));
+    const PriceWords beside(read.text("currency") + " " + read.text("price_per"));
+    if (beside.hasOtherWords)
+        throw BadValue("", fmt::format("{} is not a currency or a price's unit",
+                                       inQuotes(trimmed(read.text("currency") + " " + read.text("price_per")))));
+    noteDoubt(column, cell);
+    const bool isInCents = words.isInCents || PriceWords(m_table.headings()[column.index]).isInCents;
+    RowPrice quote{tidied(valueOf(figure->number, column.mark) / (isInCents ? 100 : 1)),
+                   words.terms.orElse(beside.terms).orElse(column.terms), read.number("gpus"),
+                   column.key == "spot_price" || words.isSpot || marketName(read.text("market")) == "spot"};
+    quote.terms.currency = quote.terms.currencyOrDollars();
+    if (quote.gpus == 1 || quote.gpus == 0) quote.terms = quote.terms.orElse({.chargedFor = ChargedFor::Machine});
+    m_conversion.lacksPriceTerms = m_conversion.lacksPriceTerms || !quote.terms.isComplete();
+    if (quote.terms.chargedFor == ChargedFor::Gpu && !(quote.gpus > 0) && !m_conversion.lacksGpuCount)
+        throw BadValue("", "it is for each GPU, and the row counts none");
+    return quote;
+}
+
+void MappedRows::noteDoubt(const Column& column, std::string_view cell)
+{
+    if (column.mark != DecimalMark::Unstated || !m_conversion.doubtfulNumber.empty()) return;
+    if (const auto figure = WrittenAmount::in(cell); figure && figure->number.isAmbiguous())
+        m_conversion.doubtfulNumber = cell;
+}
+
+std::vector<std::string> MappedRows::notes() const
+{
+    std::vector<std::string> notes;
+    if (!m_ranges.empty())
+        notes.push_back(fmt::format("a range was read as its {} in {}",
+                                    m_mapping.kind == ImportKind::Workload ? "most" : "least", linesText(m_ranges)));
+    if (!m_overruled.empty())
+        notes.push_back(fmt::format("the memory in the GPU's name was taken over {} in {}",
+                                    inQuotes(headingOf("vram_gb")), linesText(m_overruled)));
+    if (!m_unnamedCards.empty())
+        notes.push_back(fmt::format("the GPUs have no model in {}; a merged cell fills only its first row",
+                                    linesText(m_unnamedCards)));
+    return notes;
+}
+
+std::string MappedRows::headingOf(const std::string& key) const
+{
+    const auto found = std::ranges::find(m_columns, key, &Column::key);
+    return found == m_columns.end() ? key : m_table.headings()[found->index];
+}
+
+} // namespace muster

@@ -1,0 +1,147 @@
+#include "engine/base/text.h"
+#include "engine/market/currencies.h"
+#include "formats/import/mapping.h"
+#include "formats/io/files.h"
+#include "formats/io/grid.h"
+#include "formats/policy/toml_values.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+constexpr int formatVersion = 1;
+
+/// Whether it is the first of two words; neither while it is open.
+std::optional<bool> isFirstOf(const std::string& text, std::string_view first, std::string_view second)
+{
+    if (text == target::undecided) return std::nullopt;
+    if (text != first && text != second) refuse("{} is not \"{}\" or \"{}\"", inQuotes(text), first, second);
+    return text == first;
+}
+
+void setPriceKey(PriceTerms& price, std::string_view key, const std::string& text)
+{
+    const bool isOpen = text == target::undecided;
+    if (key == "currency") {
+        price.currency = isOpen ? "" : currencyCode(text);
+        if (!isOpen && !price.hasCurrency()) refuse("{} is not a currency's code, such as EUR", inQuotes(text));
+    } else if (key == "for") {
+        if (const auto isGpu = isFirstOf(text, "gpu", "machine"))
+            price.chargedFor = *isGpu ? ChargedFor::Gpu : ChargedFor::Machine;
+    } else if (key == "per") {
+        price.period = periodNamed(text);
+        if (!isOpen && !price.period)
+            refuse("{} is not hour, day, month, week, year, minute or second", inQuotes(text));
+    } else {
+        refuse("there is no key {} under [price], which has currency, for and per", inQuotes(key));
+    }
+}
+
+void setKey(Mapping& mapping, std::string_view key, const std::string& text)
+{
+    if (key == "kind") {
+        mapping.kind = kindWithKey(text);
+    } else if (key == "encoding") {
+        checkEncoding(text);
+        mapping.encoding = text;
+    } else if (key == "sheet" || key == "provider") {
+        (key == "sheet" ? mapping.sheet : mapping.provider) = text;
+    } else if (key == "uncounted_gpus") {
+        mapping.hasOneGpu = isFirstOf(text, "one", "unknown");
+    } else if (key == "decimal_mark") {
+        if (const auto isPoint = isFirstOf(text, "point", "comma"))
+            mapping.decimalMark = *isPoint ? DecimalMark::Point : DecimalMark::Comma;
+    } else {
+        refuse("there is no key {}; the nearest is {}", inQuotes(key),
+               nearestNames(key, {"kind", "encoding", "sheet", "provider", "uncounted_gpus", "decimal_mark"}, 1).front());
+    }
+}
+
+void addColumn(Mapping& mapping, std::string_view heading, const std::string& key)
+{
+    const Target* target = targetWithKey(mapping.kind, key);
+    if (!target && key != target::undecided) {
+        std::vector<std::string> keys;
+        for (const Target& each : targetsFor(mapping.kind)) keys.push_back(each.key);
+        refuse("{} is not a field of {}s; the nearest is {}", inQuotes(key), kindNoun(mapping.kind),
+               nearestNames(key, keys, 1).front());
+    }
+    if (mapping.columns.size() == GridSize::mostColumns) refuse("it has more than {} columns", GridSize::mostColumns);
+    for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
+        const std::string& other = mapping.columns[column].heading;
+        if (headingKey(other) == headingKey(heading)) refuse("the heading {} is there twice", inQuotes(heading));
+        if (target && mapping.targetOf(column) && areRivals(*target, *mapping.targetOf(column)))
+            refuse("{} and {} both give {}", inQuotes(other), inQuotes(heading), target->column());
+    }
+    mapping.columns.push_back({std::string(heading), key});
+}
+
+/// In the order of the file, with the line put before any refusal.
+template <typename Reader>
+void forEachText(const toml::table& table, std::initializer_list<std::string_view> passedOver, Reader read)
+{
+    std::vector<std::pair<std::string_view, const toml::node*>> members;
+    for (const auto& [key, node] : table)
+        if (std::ranges::count(passedOver, key.str()) == 0) members.emplace_back(key.str(), &node);
+    std::ranges::sort(members, {}, [](const auto& member) {
+        return std::pair(member.second->source().begin.line, member.second->source().begin.column);
+    });
+    for (const auto& member : members)
+        atLineOf(*member.second, [&] { read(member.first, textOf(*member.second, inQuotes(member.first))); });
+}
+
+} // namespace
+
+std::string mappingText(const Mapping& mapping)
+{
+    std::string text = fmt::format("# How Muster reads sheets with these headings: muster-cli plan --{} SHEET --map "
+                                   "THIS_FILE\nversion = {}\n",
+                                   kindKey(mapping.kind), formatVersion);
+    const auto add = [&](std::string_view key, std::string_view value, std::string_view choices = {}) {
+        if (value.empty() && choices.empty()) return;
+        text += value.empty() ? fmt::format("{} = \"?\"  # {}\n", key, choices)
+                              : fmt::format("{} = {}\n", key, tomlString(std::string(value)));
+    };
+    add("kind", kindKey(mapping.kind));
+    add("encoding", mapping.encoding);
+    add("sheet", mapping.sheet);
+    add("provider", mapping.provider);
+    if (mapping.hasOneGpu) add("uncounted_gpus", *mapping.hasOneGpu ? "one" : "unknown");
+    if (mapping.decimalMark != DecimalMark::Unstated)
+        add("decimal_mark", mapping.decimalMark == DecimalMark::Point ? "point" : "comma");
+
+    const PriceTerms& price = mapping.price;
+    if (mapping.kind == ImportKind::Offers || mapping.priceColumn()) {
+        text += "\n[price]\n";
+        add("currency", price.hasCurrency() ? price.currencyOrDollars() : "", "USD, EUR or another code");
+        add("for", !price.chargedFor ? "" : price.chargedFor == ChargedFor::Gpu ? "gpu" : "machine", "gpu or machine");
+        add("per", price.period ? periodName(*price.period) : "", "hour, day or month");
+    }
+    text += "\n[columns]\n";
+    for (const ColumnMapping& column : mapping.columns)
+        add(tomlString(column.heading), column.target == target::undecided ? "" : column.target,
+            joined(column.choices, ", ") + (column.choices.empty() ? "a field" : "") + " or ignore");
+    return text;
+}
+
+Mapping parseMapping(std::string_view text)
+{
+    const toml::table root = parsedToml(text);
+    const toml::table* columns = root["columns"].as_table();
+    if (!columns || columns->empty()) refuse("it is not a mapping: it has nothing under [columns]");
+    if (root["version"].value_exact<std::int64_t>() != formatVersion)
+        refuse("this Muster reads mappings with version = {}; a later one needs a later Muster", formatVersion);
+    if (root.contains("price") && !root["price"].is_table()) refuse("price must be a table, as [price] is");
+
+    Mapping mapping;
+    forEachText(root, {"version", "price", "columns"},
+                [&](std::string_view key, const std::string& value) { setKey(mapping, key, value); });
+    if (const toml::table* price = root["price"].as_table())
+        forEachText(*price, {},
+                    [&](std::string_view key, const std::string& value) { setPriceKey(mapping.price, key, value); });
+    forEachText(*columns, {}, [&](std::string_view key, const std::string& value) { addColumn(mapping, key, value); });
+    return mapping;
+}
+
+} // namespace muster

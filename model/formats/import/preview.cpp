@@ -1,0 +1,93 @@
+#include "formats/import/preview.h"
+
+#include "formats/import/guessing.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// One with more headings is another sheet, whose further columns may matter.
+bool isFor(const Mapping& mapping, const RawTable& table)
+{
+    return mapping.columns.size() == table.headings().size() &&
+           std::ranges::all_of(mapping.columns, [&](const ColumnMapping& column) {
+               return table.columnHeaded(column.heading).has_value();
+           });
+}
+
+} // namespace
+
+Preview::Preview(RawTable raw, Mapping how, const std::stop_token& stop)
+    : table(std::move(raw)), mapping(std::move(how)), result(converted(table, mapping, stop)),
+      questions(openQuestions(table, mapping, result))
+{
+    mapping.sheet = table.grid()->name;
+}
+
+Preview Preview::of(const RawTable& table, ImportKind kind, const std::vector<Mapping>& known,
+                    const std::string& fileName, const std::stop_token& stop)
+{
+    const auto found =
+        std::ranges::find_if(known, [&](const Mapping& each) { return each.kind == kind && isFor(each, table); });
+    Mapping mapping = found == known.end() ? guessMapping(table, kind) : fittedTo(table, *found);
+    if (mapping.provider.empty()) mapping.provider = guessProvider(mapping, fileName);
+    Preview preview(table, mapping, stop);
+    preview.isRemembered = found != known.end();
+    return preview;
+}
+
+Preview Preview::first(const std::vector<GridPtr>& grids, ImportKind opened, const std::vector<Mapping>& known,
+                       const std::string& fileName, const std::stop_token& stop)
+{
+    for (const Mapping& mapping : known) {
+        if (mapping.kind != opened && opened != ImportKind::Offers) continue;
+        if (const auto table = RawTable::fitting(mapping, grids); table && isFor(mapping, *table))
+            return of(*table, mapping.kind, {mapping}, fileName, stop);
+    }
+    const RawTable table = RawTable::likeliestIn(grids);
+    return of(table, likeliestKind(table, opened), {}, fileName, stop);
+}
+
+bool Preview::isReady() const
+{
+    return questions.empty() && !result.sheet.rows.empty() &&
+           (mapping.kind == ImportKind::Offers || result.skipped.count() == 0);
+}
+
+std::vector<std::string> Preview::foreignCurrencies() const
+{
+    std::vector<std::string> codes;
+    for (const RowOutcome& row : result.rows)
+        for (const RowPrice& quote : row.quotes)
+            if (quote.terms.hasCurrency() && quote.terms.currency != "USD" &&
+                std::ranges::count(codes, quote.terms.currency) == 0)
+                codes.push_back(quote.terms.currency);
+    return codes;
+}
+
+std::string Preview::hardwareOf(std::size_t row) const
+{
+    const std::optional<std::size_t> made = result.rows[row].made;
+    if (!made) return {};
+    const Sheet& sheet = result.sheet;
+    const auto part = [&](std::string_view key, std::string_view after) {
+        const auto column = static_cast<std::size_t>(std::ranges::find(sheet.keys, key) - sheet.keys.begin());
+        const std::string cell = column < sheet.keys.size() ? sheet.rows[*made][column] : "";
+        const auto number = parseNumber(cell);
+        return cell.empty() ? cell : (number ? shortNumber(*number) : cell) + std::string(after);
+    };
+    const std::string model = part("gpu", "");
+    const std::string cards = part("gpus", model.empty() ? " GPU" : " \u00d7 ") + model;
+    std::vector<std::string> parts = {cards,
+                                      contains(model, "GB") ? "" : part("vram_gb", " GB VRAM"),
+                                      part("vcpus", " vCPUs"),
+                                      part("ram_gb", " GB RAM"),
+                                      part("disk_gb", " GB disk"),
+                                      part("watts", " W"),
+                                      part("hours", " h")};
+    std::erase(parts, "");
+    return sheet.rows[*made].front() + (parts.empty() ? "" : ": ") + joined(parts, " \u00b7 ");
+}
+
+} // namespace muster

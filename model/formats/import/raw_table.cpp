@@ -1,0 +1,160 @@
+#include "formats/import/raw_table.h"
+
+#include "engine/base/text.h"
+#include "formats/import/cells.h"
+#include "formats/import/headings.h"
+#include "formats/io/csv_table.h"
+#include "formats/io/files.h"
+#include "formats/io/qt_text.h"
+#include "formats/io/workbook.h"
+
+#include <algorithm>
+#include <set>
+
+namespace muster {
+namespace {
+
+/// Known headings count first, and then words.
+using Likeness = std::pair<std::size_t, std::ptrdiff_t>;
+
+Likeness likenessOf(const RawRow& row)
+{
+    const auto isWords = [](const std::string& cell) { return !cell.empty() && (cell[0] < '0' || cell[0] > '9'); };
+    const std::ptrdiff_t words = std::ranges::count_if(row.cells, isWords);
+    // One known word, as "Spot" or "Server" is, may as well be a title or a value.
+    return {std::max<std::size_t>(knownHeadings(row), 1), words};
+}
+
+/// The first of the best.
+std::pair<Likeness, std::size_t> bestHeadings(const Grid& grid)
+{
+    std::pair<Likeness, std::size_t> best;
+    for (std::size_t row = 0; row < std::min(grid.rows.size(), RawTable::rowsAboveHeadings); ++row)
+        if (const Likeness likeness = likenessOf(grid.rows[row]); likeness > best.first) best = {likeness, row};
+    return best;
+}
+
+void splitInto(Grid& grid, std::string_view text, char separator, std::size_t mostRows, const std::stop_token& stop)
+{
+    GridSize size;
+    forEachRecord(text, separator, [&](const CsvRecord& record) {
+        throwIfStopped(stop);
+        if (!record.firstFilled(GridSize::mostColumns).empty())
+            refuse("line {} has more than the limit of {} columns", record.line, GridSize::mostColumns);
+        RawRow row{record.line};
+        row.cells.resize(std::min(record.size(), GridSize::mostColumns));
+        size.add(row.cells.size(), 0);
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            row.cells[column] = trimmed(unguarded(record[column]));
+        if (!std::ranges::all_of(row.cells, &std::string::empty)) grid.rows.push_back(std::move(row));
+        return grid.rows.size() < mostRows;
+    });
+}
+
+char separatorOf(std::string_view text)
+{
+    Likeness best;
+    char chosen = ',';
+    for (const char separator : {',', ';', '\t', '|'}) {
+        Grid start;
+        try {
+            splitInto(start, text, separator, RawTable::rowsAboveHeadings, {});
+        } catch (const InputError&) {
+            // Quotes that suit one separator look broken under another, and the rows before them still tell.
+        }
+        if (const Likeness likeness = bestHeadings(start).first; likeness > best)
+            std::tie(best, chosen) = std::pair(likeness, separator);
+    }
+    return chosen;
+}
+
+} // namespace
+
+std::vector<GridPtr> gridsIn(const std::string& bytes, const std::string& encoding, const std::stop_token& stop)
+{
+    GridSize().add(0, bytes.size());
+    std::vector<GridPtr> grids;
+    if (startsLikeWorkbook(bytes)) {
+        for (Grid& sheet : readWorkbook(bytes, stop)) grids.push_back(std::make_shared<const Grid>(std::move(sheet)));
+        return grids;
+    }
+    const std::string text = decoded(bytes, encoding);
+    Grid grid;
+    splitInto(grid, text, separatorOf(text), GridSize::mostCells + 1, stop);
+    if (grid.rows.empty()) refuse("it is empty");
+    return {std::make_shared<const Grid>(std::move(grid))};
+}
+
+RawTable::RawTable(GridPtr grid, std::size_t headingRow) : m_grid(std::move(grid)), m_headingRow(headingRow)
+{
+    const RawRow& written = m_grid->rows[headingRow];
+    std::set<std::string> taken;
+    for (std::size_t place = 0; place < written.cells.size(); ++place) {
+        const auto isEmpty = [&](const RawRow& row) { return row[place].empty(); };
+        if (isEmpty(written) && std::ranges::all_of(rows(), isEmpty)) continue;
+        const std::string name = headingKey(written[place]).empty()
+                                     ? fmt::format("Column {}", m_headings.size() + 1)
+                                     : qs(printable(written[place])).simplified().left(200).toStdString();
+        std::string heading = name;
+        for (int number = 2; !taken.insert(headingKey(heading)).second; ++number)
+            heading = fmt::format("{} ({})", name, number);
+        m_headings.push_back(heading);
+        m_places.push_back(place);
+    }
+}
+
+RawTable RawTable::likeliestIn(const std::vector<GridPtr>& grids)
+{
+    const GridPtr& best =
+        *std::ranges::max_element(grids, {}, [](const GridPtr& grid) { return bestHeadings(*grid).first; });
+    return {best, bestHeadings(*best).second};
+}
+
+std::optional<RawTable> RawTable::fitting(const Mapping& mapping, const std::vector<GridPtr>& grids)
+{
+    std::set<std::string> wanted;
+    for (const ColumnMapping& column : mapping.columns) wanted.insert(headingKey(column.heading));
+    std::optional<RawTable> found;
+    for (const GridPtr& grid : grids)
+        for (std::size_t row = 0; row < std::min(grid->rows.size(), rowsAboveHeadings); ++row) {
+            const auto isWanted = [&](const std::string& cell) { return wanted.contains(headingKey(cell)); };
+            if (std::ranges::none_of(grid->rows[row].cells, isWanted)) continue;
+            const RawTable table(grid, row);
+            if (std::ranges::count_if(table.headings(), isWanted) < std::ssize(wanted)) continue;
+            if (!found || grid->name == mapping.sheet) found = table;
+            break;
+        }
+    return found;
+}
+
+std::optional<std::size_t> RawTable::columnHeaded(std::string_view heading) const
+{
+    const auto found = std::ranges::find(m_headings, headingKey(heading), headingKey);
+    return found == m_headings.end() ? std::nullopt : std::optional<std::size_t>(found - m_headings.begin());
+}
+
+bool RawTable::isFiller(const RawRow& row) const
+{
+    const auto isRule = [](const std::string& cell) { return cell.find_first_not_of("-=:+ ") == std::string::npos; };
+    return row.cells == m_grid->rows[m_headingRow].cells || std::ranges::all_of(row.cells, isRule);
+}
+
+std::vector<std::string_view> RawTable::sample(std::size_t column) const
+{
+    constexpr std::size_t enough = 300;
+    std::vector<std::string_view> cells;
+    for (const RawRow& row : rows().first(std::min(rows().size(), 10 * enough)))
+        if (cells.size() < enough && !isBlankCell(cell(row, column)) && !isFiller(row))
+            cells.push_back(cell(row, column));
+    return cells;
+}
+
+std::size_t knownHeadings(const RawRow& row)
+{
+    std::set<std::string_view> known;
+    for (const std::string& cell : row.cells)
+        if (!cell.empty() && isKnownHeading(cell)) known.insert(cell);
+    return known.size();
+}
+
+} // namespace muster

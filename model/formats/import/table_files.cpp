@@ -1,0 +1,164 @@
+#include "formats/import/table_files.h"
+
+#include "formats/import/guessing.h"
+#include "formats/import/questions.h"
+#include "formats/io/json_reading.h"
+#include "formats/io/workbook.h"
+#include "formats/offers/offer_files.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t headBytes = 1 << 20;
+
+bool hasOwnHeadings(std::string_view text, ImportKind kind)
+{
+    try {
+        const CsvTable table(text, kind == ImportKind::Offers ? offerHeadings()
+                                                              : std::vector<CsvTable::Keys>{{kind == ImportKind::Workload ? "name" : "id"}});
+    } catch (const NoHeadings&) {
+        return false;
+    }
+    return true;
+}
+
+/// Whether a row near the start holds the mapping's headings, so that a large catalog is not split for nothing.
+bool mayFit(const Mapping& mapping, const std::string& bytes, const std::string& encoding)
+{
+    if (startsLikeWorkbook(bytes) || bytes.size() <= headBytes) return true;
+    const std::string head = headingKey(decoded(bytes.substr(0, bytes.rfind('\n', headBytes) & ~std::size_t{1}), encoding));
+    return 2 * std::ranges::count_if(mapping.columns, [&](const ColumnMapping& column) {
+               return contains(head, headingKey(column.heading));
+           }) > std::ssize(mapping.columns);
+}
+
+TableText mapped(const RawTable& table, const Mapping& given, const std::stop_token& stop)
+{
+    const Mapping mapping = fittedTo(table, given);
+    const Conversion conversion = converted(table, mapping, stop);
+    if (const std::vector<Question> open = openQuestions(table, mapping, conversion); !open.empty()) {
+        std::vector<std::string> wanted(open.size());
+        std::ranges::transform(open, wanted.begin(), &Question::inFile);
+        refuse("its mapping leaves something open: {}", joined(wanted, "; "));
+    }
+    if (mapping.kind != ImportKind::Offers) conversion.skipped.refuseIfAny();
+    if (conversion.sheet.rows.empty()) {
+        conversion.skipped.source(Market());
+        refuse("it has no rows under its headings");
+    }
+    TableText made{conversion.sheet.csv(), conversion.skipped.count(), conversion.skipped.warnings()};
+    made.warnings.insert(made.warnings.end(), conversion.notes.begin(), conversion.notes.end());
+    return made;
+}
+
+std::optional<RawTable> tableFitting(const Mapping& mapping, const std::string& bytes, const ImportOptions& options,
+                                     const std::stop_token& stop)
+{
+    const std::string& encoding = options.encoding.empty() ? mapping.encoding : options.encoding;
+    try {
+        if (mayFit(mapping, bytes, encoding)) return RawTable::fitting(mapping, gridsIn(bytes, encoding, stop));
+    } catch (const WrongEncoding&) {
+        // It may be another mapping's file.
+    }
+    return std::nullopt;
+}
+
+/// The one sheet that has Muster's own headings, or else the likeliest, whose headings the refusal then names.
+TableText ownSheet(const std::string& bytes, ImportKind kind, const std::stop_token& stop)
+{
+    const std::vector<GridPtr> grids = gridsIn(bytes, {}, stop);
+    std::vector<GridPtr> fitting;
+    std::ranges::copy_if(grids, std::back_inserter(fitting), [&](const GridPtr& grid) { return hasOwnHeadings(grid->csv(), kind); });
+    if (fitting.size() < 2) return {(fitting.empty() ? RawTable::likeliestIn(grids).grid() : fitting.front())->csv()};
+    return {fitting.front()->csv(), 0,
+            {fmt::format("only the sheet {} was read; a mapping can name another, such as {}", inQuotes(fitting[0]->name), inQuotes(fitting[1]->name))}};
+}
+
+TableText readAs(std::string bytes, const QString& path, ImportKind kind, const ImportOptions& options,
+                 const std::stop_token& stop)
+{
+    if (startsLikeJson(bytes)) return {decoded(std::move(bytes), {})};
+    if (const auto own = options.files.find(QFileInfo(path).absoluteFilePath());
+        own != options.files.end() && own->second.kind == kind) {
+        const Mapping& mapping = own->second;
+        if (const auto table = tableFitting(mapping, bytes, options, stop)) return mapped(*table, mapping, stop);
+        // Read as Muster's own, euros a month would become dollars an hour.
+        const Mapping priceOnly{.encoding = mapping.encoding, .columns = {mapping.columns[mapping.priceColumn().value_or(0)]}};
+        if (tableFitting(priceOnly, bytes, options, stop)) refuse("its headings have changed since it was imported; import it again");
+    }
+    for (const Mapping& mapping : options.mappings)
+        if (const auto table = mapping.kind == kind ? tableFitting(mapping, bytes, options, stop) : std::nullopt) {
+            if (options.onUse) options.onUse(static_cast<std::size_t>(&mapping - options.mappings.data()));
+            return mapped(*table, mapping, stop);
+        }
+    return startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop) : TableText{decoded(std::move(bytes), options.encoding)};
+}
+
+} // namespace
+
+Source TableText::told(Source source) const
+{
+    source.info.skipped += skipped;
+    source.info.warnings.insert(source.info.warnings.begin(), warnings.begin(), warnings.end());
+    return source;
+}
+
+TableText readTable(const QString& path, ImportKind kind, const ImportOptions& options, const std::stop_token& stop)
+{
+    try {
+        return readAs(readBytes(path), path, kind, options, stop);
+    } catch (const WrongEncoding& error) {
+        refuse("{}, or {}", error.what(), encodingAdvice(options.isCommandLine));
+    }
+}
+
+std::string encodingAdvice(bool isCommandLine)
+{
+    return isCommandLine ? "name its encoding: Excel's plain CSV in Western Europe and the Americas takes --encoding windows-1252"
+                         : "import it and choose its encoding";
+}
+
+std::string mappingAdvice(ImportKind kind, const ImportOptions& options)
+{
+    if (!options.isCommandLine) return "Import it to say what its columns mean";
+    const std::string command = fmt::format(
+        "muster-cli map FILE{}{} --output map.toml",
+        kind == ImportKind::Offers ? "" : fmt::format(" --as {}", kindKey(kind)),
+        options.encoding.empty() ? "" : " --encoding " + printable(options.encoding));
+    const bool hasOne = std::ranges::count(options.mappings, kind, &Mapping::kind) > 0;
+    return fmt::format("{}To read other headings, write a mapping with `{}` or in the window's import dialog, and give "
+                       "it with --map map.toml",
+                       hasOne ? "It lacks some of the headings in the --map given. " : "", command);
+}
+
+bool needsImport(const QString& path, ImportKind kind)
+{
+    if (!QFileInfo(path).isFile()) return false;
+    try {
+        std::string bytes = readBytes(path, GridSize::mostBytes);
+        if (startsLikeWorkbook(bytes) || startsLikeJson(bytes)) return startsLikeWorkbook(bytes);
+        const std::string text = decoded(std::move(bytes), {});
+        return !startsLikeJson(text) && !hasOwnHeadings(text, kind);
+    } catch (const WrongEncoding&) {
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+bool textNeedsImport(std::string_view text, ImportKind kind)
+{
+    try {
+        if (startsLikeJson(text) || hasOwnHeadings(text, kind)) return false;
+        const RawTable table = RawTable::likeliestIn(gridsIn(std::string(text), {}));
+        return !table.rows().empty() && knownHeadings(table.grid()->rows[table.headingRow()]) > 1;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,96 @@
+#include "formats/import/targets.h"
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/market/field.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+constexpr std::array<std::string_view, 4> keys = {"offers", "inventory", "running", "workload"};
+constexpr std::array<std::string_view, 4> nouns = {"offer", "machine", "instance", "job"};
+
+std::vector<Target> listed(ImportKind kind)
+{
+    using enum Measure;
+    const bool isJobs = kind == ImportKind::Workload;
+    const bool isOffers = kind == ImportKind::Offers;
+    std::vector<Target> all = {{std::string(target::ignore), "Ignore"},
+                               {isJobs ? "name" : "id", isOffers ? "Offer name" : "Name"}};
+    const auto add = [&](bool applies, std::initializer_list<Target> more) {
+        if (applies) all.insert(all.end(), more);
+    };
+    add(!isJobs, {{"price", "Price", Price}});
+    add(isOffers, {{"spot_price", "Spot price", Price}});
+    add(!isJobs, {{"gpu", "GPU model"}});
+    add(true, {{"gpus", "GPU count", Count},
+               {"vram_gb", "VRAM, one GPU", Memory},
+               {"vram_mb", "VRAM, one GPU (MB)", Memory, "vram_gb", 1.0 / 1024},
+               {"total_vram_gb", "VRAM, all GPUs", Memory, "vram_gb"},
+               {"total_vram_mb", "VRAM, all GPUs (MB)", Memory, "vram_gb", 1.0 / 1024},
+               {"vcpus", "vCPUs", Count},
+               {"ram_gb", "RAM", Memory},
+               {"ram_mb", "RAM (MB)", Memory, "ram_gb", 1.0 / 1024},
+               {"disk_gb", "Disk", Disk},
+               {"watts", "Power", Power},
+               {"gpu_watts", "Power, one GPU", Power, "watts"}});
+    add(isOffers, {{"stock", "In stock", Count}});
+    add(!isOffers, {{kind == ImportKind::Inventory ? "stock" : "count", "How many", Count}});
+    add(isJobs, {{"hours", "Time (hours)", Time},
+                 {"minutes", "Time (minutes)", Time, "hours", 1.0 / 60},
+                 {"seconds", "Time (seconds)", Time, "hours", 1.0 / 3600},
+                 {"where", "Runs where"},
+                 {"size_class", "Size class", Plain}});
+    add(kind == ImportKind::Inventory, {{"card", "Card number"}});
+    add(!isJobs, {{"provider", "Provider"},
+                  {"region", "Place"},
+                  {"country", "Country"},
+                  {"market", "Market"},
+                  {"currency", "Currency"},
+                  {"price_per", "Price unit"},
+                  {"download_mbps", "Download speed", Speed},
+                  {"upload_mbps", "Upload speed", Speed},
+                  {"min_hours", "Least time billed", Time}});
+    for (FieldId id = 0; id < field::FirstUnlisted && !isJobs; ++id) {
+        const Field& field = builtInFields()[static_cast<std::size_t>(id)];
+        if (!isComputed(id) && id != field::QuotedPrice && std::ranges::count(all, field.key, &Target::key) == 0)
+            all.push_back({field.key, field.title, field.isNumber() ? Plain : Text});
+    }
+    all.push_back({std::string(target::own), "My own column"});
+    return all;
+}
+
+} // namespace
+
+std::string_view kindKey(ImportKind kind) { return keys[static_cast<std::size_t>(kind)]; }
+
+std::string_view kindNoun(ImportKind kind) { return nouns[static_cast<std::size_t>(kind)]; }
+
+ImportKind kindWithKey(std::string_view key)
+{
+    const auto found = std::ranges::find(importKinds, key, kindKey);
+    if (found == importKinds.end()) refuse("{} is not offers, inventory, running or workload", inQuotes(key));
+    return *found;
+}
+
+const std::vector<Target>& targetsFor(ImportKind kind)
+{
+    static const std::array all = {listed(importKinds[0]), listed(importKinds[1]), listed(importKinds[2]),
+                                   listed(importKinds[3])};
+    return all[static_cast<std::size_t>(kind)];
+}
+
+const Target* targetWithKey(ImportKind kind, std::string_view key)
+{
+    const auto found = std::ranges::find(targetsFor(kind), key, &Target::key);
+    return found == targetsFor(kind).end() ? nullptr : &*found;
+}
+
+bool areRivals(const Target& one, const Target& other)
+{
+    return one.column() == other.column() && one.key != target::ignore && one.key != target::own;
+}
+
+} // namespace muster

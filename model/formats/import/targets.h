@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace muster {
+
+enum class ImportKind : std::uint8_t { Offers, Inventory, Running, Workload };
+
+inline constexpr std::array importKinds = {ImportKind::Offers, ImportKind::Inventory, ImportKind::Running,
+                                           ImportKind::Workload};
+
+/// "offers", "inventory", "running" or "workload", as in the options that read them.
+std::string_view kindKey(ImportKind kind);
+/// Refuses any other text.
+ImportKind kindWithKey(std::string_view key);
+/// "offer", "machine", "instance" or "job".
+std::string_view kindNoun(ImportKind kind);
+
+/// What a column's cells hold, and so which units they may have.
+enum class Measure : std::uint8_t { Text, Plain, Count, Memory, Disk, Power, Time, Speed, Price };
+
+/// What a sheet's column can be read as.
+struct Target {
+    /// Its name in a mapping file.
+    std::string key;
+    std::string title;
+    Measure measure = Measure::Text;
+    /// The column of Muster's own file that it fills, where that is not its key.
+    std::string fills;
+    /// What 1 is there, where neither the cell nor its heading has a unit.
+    double scale = 1;
+
+    const std::string& column() const { return fills.empty() ? key : fills; }
+};
+
+namespace target {
+inline constexpr std::string_view ignore = "ignore";
+/// Kept as the user's own column.
+inline constexpr std::string_view own = "own";
+/// Still to be asked.
+inline constexpr std::string_view undecided = "?";
+} // namespace target
+
+/// The usual ones first. `ignore` and `own` are among them.
+const std::vector<Target>& targetsFor(ImportKind kind);
+/// Null where the kind has no such target.
+const Target* targetWithKey(ImportKind kind, std::string_view key);
+
+/// Whether a sheet can have only one of the two, as with a card's memory and that of all cards.
+bool areRivals(const Target& one, const Target& other);
+
+} // namespace muster

@@ -1,0 +1,156 @@
+#include "dialogs/import_dialog.h"
+#include "driver.h"
+#include "formats/offers/offer_files.h"
+#include "state/remembered_mappings.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+
+using namespace muster;
+using namespace muster::test;
+
+namespace {
+
+constexpr std::string_view quote = "SKU;GPU model;# GPUs;GPU RAM;Price\na;H100;8;640;1.512,00 \x80\nb;B200;8;;on request\n";
+
+/// The dialog over the real window, and what it hands over.
+struct Importing {
+    Driver driver;
+    std::optional<Imported> done;
+
+    void open(const QString& path, ImportKind kind = ImportKind::Offers)
+    {
+        done.reset();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        showImport(driver.workspace(), &driver.window(), path, kind, [this](const Imported& made) { done = made; });
+        driver.settle();
+    }
+
+    std::string notice() { return driver.find("import/notice").accessibleName().toStdString(); }
+    bool canImport() { return driver.find("import/accept").isEnabled(); }
+    Source offers() const { return readOffersFiles({done.value().path}, {}, {}, confirmedImports()).at(0); }
+
+    void key(Qt::Key pressed)
+    {
+        QTest::keyClick(driver.find("import").focusWidget(), pressed);
+        driver.settle();
+    }
+};
+
+} // namespace
+
+class ImportingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aQuoteIsAskedAboutOnceAndThenRemembered()
+    {
+        Importing test;
+        Driver& driver = test.driver;
+        test.open(written("nordhost-quote.csv", quote));
+        for (const auto& [question, answer] : {std::pair("Which encoding", "0"), {"What is \"GPU RAM\"?", "1"}, {"does not say all", "0"}}) {
+            VERIFY_HAS(test.notice(), question);
+            QVERIFY(!test.canImport());
+            driver.click(std::string("import/answer-") + answer);
+        }
+        QVERIFY(!test.canImport());
+        driver.type("import/rate", "1,08");
+        COMPARE_TEXT(test.notice(), "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or $2.268 per GPU-hour.");
+        driver.click("import/skipped");
+        VERIFY_HAS(test.notice(), "Row 3: it says \"on request\"");
+        driver.click("import/accept");
+        QCOMPARE(driver.workspace().document().accounts.rates.at("EUR"), 1.08);
+        const SnapshotPtr snapshot = makeSnapshot({test.offers()}, nullptr, {}, driver.workspace().document().accounts);
+        QCOMPARE(snapshot->market->number(field::Price, 0), 18.144);
+        QCOMPARE(snapshot->market->number(field::VramGb, 0), 80.0);
+        COMPARE_TEXT(snapshot->market->text(field::Provider, 0), "nordhost");
+
+        test.open(written("march.csv", quote));
+        QVERIFY(test.canImport());
+        driver.click("import/remember");
+        driver.click("import/accept");
+        QCOMPARE(test.offers().info.offers, 1U);
+        QVERIFY(rememberedMappings().empty());
+
+        written("march.csv", "ID;Price\na;1512\n");
+        VERIFY_HAS(refusalOf([&] { test.offers(); }), "headings have changed");
+    }
+
+    void theControlsChangeWhatIsReadAndSaved()
+    {
+        Importing test;
+        Driver& driver = test.driver;
+        test.open(written("list.csv", "Thing,Cards,Charge\na,2,48\n"));
+        driver.choose("import/column-0", "Offer name");
+        driver.choose("import/column-2", "Price");
+        driver.choose("import/currency", "USD");
+        driver.click("import/charged-for/0");
+        QVERIFY(!test.canImport());
+        driver.click("import/period/1");
+        VERIFY_HAS(test.notice(), "$4.00 an hour");
+        driver.choose("import/market", "Spot");
+        driver.type("import/provider", "acme");
+        driver.willChooseFile(scratch("list-map.toml"));
+        driver.click("import/save");
+        const QJsonObject pick = parsedJson(runCli(qs("plan --offers list.csv --map list-map.toml --format json")).output)[u"picks"][0].toObject();
+        QCOMPARE(pick[u"price"].toDouble(), 4.0);
+        QCOMPARE(pick[u"provider"].toString() + pick[u"market"].toString(), qs("acmespot"));
+        driver.click("import/cancel");
+        QVERIFY(!test.done && rememberedMappings().empty());
+    }
+
+    void theKeyboardIsEnough()
+    {
+        Importing test;
+        test.open(projectFile("tests/fixtures/nordhost-quote.ods"));
+        QWidget& dialog = test.driver.find("import");
+        QCOMPARE(dialog.focusWidget()->objectName(), qs("rate"));
+        QTest::keyClicks(dialog.focusWidget(), qs("1.08"));
+        QStringList met;
+        for (int step = 0; step < 40; ++step) {
+            test.key(Qt::Key_Tab);
+            QVERIFY2(!dialog.focusWidget()->accessibleName().isEmpty(), qPrintable(dialog.focusWidget()->objectName()));
+            met << dialog.focusWidget()->objectName();
+        }
+        VERIFY_HAS(met.join(u' ').toStdString(), "skipped remember save cancel accept kind provider sheet headings column-0 column-1");
+        VERIFY_HAS(met.join(u' ').toStdString(), "column-6 rows currency rate");
+        test.driver.find("import/rate").setFocus();
+        test.key(Qt::Key_Return);
+        QCOMPARE(test.offers().info.offers, 9U);
+    }
+
+    void aListOfMachinesMustBeWhole()
+    {
+        Importing test;
+        test.open(written("lab.csv", "Hostname,Cores,RAM (GB)\nn1,8,64\nn2,16,lots\nn3,4,8\n"));
+        QCOMPARE(test.driver.find<QComboBox>("import/kind").currentText(), qs("My machines"));
+        QVERIFY(!test.canImport());
+        VERIFY_HAS(test.notice(), "Row 3: \"lots\" is not an amount of memory");
+        test.driver.choose("import/column-2", "Ignore");
+        test.driver.click("import/accept");
+        QCOMPARE(test.done.value().kind, ImportKind::Inventory);
+        COMPARE_TEXT(test.done.value().csv, "id,vcpus\nn1,8\nn2,16\nn3,4\n");
+    }
+
+    void pastedOffersAreKeptAsAFile()
+    {
+        Importing test;
+        showPasteImport(test.driver.workspace(), &test.driver.window(), qs("GPU\tGPUs\t$/GPU-hour\n<b>L4\t2\t0.5\n"), ImportKind::Offers,
+                        [&](const Imported& made) { test.done = made; });
+        test.driver.settle();
+        test.driver.click("import/accept");
+        QCOMPARE(makeSnapshot({test.offers()})->market->number(field::Price, 0), 1.0);
+    }
+
+    void whatCannotBeReadSaysWhy()
+    {
+        Importing test;
+        test.open(written("old.xls", "\xD0\xCF\x11\xE0"));
+        QVERIFY(!test.canImport() && test.driver.find("import/empty").isVisible());
+    }
+};
+
+QTEST_MAIN(ImportingTest)
+#include "importing_test.moc"
