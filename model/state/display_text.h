@@ -9,7 +9,9 @@ namespace muster {
 /// Whether the value rests on assumed prices.
 bool isEstimate(const Plan& plan, FieldId id, Row row);
 
-/// A value as the window shows it: fixed decimals, and a dash for unknown.
+QString statusName(OfferStatus status);
+
+/// A value as the window shows it: fixed decimals, money in the user's currency, and a dash for unknown.
 QString displayText(const Plan& plan, FieldId id, Row row);
 
 /// Outside text for a tooltip, which would otherwise be read as markup.

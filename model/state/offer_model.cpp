@@ -1,17 +1,14 @@
 #include "state/offer_model.h"
 
-#include "engine/base/text.h"
 #include "formats/io/qt_text.h"
 #include "state/display_text.h"
-
-#include <QFont>
 
 namespace muster {
 namespace {
 
-QVariant alignmentOf(const Field& field)
+QVariant alignmentOf(const Plan& plan, FieldId id)
 {
-    return {(field.isNumber() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+    return {(isNumberColumn(plan, id) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
 }
 
 } // namespace
@@ -37,6 +34,7 @@ void OfferModel::setShown(const ShownPtr& shown)
         m_rowCount = rows;
         endInsertRows();
     }
+    Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
     if (rows > 0) Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
 }
 
@@ -45,24 +43,24 @@ QVariant OfferModel::data(const QModelIndex& index, int role) const
     if (!index.isValid()) return {};
     const Plan& plan = *m_shown->plan;
     const Row row = offerAt(index.row());
-    if (role == Qt::DisplayRole) return displayText(plan, index.column(), row);
-    if (role == Qt::TextAlignmentRole) return alignmentOf(plan.table.field(index.column()));
-    if (role == Qt::ToolTipRole)
-        return toolTipOf(qs(plan.table.column(index.column()).exactText(row)) +
-                         (isEstimate(plan, index.column(), row) ? tr(", an estimate from assumed prices") : QString()));
-    if (role != Qt::FontRole || plan.statusOf(row) != OfferStatus::Picked) return {};
-    QFont bold;
-    bold.setBold(true);
-    return bold;
+    const FieldId id = idOf(index.column());
+    if (role == Qt::DisplayRole) return cellText(plan, id, row).whole();
+    if (role == Qt::TextAlignmentRole) return alignmentOf(plan, id);
+    if (role != Qt::ToolTipRole) return {};
+    const bool isAsStored = id >= 0 && id != field::Status && !plan.table.field(id).isMoney();
+    const QString text = isAsStored ? qs(plan.table.column(id).exactText(row)) : cellText(plan, id, row).whole();
+    return toolTipOf(isNumberColumn(plan, id) && cellText(plan, id, row).text.startsWith(u'~')
+                         ? tr("%1, an estimate from assumed prices or speeds").arg(text)
+                         : text);
 }
 
 QVariant OfferModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    const Field& field = m_shown->plan->table.field(section);
-    if (role == Qt::DisplayRole) return qs(field.title + "\n" + field.unit);
-    if (role == Qt::ToolTipRole) return toolTipOf(qs(field.key + ": " + field.help));
-    return role == Qt::TextAlignmentRole ? alignmentOf(field) : QVariant();
+    const Plan& plan = *m_shown->plan;
+    if (role == Qt::DisplayRole) return columnTitle(plan, idOf(section));
+    if (role == Qt::ToolTipRole) return toolTipOf(columnHelp(plan, idOf(section)));
+    return role == Qt::TextAlignmentRole ? alignmentOf(plan, idOf(section)) : QVariant();
 }
 
 } // namespace muster

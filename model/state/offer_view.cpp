@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/explain/tracking.h"
-#include "engine/query/matching.h"
+#include "engine/view/unit_cost.h"
 
 namespace muster {
 namespace {
@@ -16,50 +16,42 @@ struct Request {
     SortOrder order;
 };
 
-RowSet filtered(const Request& request, Shown& shown, std::optional<QueryError>& fault)
+/// The dearest of the first screen of rows, so that one outlier far below does not flatten every bar.
+void setCostScale(Shown& shown)
 {
-    for (const std::string& filter : {request.filter, request.validFilter}) {
-        try {
-            return evaluate(parseQuery(filter), request.plan->table, shown.warnings).yes &
-                   request.plan->snapshot().offers;
-        } catch (const QueryError& error) {
-            if (!fault) fault = error;
-        }
-    }
-    return request.plan->snapshot().offers;
+    const UnitCost unitCost(*shown.plan);
+    for (const Row row : std::span(shown.rows).first(std::min<std::size_t>(shown.rows.size(), 20)))
+        if (unitCost.of(row) > shown.costScale)
+            std::tie(shown.costScale, shown.dearestInScale) = std::pair(unitCost.of(row), row);
 }
 
-/// The dearest of the first screens of rows, so that one outlier far below does not flatten every bar.
-double costScale(const Shown& shown)
-{
-    double most = 0;
-    for (const Row row : std::span(shown.rows).first(std::min<std::size_t>(shown.rows.size(), 200)))
-        most = std::fmax(most, shown.plan->table.number(field::Cost, row));
-    return most;
-}
-
-std::pair<ShownPtr, std::optional<QueryError>> answer(const Request& request)
+ShownPtr answer(const Request& request)
 {
     const Plan& plan = *request.plan;
     const auto shown = std::make_shared<Shown>(Shown{request.plan});
-    std::optional<QueryError> fault;
-    shown->set = filtered(request, *shown, fault);
-    if (std::ranges::count(request.statuses, false) > 0) {
-        const Column& status = plan.table.column(field::Status);
-        shown->set = shown->set & RowSet::where(plan.table.size(), [&](Row row) {
-                         return status.has(row) && request.statuses[status.code(row) - 1];
-                     });
-    }
+    shown->search = searched(request.filter, request.validFilter, plan.table);
+    RowSet found = shown->search.rows;
     if (const Check* check = request.onlyFailing
                                  ? plan.ranking->findCheck(request.onlyFailing->first, request.onlyFailing->second)
                                  : nullptr)
-        shown->set = shown->set & plan.ranking->failingOnly(*check);
-    shown->rows =
-        orderedRows(plan, shown->set, request.order.field < plan.table.fieldCount() ? request.order : SortOrder());
-    shown->costScale = costScale(*shown);
+        found = found & plan.ranking->failingOnly(*check);
+
+    RowSet picked(found.size());
+    for (const Pick& pick : plan.picks) picked.insert(pick.row);
+    const Ranking& ranking = *plan.ranking;
+    const std::array byStatus = {found & picked, found - picked - ranking.tail - ranking.rejected, found & ranking.tail,
+                                 found & ranking.rejected};
+    shown->set = RowSet(found.size());
+    for (std::size_t status = 0; status < byStatus.size(); ++status) {
+        shown->counts[status] = byStatus[status].count();
+        if (request.statuses[status]) shown->set = shown->set | byStatus[status];
+    }
+    shown->rows = rowsByColumn(plan, shown->set, request.order);
+    shown->columns = jobColumns(plan);
+    setCostScale(*shown);
     // The table reads these as it paints, so they are filled here, off the GUI thread.
     for (const FieldId id : {field::Rank, field::Status, field::GpuPrice, field::ListedGpuPrice}) plan.table.column(id);
-    return {shown, fault};
+    return shown;
 }
 
 } // namespace
@@ -74,14 +66,12 @@ OfferView::OfferView(const Workspace& workspace)
 
 void OfferView::refresh()
 {
-    const Request request{m_workspace.plan(), m_filter.toStdString(), m_validFilter,
+    const Request request{m_workspace.plan(), m_filter.toStdString(), m_shown->search.query,
                           m_statuses,         m_onlyFailing,          m_order};
     m_work.run([request](const std::stop_token&) { return answer(request); },
-               [this](auto result) {
-                   const ShownPtr before = std::exchange(m_shown, result.first);
+               [this](const ShownPtr& shown) {
+                   const ShownPtr before = std::exchange(m_shown, shown);
                    m_error.clear();
-                   m_fault = result.second;
-                   if (!m_fault) m_validFilter = m_filter.toStdString();
                    if (m_current && &before->plan->snapshot() != &m_shown->plan->snapshot())
                        m_current = traced(before->plan->market(), {*m_current}, m_shown->plan->snapshot()).front();
                    Q_EMIT shownChanged();
@@ -102,10 +92,11 @@ void OfferView::setFilter(const QString& filter)
 
 void OfferView::narrow(const std::string& clause)
 {
-    const bool isAlone = trimmed(m_validFilter).empty();
-    const bool needsBrackets = !isAlone && parseQuery(m_validFilter).kind == Query::Kind::Or;
-    setFilter(QString::fromStdString(
-        isAlone ? clause : (needsBrackets ? "(" + m_validFilter + ")" : m_validFilter) + " and " + clause));
+    const std::string& query = m_shown->search.query;
+    const bool isAlone = trimmed(query).empty();
+    const bool needsBrackets = !isAlone && parseQuery(query).kind == Query::Kind::Or;
+    setFilter(
+        QString::fromStdString(isAlone ? clause : (needsBrackets ? "(" + query + ")" : query) + " and " + clause));
 }
 
 void OfferView::setShows(OfferStatus status, bool isShown)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/query/query.h"
-#include "engine/view/offer_order.h"
+#include "state/search.h"
+#include "state/table_columns.h"
 #include "state/workspace.h"
 
 namespace muster {
@@ -11,9 +11,15 @@ struct Shown {
     PlanPtr plan;
     RowSet set;
     std::vector<Row> rows;
-    /// The scale of the cost bars.
+    SearchOutcome search;
+    /// By OfferStatus: how many the search finds, whatever the chips hide.
+    std::array<Row, 4> counts{};
+    std::vector<JobColumn> columns{{field::Status}};
+    /// The cost for a unit that fills a bar.
     double costScale = 0;
-    std::vector<std::string> warnings;
+    Row dearestInScale = 0;
+
+    bool isEverything() const { return rows.size() == plan->snapshot().offerCount; }
 };
 
 using ShownPtr = std::shared_ptr<const Shown>;
@@ -33,11 +39,11 @@ public:
     const QString& error() const { return m_error; }
 
     const QString& filter() const { return m_filter; }
-    /// While it has a fault, the last valid filter stays applied.
+    /// Plain words or a query. While it has a fault, the last valid filter stays applied.
     void setFilter(const QString& filter);
     /// Adds a clause to the filter.
     void narrow(const std::string& clause);
-    const std::optional<QueryError>& filterFault() const { return m_fault; }
+    const std::optional<QueryError>& filterFault() const { return m_shown->search.fault; }
 
     bool shows(OfferStatus status) const { return m_statuses[static_cast<std::size_t>(status)]; }
     void setShows(OfferStatus status, bool isShown);
@@ -64,8 +70,6 @@ private:
     ShownPtr m_shown;
     QString m_error;
     QString m_filter;
-    std::string m_validFilter;
-    std::optional<QueryError> m_fault;
     std::array<bool, 4> m_statuses{true, true, true, true};
     std::optional<std::pair<CheckKind, std::size_t>> m_onlyFailing;
     SortOrder m_order;

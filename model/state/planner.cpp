@@ -12,13 +12,19 @@ constexpr std::chrono::milliseconds breather{40};
 using InsightStep = void (*)(Insights&, const Plan&, const Deadline&);
 
 /// They share one deadline, and each leaves time for those after it.
-constexpr std::array<InsightStep, 5> insightSteps = {
+constexpr std::array<InsightStep, 6> insightSteps = {
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
         found.spares = findSpares(plan, deadline.stop());
         if (!plan.hasFleet()) found.shortfall = explainShortfall(plan, deadline.shareOf(1.2));
     },
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
-        found.alternatives = alternativesTo(plan, deadline.shareOf(4));
+        if (!plan.hasFleet() && isKnown(plan.costOverBudget) && !plan.policy().same.empty() &&
+            plan.policy().goal != Goal::Most) {
+            const Replanned free =
+                replanned(plan, Lever{Lever::Kind::Budget}.removedFrom(plan.policy()), {deadline.shareOf(4)});
+            if (free.hasFleet()) found.overBudget = free.plan;
+        }
+        found.alternatives = alternativesTo(found.overBudget ? *found.overBudget : plan, deadline.shareOf(4));
     },
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
         found.prices = rulePrices(plan, deadline.shareOf(1.5));
@@ -26,16 +32,19 @@ constexpr std::array<InsightStep, 5> insightSteps = {
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
         found.listedPriceCost = costByListedPrice(plan, deadline.shareOf(4));
     },
-    [](Insights& found, const Plan& plan, const Deadline& deadline) { found.curve = costCurve(plan, deadline); },
+    [](Insights& found, const Plan& plan, const Deadline& deadline) {
+        found.curve = costCurve(plan, deadline.shareOf(1.5));
+        found.hasSoughtCurve = true;
+    },
+    [](Insights& found, const Plan& plan, const Deadline& deadline) { found.bill = billInsights(plan, deadline); },
 };
 
 } // namespace
 
 const RulePrice* Insights::priceOf(Lever::Kind kind, std::size_t index) const
 {
-    const auto found = std::ranges::find_if(prices, [&](const RulePrice& price) {
-        return price.lever == Lever{kind, index};
-    });
+    const auto found = std::ranges::find_if(
+        prices, [&](const RulePrice& price) { return price.lever.kind == kind && price.lever.index == index; });
     return found == prices.end() ? nullptr : &*found;
 }
 
@@ -131,11 +140,13 @@ void Planner::findInsight(std::size_t step, const Deadline& deadline)
         },
         [this, step, deadline](Insights found) {
             m_insights = std::move(found);
+            m_insights.isComplete = step + 1 == insightSteps.size();
             findInsight(step + 1, deadline);
             Q_EMIT insightsChanged();
         },
         [this, step, deadline](const QString& error) {
             m_insights.error = error;
+            m_insights.isComplete = step + 1 == insightSteps.size();
             findInsight(step + 1, deadline);
             Q_EMIT insightsChanged();
         });

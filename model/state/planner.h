@@ -15,9 +15,16 @@ struct Insights {
     Spares spares;
     std::optional<Shortfall> shortfall;
     std::vector<RulePrice> prices;
+    /// Of `overBudget`, where there is one.
     Alternatives alternatives;
+    /// Where only the budget rules out every fleet that keeps its picks the same: the best one without it.
+    PlanPtr overBudget;
     double listedPriceCost = unknown;
     std::vector<CurvePoint> curve;
+    bool hasSoughtCurve = false;
+    BillInsights bill;
+    /// None is still to come.
+    bool isComplete = false;
     /// Why one of these is missing.
     QString error;
 

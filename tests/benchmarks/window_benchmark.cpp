@@ -1,19 +1,17 @@
-// Times the real window. compare.py runs it under Xvfb.
+// Times the real window: window_benchmark start|edit|stall [OFFERS POLICY]. OFFERS is a file, or the folder of shared
+// data for all its offers. compare.py runs it under Xvfb.
+#include "charts/chart_view.h"
 #include "engine/base/sorting.h"
+#include "engine/base/text.h"
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"
 
-#include <QAbstractBarSeries>
+#include <QAction>
 #include <QApplication>
-#include <QBarSet>
-#include <QChartView>
 #include <QDateTime>
+#include <QDir>
 #include <QElapsedTimer>
-#include <QHeaderView>
-#include <QLineEdit>
-#include <QSlider>
-#include <QTabWidget>
 #include <QTableView>
 #include <QTest>
 
@@ -34,10 +32,11 @@ bool showsPlan(MainWindow& window)
            !window.workspace().isBusy();
 }
 
+/// So that the next edit does not share the cores with the last one's explanation.
 void settle(MainWindow& window)
 {
-    waitUntil([&] { return showsPlan(window); });
-    QTest::qWait(300);
+    waitUntil([&] { return showsPlan(window) && window.workspace().planner().isIdle() && !Background::anyIsRunning(); });
+    QTest::qWait(200);
 }
 
 /// Notes when a widget is painted, once `isFresh` holds.
@@ -60,44 +59,51 @@ private:
     std::function<bool()> m_isFresh;
 };
 
+/// Until the table, and each chart on show that is drawn from the offers, has been painted for such a plan.
+void waitForPaint(MainWindow& window, const std::function<bool(const Plan&)>& isWanted, const std::function<void()>& action)
+{
+    const auto isShown = [&] { return isWanted(*window.view().shown()->plan); };
+    auto& prices = *static_cast<ChartView*>(window.findChild<QWidget*>(qs("prices")));
+    PaintWatch table(*window.findChild<QTableView*>(qs("offers")), isShown);
+    PaintWatch chart(prices, [&] { return isShown() && !prices.isWorking(); });
+    const auto isWorking = [](const QChartView* each) { return static_cast<const ChartView*>(each)->isWorking(); };
+    const QList<QChartView*> charts = window.findChildren<QChartView*>();
+    action();
+    waitUntil([&] { return table.hasPainted && (chart.hasPainted || !prices.isVisible()) && std::ranges::none_of(charts, isWorking); });
+}
+
 void timeStart(MainWindow& window)
 {
-    waitUntil([&] {
-        return showsPlan(window) && !window.findChild<QWidget*>(qs("prices"))->accessibleDescription().isEmpty();
-    });
+    const auto sinceStart = [] { return QDateTime::currentMSecsSinceEpoch() - qgetenv("STARTED_MS").toLongLong(); };
+    waitForPaint(window, [](const Plan& plan) { return plan.hasFleet(); }, [] {});
+    const qint64 painted = sinceStart();
+    waitUntil([&] { return showsPlan(window); });
     window.repaint();
-    fmt::print("Start to a painted plan: {} ms\n",
-               QDateTime::currentMSecsSinceEpoch() - qgetenv("STARTED_MS").toLongLong());
+    fmt::print("Start to a painted plan on {}: {} ms; to its final fleet: {} ms\n",
+               counted(window.workspace().plan()->snapshot().offerCount, "offer"), painted, sinceStart());
 }
 
-double tailShown(const QChartView& chart)
-{
-    return static_cast<QAbstractBarSeries*>(chart.chart()->series().back())
-        ->barSets()[static_cast<int>(OfferStatus::Tail)]
-        ->sum();
-}
-
+/// The edits take turns, since each kind leaves the engine different work.
 void timeEdits(MainWindow& window)
 {
     settle(window);
-    auto* chart = window.findChild<QChartView*>(qs("prices"));
-    auto* slider = window.findChild<QSlider*>(qs("tail.drop-slider"));
     std::vector<double> times;
-    for (int percent = 5; percent < 45; ++percent) {
-        const double tailBefore = tailShown(*chart);
-        const auto isNew = [&](const PlanPtr& plan) { return plan->policy().tailDrop == percent / 100.0; };
-        PaintWatch table(*window.findChild<QTableView*>(qs("offers")),
-                         [&] { return isNew(window.view().shown()->plan); });
-        PaintWatch prices(*chart, [&] { return tailShown(*chart) != tailBefore; });
+    for (int edit = 0; edit < 39; ++edit) {
+        Policy policy = window.workspace().policy();
+        const double step = edit % 2 == 0 ? 1 : -1;
+        if (edit % 3 == 0) policy.tailDrop = (5 + edit) / 100.0;
+        if (edit % 3 == 1) policy.diskGb += 1;
+        if (edit % 3 == 2 && policy.amount) policy.amount = *policy.amount + 100 * step;
+        if (edit % 3 == 2 && !policy.amount) policy.hours += step / 2;
         QElapsedTimer clock;
         clock.start();
-        slider->setValue(percent);
-        waitUntil([&] { return table.hasPainted && prices.hasPainted; });
+        waitForPaint(window, [&](const Plan& plan) { return plan.policy() == policy; },
+                     [&] { window.workspace().editPolicy({}, [&](Policy& edited) { edited = policy; }); });
         times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
         settle(window);
     }
-    fmt::print("Edit to repainted table and charts: median {:.0f} ms, longest {:.0f} ms\n", median(times),
-               std::ranges::max(times));
+    fmt::print("Edit to repainted table and charts on {}: median {:.0f} ms, longest {:.0f} ms\n",
+               counted(window.workspace().plan()->snapshot().offerCount, "offer"), median(times), std::ranges::max(times));
 }
 
 void timeStalls(MainWindow& window)
@@ -116,20 +122,31 @@ void timeStalls(MainWindow& window)
     };
     auto* table = window.findChild<QTableView*>(qs("offers"));
     during("loading", [] {});
-    for (const FieldId id : {field::Price, field::Id})
-        during("sorting", [&] { table->horizontalHeader()->setSortIndicator(id, Qt::DescendingOrder); });
-    for (const char* filter : {"country = EU and price < 3", ""})
-        during("filtering", [&] { window.view().setFilter(qs(filter)); });
+    for (const FieldId id : std::initializer_list<FieldId>{field::Price, composite::Place, composite::Name})
+        during("sorting", [&] { window.view().setOrder({id, true}); });
+    for (const char* filter : {"country = EU and price < 3", "h100 spot", ""})
+        during("searching", [&] { window.view().setFilter(qs(filter)); });
     during("selecting all", [&] { table->selectAll(); });
+    during("inspecting", [&] { window.view().setCurrent(window.view().shown()->rows.front()); });
     during("dragging", [&] {
+        const Gesture drag = window.workspace().newGesture();
         for (int percent = 0; percent < 40; ++percent) {
-            window.findChild<QSlider*>(qs("tail.drop-slider"))->setValue(percent);
+            window.workspace().editPolicy({}, [&](Policy& policy) { policy.tailDrop = percent / 100.0; }, drag);
             QTest::qWait(percent % 10 == 9 ? 600 : 30);
         }
     });
-    for (const int tab : {1, 2})
-        during("showing another chart",
-               [&] { window.findChild<QTabWidget*>(qs("market-charts"))->setCurrentIndex(tab); });
+    for (const char* chart : {"chart-models", "chart-trade-off", "chart-mix"})
+        during("showing another chart", [&] { window.findChild<QAction*>(qs(chart))->trigger(); });
+}
+
+QStringList offerFiles(const QString& path)
+{
+    const QDir data(path);
+    if (path.isEmpty()) return {};
+    if (!data.exists(qs("skypilot"))) return {path};
+    QStringList files{data.filePath(qs("skypilot"))};
+    for (const QFileInfo& reply : QDir(data.filePath(qs("vast"))).entryInfoList(QDir::Files)) files << reply.filePath();
+    return files;
 }
 
 } // namespace
@@ -141,7 +158,7 @@ int main(int argc, char** argv)
         const QStringList words = QApplication::arguments();
         applyTheme(ThemeChoice::Light);
         MainWindow window;
-        window.start({.offers = words.mid(2, 1), .policy = words.value(3)});
+        window.start({.offers = offerFiles(words.value(2)), .policy = words.value(3)});
         window.show();
         if (words.value(1) == u"start")
             timeStart(window);

@@ -2,14 +2,21 @@
 #include "driver.h"
 #include "engine/base/text.h"
 #include "engine/ranking/tail.h"
+#include "formats/offers/offer_files.h"
+#include "formats/power/workload_file.h"
 
 #include <QAbstractItemModelTester>
 #include <QChartView>
 #include <QClipboard>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QListView>
+#include <QMenu>
 #include <QTableView>
 #include <QValueAxis>
+
+#include <set>
 
 using namespace muster;
 using namespace muster::test;
@@ -28,6 +35,19 @@ protected:
     void paintOverlay(QPainter&) override {}
 };
 
+/// The headings of the columns on show, from left to right.
+std::string headingsOf(Driver& driver)
+{
+    const auto& table = driver.find<QTableView>("offers");
+    QStringList headings;
+    for (int place = 0; place < table.model()->columnCount(); ++place)
+        if (const int column = table.horizontalHeader()->logicalIndex(place); !table.isColumnHidden(column))
+            headings << table.model()->headerData(column, Qt::Horizontal).toString();
+    return headings.join(u'|').toStdString();
+}
+
+Startup sampleWith(const char* preset) { return {.wantsSample = true, .preset = qs(preset)}; }
+
 } // namespace
 
 class AnswerTest : public QObject {
@@ -38,13 +58,222 @@ private Q_SLOTS:
     {
         Driver driver;
         QVERIFY(driver.window().windowTitle().contains(u"Muster") && driver.find("load-real-prices").isVisible());
-        for (const char* part :
-             {"proven cheapest", "The tail cut costs", "By listed price alone", "spares", "invented"})
+        for (const char* part : {"Proven cheapest", "If chosen by list price", "spares", "Invented prices"})
             VERIFY_HAS(driver.text("plan"), part);
         VERIFY_HAS(driver.text("rule-0/price"), "+$");
-        for (const char* chart : {"prices", "fleet"})
-            QCOMPARE(driver.find<QChartView>(chart).chart()->series().size(), 2);
+        QCOMPARE(driver.find<QChartView>("prices").chart()->series().size(), 2);
+        VERIFY_HAS(driver.text("prices"), "Offers against Listed price, $ per GPU-hour");
+        VERIFY_HAS(driver.text("size"), "Total, $ against ");
         QVERIFY(!driver.workspace().hasUnsavedEdits());
+    }
+
+    void theAnswerAddsUp()
+    {
+        Driver driver(Driver::opening("id,kind,provider,price,gpu,gpus,disk_price\nbig,catalog,aws,2,L4,2,0.72\n",
+                                      "fleet = {need = 6, unit = 'gpus'}\ncost = {hours = 10, disk_gb = 100}"));
+        COMPARE_TEXT(driver.text("total"), "Total cost: $63.00, 6 GPUs on 3 machines");
+        COMPARE_TEXT(driver.text("time"), "Runs for: 10 h, 60 GPU-hours");
+        COMPARE_TEXT(driver.text("unit-cost"), "Per GPU-hour: $1.05, Listed at $1.00");
+        COMPARE_TEXT(driver.text("cost-parts"), "Rent: $60.00\nDisk: $3.00");
+        VERIFY_HAS(driver.text("fleet"), "3 \u00d7 L4 2 GPUs each, AWS, $63.00 in all");
+        QVERIFY(driver.find("payment").isHidden());
+        driver.workspace().editPolicy({}, [](Policy& policy) { policy.need = 4; });
+        driver.settle();
+        COMPARE_TEXT(driver.text("cost-change"), "\u2212$21.00 from before");
+
+        driver.workspace().edit({}, [](Document& document) {
+            document.accounts = {.currency = "EUR",
+                                 .tax = 0.1,
+                                 .rates = {{"EUR", 2}},
+                                 .list = {{.provider = "aws", .discount = 0.5, .credit = 2}}};
+        });
+        driver.settle();
+        COMPARE_TEXT(replaced(driver.text("payment"), "\u20ac", "E"),
+                     "List price: E21.00\nDiscount: \u2212E10.00\nCredit used: \u2212E1.00\nTax, 10%: E1.00\n"
+                     "Left to pay: E11.00\nWithout credit, before tax: E11.00");
+        driver.window().view().setCurrent(0);
+        driver.settle();
+        VERIFY_HAS(driver.text("bill"), "One machine: \u20ac5.50");
+        QVERIFY2(!contains(driver.text("plan") + headingsOf(driver), "$"), driver.text("plan").c_str());
+        driver.workspace().history().setIndex(0);
+        driver.settle();
+    }
+
+    void eachKindOfJobHasItsColumnsAndChart_data()
+    {
+        textColumns({"preset", "columns", "last", "chart"});
+        textRow("machines", {"batch-job", "Status|Offer|Provider|Place|Type or ID", "$ per GPU-hour", "size"});
+        textRow("cluster", {"training", "Status|Offer|Provider|Place|Type or ID", "$ per GPU-hour", "alternatives"});
+        textRow("CPUs",
+                {"cpu-spot", "Status|Type or ID|Provider|Place|vCPUs|RAM, GB", "$ per vCPU-hour", "alternatives"});
+        textRow("batch", {"work-batch", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000 audio hours", "size"});
+        textRow("service", {"work-service", "Status|Offer|Provider|Place|Type or ID", "requests", "trade-off"});
+    }
+
+    void eachKindOfJobHasItsColumnsAndChart()
+    {
+        QFETCH(std::string, preset);
+        QFETCH(std::string, columns);
+        QFETCH(std::string, last);
+        QFETCH(std::string, chart);
+        Driver driver(sampleWith(preset.c_str()));
+        QVERIFY2(headingsOf(driver).starts_with(columns) && headingsOf(driver).ends_with(last),
+                 headingsOf(driver).c_str());
+        QVERIFY(driver.find(chart).isVisible() && driver.find("prices").isVisible());
+        VERIFY_HAS(driver.text("prices"), preset == "cpu-spot" ? "per vCPU-hour" : "per GPU-hour");
+
+        driver.window().resize(1280, 720);
+        driver.settle();
+        QTRY_VERIFY(driver.find<QTableView>("offers").height() < 500);
+        const auto& table = driver.find<QTableView>("offers");
+        QVERIFY(table.viewport()->height() >= 10 * table.rowHeight(0));
+        QVERIFY(table.horizontalHeader()->length() <= table.viewport()->width());
+        QVERIFY(headingsOf(driver).ends_with(last));
+    }
+
+    void realOffersThatDifferNeverLookTheSame()
+    {
+        REQUIRE_SHARED_DATA();
+        const PlanPtr plan = quickPlan(rankOffers(
+            makeSnapshot(readOffersFiles({sharedFile("skypilot"), sharedFile("vast/sweep-2026-08-08.jsonl")})), {}));
+        std::set<QString> looks;
+        for (Row row = 0; row < plan->snapshot().offerCount; ++row) {
+            const QString look =
+                sellerOf(*plan, row).whole() + u'|' + placeOf(*plan, row).whole() + u'|' + nameOf(*plan, row);
+            QVERIFY2(looks.insert(look).second, qPrintable(look));
+        }
+        QVERIFY(looks.size() > 100'000);
+    }
+
+    void theFleetListsEveryPickAndSorts()
+    {
+        std::string offers = "id,price,stock\n";
+        for (int offer = 1; offer <= 61; ++offer) offers += fmt::format("m{0},{0},{1}\n", offer, offer == 30 ? 3 : 1);
+        Driver driver(Driver::opening(offers, "fleet.need = 62"));
+        auto& list = driver.find<QListView>("fleet");
+        const QAbstractItemModelTester tester(list.model());
+        const auto line = [&](int row) { return list.model()->index(row, 0).data().toString().toStdString(); };
+        QCOMPARE(list.model()->rowCount(), 60);
+        driver.trigger("fleet-order-1");
+        COMPARE_TEXT(line(0) + "|" + line(1),
+                     "3 \u00d7 m30, $90.00 in all, 1 spare|1 \u00d7 m60, $60.00 in all, 1 spare");
+        list.setFocus();
+        driver.press(Qt::Key_Down);
+        VERIFY_HAS(driver.text("why"), "It is number 60 of 61");
+        driver.press(Qt::Key_Right);
+        COMPARE_TEXT(line(2), "m61, Spare, +$1.00");
+        driver.press(Qt::Key_Down);
+        VERIFY_HAS(driver.text("why"), "$1.00 more");
+        driver.press(Qt::Key_Left);
+        QCOMPARE(list.model()->rowCount(), 60);
+    }
+
+    void aLineOfAJobListOpensIntoItsJobs()
+    {
+        Driver driver(Driver::opening("id,kind,price,vcpus\nlarge,catalog,3,8\n", "work.jobs = true"));
+        driver.workspace().edit({}, [](Document& document) {
+            document.workload = workloadSheet({{.name = "align", .count = 3, .vcpus = 2, .hours = 2}});
+        });
+        driver.settle();
+        COMPARE_TEXT(driver.text("unit-cost"), "Per job: $2.00, On average");
+        VERIFY_HAS(driver.text("fullness"), "75% for 2 h");
+        driver.find("fleet").setFocus();
+        driver.press(Qt::Key_Right);
+        VERIFY_HAS(driver.text("fleet"), "\nalign \u00d7 3, 2 h, 2 vCPUs");
+    }
+
+    void aNoticesButtonTakesItsCauseAway_data()
+    {
+        textColumns({"offers", "policy", "button", "picks"});
+        textRow("spot", {"id,price,market\ns,1,spot\nd,2,\n", "", "On demand only", "d"});
+        textRow("architectures",
+                {"id,price,cpu_arch\na,1,arm64\nx,2,x86_64\ny,3,x86_64\n", "fleet.need = 2", "x86 only", "x y"});
+        textRow("burstable", {"id,price,burstable\nb,1,true\nu,2,\n", "", "Avoid them", "u"});
+        textRow("no fabric", {"id,price,stock,site,interconnect\ne,1,2,one,ethernet\ni,2,2,two,infiniband\n",
+                              "fleet = {need = 2, same = ['site']}", "Require a fast one", "i*2"});
+        textRow("a small disk", {"id,price,disk_gb,disk_price,download_price\ns,1,20,0,0\nl,2,90,0,0\n",
+                                 "cost = {disk_gb = 10, image_gb = 50}", "Make it 50 GB", "l"});
+    }
+
+    void aNoticesButtonTakesItsCauseAway()
+    {
+        QFETCH(std::string, offers);
+        QFETCH(std::string, policy);
+        QFETCH(std::string, button);
+        QFETCH(std::string, picks);
+        Driver driver(Driver::opening(offers, policy));
+        driver.follow("notices", button);
+        COMPARE_TEXT(picksOf(driver.plan()), picks);
+        QVERIFY(!contains(driver.text("notices"), button) && driver.workspace().history().count() == 1);
+    }
+
+    void spotLeadsWithItsBreakEvenAndACountOpensTheRest()
+    {
+        Driver driver(Driver::opening("id,kind,price,market,burstable\ns,catalog,1,spot,true\nd,catalog,2,,\n",
+                                      "cost.hours = 10"));
+        const QAbstractItemModel& notices = *driver.find<QListView>("notice-list").model();
+        QCOMPARE(notices.rowCount(), 2);
+        VERIFY_HAS(notices.index(0, 0).data().toString().toStdString(), "Spot wins while instances last over");
+        COMPARE_TEXT(driver.text("more-notices"), "2 more");
+        driver.click("more-notices");
+        QCOMPARE(notices.rowCount(), 5);
+        VERIFY_HAS(notices.index(1, 0).data().toString().toStdString(), "None is a forecast");
+    }
+
+    void overTheBudgetNamesTheExcessAndEachWayOut()
+    {
+        Driver driver(Driver::opening(fourOffers, "fleet.budget = 2.5\nrequire.where = ['reliability >= 0.99']"));
+        COMPARE_TEXT(driver.text("cause"), "The cheapest fleet costs $3.00, which is $0.50 over your budget of $2.50.");
+        for (const char* part :
+             {"Proven impossible", "Raise the budget to $3.00", "$0.50 under budget", "1 machine, 1 GPU"})
+            VERIFY_HAS(driver.text("no-fleet"), part);
+        VERIFY_HAS(headingsOf(driver), "Fails on");
+        QVERIFY(!driver.find("summary").isVisible());
+        driver.follow("no-fleet", "Raise the budget");
+        QVERIFY(driver.plan().cost == 3 && driver.find("summary").isVisible() && !driver.find("no-fleet").isVisible());
+    }
+
+    void aClusterOverTheBudgetListsTheNearestOnes()
+    {
+        Driver driver(Driver::opening("id,price,stock,site\na,2,2,north\nb,3,2,south\n",
+                                      "fleet = {need = 2, same = ['site'], budget = 3}"));
+        QVERIFY(driver.find("alternatives").isVisible());
+        COMPARE_TEXT(driver.text("alternatives"), "north, $4.00, $1.00 over\nsouth, $6.00, $3.00 over");
+        driver.follow("no-fleet", "Raise the budget");
+        COMPARE_TEXT(driver.text("alternatives"), "north, $4.00, Picked");
+    }
+
+    void plainWordsAreReadAndTheChartsFollow()
+    {
+        Driver driver(
+            Driver::opening("id,price,gpu,gpus,country\na,1,L4,1,US\nb,9,H100 SXM,1,DE\nc,8,H100 SXM,1,US\n"));
+        driver.type("filter", "h100 eu");
+        COMPARE_TEXT(driver.shownIds() + driver.text("showing") + driver.text("chip-picked"),
+                     "bShowing 1 of 30 picked");
+        VERIFY_HAS(driver.text("filter-terms"), "H100");
+        VERIFY_HAS(driver.find<QComboBox>("price-model").currentText().toStdString(), "H100 SXM");
+        driver.follow("filter-terms", "H100");
+        COMPARE_TEXT(driver.find<QLineEdit>("filter").text().trimmed().toStdString(), "eu");
+        driver.type("filter", "l4 eu");
+        QVERIFY(driver.find("no-offer-matches").isVisible());
+        VERIFY_HAS(driver.text("prices"), "No offer is on show");
+        driver.type("filter", "h100");
+        driver.click("make-constraint");
+        COMPARE_TEXT(picksOf(driver.plan()), "c");
+    }
+
+    void anAddedColumnIsRemembered()
+    {
+        const Startup startup = Driver::opening(fourOffers);
+        {
+            Driver driver(startup);
+            Q_EMIT driver.find<QMenu>("columns").aboutToShow();
+            driver.trigger("columns/host");
+        }
+        Driver driver(startup, true);
+        VERIFY_HAS(headingsOf(driver), "|Host|$ each, 1 h");
+        driver.trigger("reset-layout");
+        QVERIFY(!contains(headingsOf(driver), "Host"));
     }
 
     void thePriceChartTellsModelsOfOneTitleApart()
@@ -81,19 +310,20 @@ private Q_SLOTS:
     {
         Driver driver(Driver::opening("id,price,disk_price\nstated,5,0\nlisted,1,\n", "cost.disk_gb = 720"));
         COMPARE_TEXT(picksOf(driver.plan()), "stated");
-        driver.follow("plan", "Assume disk");
+        VERIFY_HAS(driver.text("notices"), "Assume disk at $0.10/GB-month?");
+        driver.follow("notices", "Assume these");
         QVERIFY(driver.plan().cost == 1.1 && driver.plan().bill.isEstimate);
     }
 
     void aShortfallOffersAnUndoableWayOut()
     {
         Driver driver(Driver::opening(fourOffers, "fleet.need = 3\nrequire.where = ['reliability >= 0.99']"));
-        VERIFY_HAS(driver.text("plan"), "2 of 3 instances can be had");
+        VERIFY_HAS(driver.text("plan"), "Only 2 of the 3 machines can be had");
         driver.follow("plan", "Show them");
         COMPARE_TEXT(driver.shownIds(), "a b");
         driver.click("show-every-offer");
         QCOMPARE(driver.window().view().shown()->rows.size(), 4U);
-        driver.follow("plan", "Change to reliability >= 0.97");
+        driver.follow("plan", "Reliability at least 97%");
         QCOMPARE(driver.plan().cost, 10.0);
         driver.workspace().history().undo();
         driver.settle();
@@ -107,7 +337,7 @@ private Q_SLOTS:
         driver.type("filter", "price > 2");
         COMPARE_TEXT(driver.shownIds() + picksOf(driver.plan()), "c <b>d&e</b>a");
         driver.type("filter", "(");
-        VERIFY_HAS(driver.text("filter-fault"), "last valid filter");
+        VERIFY_HAS(driver.text("filter-fault"), "last valid search");
         COMPARE_TEXT(driver.shownIds(), "c <b>d&e</b>");
         driver.press(Qt::Key_Escape);
         driver.click("chip-eligible");
@@ -130,11 +360,11 @@ private Q_SLOTS:
         driver.settle();
         QCOMPARE(table.currentIndex().row(), 0);
         driver.press(Qt::Key_C, Qt::ControlModifier);
-        VERIFY_HAS(QApplication::clipboard()->text().toStdString(), "\t<b>d&e</b>\n");
+        VERIFY_HAS(QApplication::clipboard()->text().toStdString(), "\t<b>d&e</b>\t");
         driver.follow("why", "Pin");
         QCOMPARE(driver.plan().cost, 5.0);
-        driver.follow("why", "Ban host");
-        VERIFY_HAS(driver.text("why"), "excluded by");
+        driver.trigger("why/Ban this host");
+        VERIFY_HAS(driver.text("why"), "Host: h4");
         driver.follow("why", "Relax");
         QCOMPARE(driver.plan().cost, 5.0);
     }

@@ -10,13 +10,27 @@
 #include <QGraphicsView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSettings>
-#include <QTextBlock>
-#include <QTextBrowser>
+#include <QTextEdit>
 
 namespace muster::test {
+namespace {
+
+/// As a screen reader would read it.
+QString wordsOf(const QWidget& widget)
+{
+    QStringList lines;
+    if (const auto* list = qobject_cast<const QListView*>(&widget))
+        for (int row = 0; row < list->model()->rowCount(); ++row)
+            lines << list->model()->index(row, 0).data(Qt::AccessibleTextRole).toString();
+    if (!lines.isEmpty()) return lines.join(u'\n');
+    return widget.accessibleDescription().isEmpty() ? widget.property("text").toString() : widget.accessibleDescription();
+}
+
+} // namespace
 
 Driver::Driver(const Startup& startup, bool keepsSettings)
 {
@@ -125,20 +139,23 @@ std::string Driver::text(std::string_view path)
     QWidget* widget = &find(path);
     if (const auto* panel = qobject_cast<QTextEdit*>(widget)) return panel->toPlainText().toStdString();
     if (const auto* preview = qobject_cast<QPlainTextEdit*>(widget)) return preview->toPlainText().toStdString();
-    return (widget->accessibleDescription().isEmpty() ? widget->property("text").toString()
-                                                      : widget->accessibleDescription())
-        .toStdString();
+    if (widget->metaObject() != &QWidget::staticMetaObject || !widget->accessibleDescription().isEmpty())
+        return wordsOf(*widget).toStdString();
+    QStringList lines;
+    for (const QWidget* part : widget->findChildren<QWidget*>())
+        if (part->isVisibleTo(widget) && !wordsOf(*part).isEmpty()) lines << wordsOf(*part);
+    return lines.join(u'\n').toStdString();
 }
 
 void Driver::follow(std::string_view panel, std::string_view linkText)
 {
-    auto& browser = find<QTextBrowser>(panel);
-    QTextCursor cursor = browser.document()->find(qs(linkText));
-    if (!cursor.charFormat().isAnchor())
-        qFatal("there is no such link: %s in %s", std::string(linkText).c_str(), text(panel).c_str());
-    cursor.setPosition(cursor.selectionStart() + 1);
-    browser.setTextCursor(cursor);
-    QTest::mouseClick(browser.viewport(), Qt::LeftButton, {}, browser.cursorRect(cursor).center());
+    const QList<QAbstractButton*> buttons = find(panel).findChildren<QAbstractButton*>();
+    const auto button = std::ranges::find_if(buttons, [&](const QAbstractButton* each) {
+        return each->isVisible() && each->isEnabled() && (each->text() + each->accessibleName()).contains(qs(linkText));
+    });
+    if (button == buttons.end())
+        qFatal("there is no such button: %s in %s", std::string(linkText).c_str(), text(panel).c_str());
+    QTest::mouseClick(*button, Qt::LeftButton);
     QCoreApplication::processEvents();
     settle();
 }

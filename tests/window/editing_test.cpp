@@ -161,7 +161,7 @@ private Q_SLOTS:
         QGuiApplication::clipboard()->setText(qs("RTX 3090\t75\nRTX 4090\t120\n"));
         driver.click("paste-rates");
         COMPARE_TEXT(picksOf(driver.plan()), "fast");
-        VERIFY_HAS(driver.text("plan"), "a lease of 10 h");
+        VERIFY_HAS(driver.text("plan"), "Finishes in: 10 h 10 min");
         driver.type("rate-0/amount", "300");
         COMPARE_TEXT(picksOf(driver.plan()), "slow");
         driver.click("rate-0/remove");

@@ -102,7 +102,7 @@ private Q_SLOTS:
         }
         QCOMPARE(QImage(scratch("chart.png")).size(), 2 * chart.size());
         QVERIFY(!QImage(scratch("chart.png")).allGray());
-        VERIFY_HAS(contentOf(scratch("chart.svg")), "Offers by listed price");
+        VERIFY_HAS(contentOf(scratch("chart.svg")), "Listed price, $ per GPU-hour");
     }
 
     void aRefreshKeepsThePlaceAndTellsTheNews()

@@ -71,7 +71,7 @@ private Q_SLOTS:
         QVERIFY(!hosts.setData(hosts.index(0, 2), qs("-1")));
         COMPARE_TEXT(driver.text("inventory/refusal"), "Not changed: gpus: -1 is negative.");
         COMPARE_TEXT(picksOf(driver.plan()), "host-1 a");
-        VERIFY_HAS(driver.text("plan"), "Owned: 1 instances");
+        VERIFY_HAS(driver.text("plan"), "Owned: 1 machine");
         driver.willChooseFile(scratch("hosts.csv"));
         driver.click("inventory/save");
         VERIFY_HAS(contentOf(scratch("hosts.csv")), ",1200.5,");

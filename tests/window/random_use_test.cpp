@@ -85,6 +85,8 @@ private:
     void turnATab()
     {
         if (auto* tabs = anyOnShow<QTabBar>()) tabs->setCurrentIndex(below(tabs->count()));
+        const QList<QAction*> charts = m_driver.window().findChildren<QAction*>(QRegularExpression(qs("^chart-")));
+        charts[below(static_cast<int>(charts.size()))]->trigger();
     }
 
     void turnAPage()
@@ -130,7 +132,8 @@ private:
     void pressAButton()
     {
         if (auto* button = anyOnShow<QAbstractButton>(
-                qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|cancel|chip-.*|price-bill|section-.*-more)$")))
+                qs("(enabled|remove|fold|keep-unknown|add|adopt|lost|cancel|chip-.*|more-notices|remedy|way-out|way-in|"
+                   "close-inspector|show-charts|section-.*-more)$")))
             button->click();
     }
 

@@ -1,19 +1,24 @@
 #include "charts/chart_view.h"
 
+#include "engine/base/money.h"
+#include "engine/base/text.h"
 #include "engine/view/histogram.h"
+#include "widgets/displays.h"
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
 #include <QBarSet>
 #include <QBuffer>
+#include <QContextMenuEvent>
 #include <QGraphicsLayout>
 #include <QHorizontalStackedBarSeries>
 #include <QLineSeries>
-#include <QLogValueAxis>
+#include <QPainter>
 #include <QStackedBarSeries>
 #include <QSvgGenerator>
 #include <QValueAxis>
+#include <QWheelEvent>
 
 namespace muster {
 
@@ -32,49 +37,25 @@ ChartView::ChartView(std::string_view name, const QString& spokenName)
       m_overlay(new Overlay(*this))
 {
     named(this, name, spokenName);
-    setMinimumSize(scaled(160), scaled(110));
+    setMinimumSize(scaled(160), scaled(96));
     setFocusPolicy(Qt::NoFocus);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     chart()->legend()->hide();
-    chart()->setBackgroundRoundness(0);
+    chart()->setBackgroundVisible(false);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->addSeries(m_line);
     chart()->addAxis(m_xAxis, Qt::AlignBottom);
     chart()->addAxis(m_yAxis, Qt::AlignLeft);
     m_line->attachAxis(m_xAxis);
     m_line->attachAxis(m_yAxis);
-    m_barAxis->hide();
-    m_xAxis->hide();
-    m_yAxis->hide();
-    m_xAxis->setGridLineVisible(false);
-    setExtraMargins({});
-    applyColours();
+    // Qt's labels take much of the time that an edit has, and cannot write every currency's sign.
+    for (QValueAxis* axis : {m_barAxis, m_xAxis, m_yAxis}) axis->hide();
 }
 
-QFont ChartView::labelFont()
-{
-    QFont font;
-    font.setPixelSize(scaled(11));
-    return font;
-}
-
-void ChartView::applyColours()
-{
-    chart()->setBackgroundBrush(colours().data);
-    chart()->setBackgroundPen(Qt::NoPen);
-    setBackgroundBrush(colours().data);
-    m_line->setPen(QPen(colours().of(OfferStatus::Eligible), 2));
-    for (QAbstractAxis* axis : chart()->axes()) {
-        axis->setLabelsFont(labelFont());
-        axis->setLabelsColor(colours().secondary);
-        axis->setLinePenColor(colours().grid);
-        axis->setGridLineColor(colours().grid);
-        axis->setTruncateLabels(false);
-    }
-}
+QFont ChartView::labelFont() { return fontOf(Type::Caption); }
 
 void ChartView::refresh()
 {
@@ -84,7 +65,6 @@ void ChartView::refresh()
 
 bool ChartView::event(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange) applyColours();
     const bool result = QChartView::event(event);
     if (event->type() == QEvent::PaletteChange || (event->type() == QEvent::Show && m_isStale)) refresh();
     return result;
@@ -93,63 +73,103 @@ bool ChartView::event(QEvent* event)
 void ChartView::resizeEvent(QResizeEvent* event)
 {
     QChartView::resizeEvent(event);
+    arrange();
     refresh();
 }
 
-void ChartView::setAxis(QValueAxis& axis, Range range, double ticks, Ticks kind)
+std::vector<ChartView::Tick> ChartView::ticksOver(Range range, double most, Ticks kind)
 {
-    axis.setVisible(range.second > range.first && ticks > 0);
-    if (range.second <= range.first) return;
-    const double step = roundStep((range.second - range.first) / std::max(2.0, ticks));
-    const double interval = kind == Ticks::Whole ? std::max(1.0, step) : step;
-    // Making the labels again would take much of the time that an edit has.
-    if (Range(axis.min(), axis.max()) == range && axis.tickInterval() == interval) return;
-    // With the old interval still set, a far wider range would make a million ticks.
-    axis.setTickType(QValueAxis::TicksFixed);
-    axis.setRange(range.first, range.second);
-    axis.setTickInterval(interval);
-    axis.setTickAnchor(0);
-    axis.setTickType(QValueAxis::TicksDynamic);
-    const bool isExtreme = step < 1e-4 || range.second >= 1e7;
-    axis.setLabelFormat(kind == Ticks::Whole ? qs("%.0f")
-                        : isExtreme
-                            ? qs("%.3g")
-                            : qs("%.") + QString::number(std::max(0.0, -std::floor(std::log10(step) + 1e-9))) + u'f');
+    const double scale = kind == Ticks::Money ? toDisplayCurrency(1) : 1;
+    const double span = scale * (range.second - range.first);
+    if (!(span > 0) || !std::isfinite(span)) return {};
+    const double step = std::max(kind == Ticks::Whole ? 1.0 : 0.0, roundStep(span / std::max(2.5, most)));
+    const auto decimals = static_cast<int>(std::max(0.0, -std::floor(std::log10(step) + 1e-9)));
+    const bool isExtreme = decimals > 5 || scale * range.second >= 1e7;
+    const double first = exactCeil(scale * range.first / step);
+    std::vector<Tick> ticks;
+    for (int index = 0; index < 100 && (first + index) * step <= scale * range.second + step * 1e-9; ++index) {
+        const double value = (first + index) * step;
+        ticks.push_back({value / scale,
+                         qs(isExtreme ? fmt::format("{:.3g}", value)
+                                      : groupedNumber(value, kind == Ticks::Money && decimals == 1 ? 2 : decimals))});
+    }
+    return ticks;
 }
 
 void ChartView::setX(Range range, Ticks kind)
 {
-    m_x = range;
-    setAxis(*m_xAxis, range, 1.0 * width() / scaled(64), kind);
+    setUnlabelledX(range);
+    m_xTicks = ticksOver(range, 1.0 * width() / scaled(range.second >= 1e5 ? 90 : 60), kind);
+    arrange();
 }
 
 void ChartView::setUnlabelledX(Range range)
 {
     m_x = range;
-    m_xAxis->setRange(range.first, range.second);
+    m_xTicks.clear();
+    if (range.second > range.first) m_xAxis->setRange(range.first, range.second);
 }
 
 void ChartView::setY(Range range, Ticks kind)
 {
     m_y = range;
-    setAxis(*m_yAxis, range, 1.0 * height() / scaled(36), kind);
+    m_isLogY = false;
+    m_yTicks = ticksOver(range, 1.0 * (height() - scaled(60)) / scaled(26), kind);
+    if (range.second > range.first) m_yAxis->setRange(range.first, range.second);
+    arrange();
 }
 
 void ChartView::setLogY(Range range)
 {
-    if (!m_logAxis) {
-        m_logAxis = new QLogValueAxis;
-        m_logAxis->setLabelFormat(qs("%g"));
-        chart()->addAxis(m_logAxis, Qt::AlignLeft);
-        applyColours();
-    }
-    // The axis labels only whole powers, so the range is widened to them.
-    const double base = range.second / range.first < 16 ? 2 : 10;
-    const auto power = [&](double value) { return std::log(value) / std::log(base); };
-    m_y = {std::pow(base, std::floor(power(range.first))) * 0.999,
-           std::pow(base, std::floor(power(range.second)) + 1) * 1.001};
-    m_logAxis->setBase(base);
-    m_logAxis->setRange(m_y.first, m_y.second);
+    m_y = {range.first / 1.25, range.second * 1.25};
+    m_isLogY = true;
+    const double scale = toDisplayCurrency(1);
+    const double powers = std::log10(m_y.second / m_y.first);
+    const double room = std::max(2.0, 1.0 * (height() - scaled(60)) / scaled(18));
+    m_yTicks.clear();
+    if (powers < 1) m_yTicks = ticksOver(m_y, room / 2, Ticks::Money);
+    const auto stride = static_cast<int>(std::ceil(powers / room));
+    for (int power = -12; power <= 15 && powers >= 1; power += stride)
+        for (const double multiple : {1, 2, 5}) {
+            const double value = multiple * std::pow(10, power) / scale;
+            if (value >= m_y.first && value <= m_y.second && (multiple == 1 || 3 * powers <= room))
+                m_yTicks.push_back({value, qs(fmt::format("{:g}", value * scale))});
+        }
+    arrange();
+}
+
+void ChartView::setTitles(const QString& x, const QString& y)
+{
+    m_xTitle = x;
+    m_yTitle = y;
+    arrange();
+}
+
+void ChartView::setLegend(std::vector<Key> keys)
+{
+    m_legend = std::move(keys);
+    arrange();
+}
+
+void ChartView::arrange()
+{
+    const QFontMetrics metrics(labelFont());
+    int labels = 0;
+    for (const Tick& tick : m_yTicks) labels = std::max(labels, metrics.horizontalAdvance(tick.label) + scaled(6));
+    const QMargins margins(scaled(m_yTitle.isEmpty() ? 12 : 34) + labels,
+                           scaled(m_caption.isEmpty() && m_legend.empty() ? 8 : 22), scaled(space::padding),
+                           scaled(6 + (m_xTicks.empty() ? 0 : 16) + (m_xTitle.isEmpty() ? 0 : 16)));
+    QRectF plot(rect() - margins - m_extraMargins);
+    plot.setSize(plot.size().expandedTo({1, 1}));
+    m_plot = plot;
+    redraw();
+    // Several calls follow each other, and the series need only the last.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (chart()->plotArea() != m_plot) chart()->setPlotArea(m_plot);
+        },
+        Qt::QueuedConnection);
 }
 
 /// After most edits the bars are the same in number, and only a few change height.
@@ -192,26 +212,31 @@ void ChartView::setBars(const std::vector<Bars>& sets, double width, Qt::Orienta
     (isVertical ? m_yAxis : m_xAxis)->setRange(values.first, values.second);
 }
 
-void ChartView::setLine(const QList<QPointF>& points) { m_line->replace(points); }
+void ChartView::setLine(const QList<QPointF>& points)
+{
+    m_line->setPen(QPen(colours().of(OfferStatus::Eligible), 2));
+    m_line->replace(points);
+    // It would blur the edges of bars.
+    setRenderHint(QPainter::Antialiasing, !points.isEmpty());
+}
 
 void ChartView::setCaption(const QString& caption, bool isEmpty)
 {
     m_caption = caption;
     m_isEmpty = isEmpty;
-    setAccessibleDescription(caption);
-    if (m_logAxis) m_logAxis->setVisible(!isEmpty);
+    setAccessibleDescription(isEmpty || m_xTitle.isEmpty() ? caption
+                                                           : tr("%1 against %2. %3").arg(m_yTitle, m_xTitle, caption));
     if (isEmpty) {
-        m_xAxis->hide();
-        m_yAxis->hide();
         setBars({});
         setLine({});
     }
-    redraw();
+    arrange();
 }
 
 void ChartView::setExtraMargins(QMargins margins)
 {
-    chart()->setMargins(QMargins(scaled(2), scaled(22), scaled(14), 0) + margins);
+    m_extraMargins = margins;
+    arrange();
 }
 
 void ChartView::redraw() { m_overlay->update(); }
@@ -223,8 +248,8 @@ double ChartView::xOf(double value) const
 
 double ChartView::yOf(double value) const
 {
-    const double share = m_logAxis ? std::log(value / m_y.first) / std::log(m_y.second / m_y.first)
-                                   : (value - m_y.first) / (m_y.second - m_y.first);
+    const double share = m_isLogY ? std::log(value / m_y.first) / std::log(m_y.second / m_y.first)
+                                  : (value - m_y.first) / (m_y.second - m_y.first);
     return plot().bottom() - plot().height() * std::clamp(share, 0.0, 1.0);
 }
 
@@ -240,18 +265,90 @@ void ChartView::drawLabel(QPainter& painter, QRectF box, int alignment, const QS
         painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(box.width())));
 }
 
+QRectF ChartView::drawTag(QPainter& painter, QPointF middle, const QString& text, const QColor& fill, const QColor& ink,
+                          const QColor& border) const
+{
+    QFont font = labelFont();
+    font.setWeight(QFont::Medium);
+    QRectF box(0, 0, QFontMetrics(font).horizontalAdvance(text) + scaled(14), scaled(20));
+    box.moveCenter(middle);
+    box.moveTopLeft({std::round(std::max(plot().left() + 2, std::min(box.left(), width() - box.width() - 4))),
+                     std::round(std::max(1.0, box.top()))});
+    paintRounded(painter, box, fill, border, space::badgeRadius);
+    painter.setFont(font);
+    painter.setPen(ink);
+    painter.drawText(box, Qt::AlignCenter, text);
+    painter.setFont(labelFont());
+    return box;
+}
+
+void ChartView::drawBackground(QPainter* painter, const QRectF& exposed)
+{
+    painter->fillRect(exposed, colours().surface);
+    if (m_isEmpty) return;
+    const auto rule = [&](double y, const QColor& colour) {
+        painter->fillRect(QRectF(m_plot.left(), std::round(y), m_plot.width(), 1), colour);
+    };
+    for (const Tick& tick : m_yTicks) rule(yOf(tick.value), colours().rowLine);
+    if (!m_xTicks.empty() || !m_yTicks.empty()) rule(m_plot.bottom(), colours().border);
+}
+
+void ChartView::paintAxes(QPainter& painter) const
+{
+    const int line = scaled(16);
+    for (const Tick& tick : m_yTicks)
+        painter.drawText(QRectF(0, yOf(tick.value) - line / 2.0, m_plot.left() - scaled(6), line),
+                         Qt::AlignRight | Qt::AlignVCenter, tick.label);
+    for (const Tick& tick : m_xTicks) {
+        const double length = painter.fontMetrics().horizontalAdvance(tick.label) + 2;
+        painter.drawText(
+            QRectF(std::min(xOf(tick.value) - length / 2, width() - length), m_plot.bottom() + scaled(3), length, line),
+            Qt::AlignCenter, tick.label);
+    }
+    drawLabel(painter, QRectF(scaled(8), height() - line - scaled(3), width() - scaled(16), line), Qt::AlignCenter,
+              m_zoom ? tr("%1; double-click to zoom out").arg(m_xTitle) : m_xTitle);
+    painter.save();
+    painter.rotate(-90);
+    const double reach = std::min(m_plot.center().y(), height() - m_plot.center().y());
+    drawLabel(painter, QRectF(-m_plot.center().y() - reach, scaled(14), 2 * reach, line), Qt::AlignCenter, m_yTitle);
+    painter.restore();
+}
+
+/// Gives its left edge.
+double ChartView::paintLegend(QPainter& painter) const
+{
+    double left = width() - scaled(space::tight);
+    for (auto key = m_legend.rbegin(); key != m_legend.rend(); ++key) {
+        left -= painter.fontMetrics().horizontalAdvance(key->label) + scaled(26);
+        painter.setPen(colours().secondary);
+        painter.drawText(QRectF(left + scaled(14), 0, width(), scaled(18)), Qt::AlignVCenter, key->label);
+        const QRectF swatch(std::round(left) + 0.5, scaled(5) - 0.5, scaled(9), scaled(9));
+        if (key->mark) {
+            paintMark(painter, swatch.center(), scaled(4), *key->mark);
+        } else {
+            painter.setPen(key->pen);
+            painter.setBrush(key->brush);
+            key->isRound ? painter.drawEllipse(swatch.adjusted(1, 1, -1, -1)) : painter.drawRect(swatch);
+        }
+    }
+    painter.setBrush(Qt::NoBrush);
+    return left;
+}
+
 void ChartView::paintAll(QPainter& painter)
 {
     painter.setFont(labelFont());
     painter.setPen(colours().secondary);
-    const QRectF inside = QRectF(rect()).adjusted(scaled(6), scaled(3), -scaled(4), 0);
     if (m_isEmpty) {
-        painter.drawText(inside, Qt::AlignCenter | Qt::TextWordWrap, m_caption);
+        painter.drawText(rect().adjusted(scaled(24), 0, -scaled(24), 0), Qt::AlignCenter | Qt::TextWordWrap, m_caption);
         return;
     }
-    drawLabel(painter, inside, Qt::AlignTop,
-              m_caption + (m_zoom ? tr("; zoomed, double-click to see all") : QString()));
     painter.setRenderHint(QPainter::Antialiasing);
+    paintAxes(painter);
+    const double legend = paintLegend(painter);
+    painter.setPen(colours().secondary);
+    drawLabel(painter, {QPointF(scaled(space::padding), 0), QPointF(legend - scaled(4), scaled(18))}, Qt::AlignVCenter,
+              m_caption);
     paintOverlay(painter);
 }
 

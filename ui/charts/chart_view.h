@@ -1,32 +1,47 @@
 #pragma once
 
+#include "engine/ranking/ranking.h"
 #include "state/background.h"
 
 #include <QChartView>
 
+#include <optional>
+#include <vector>
+
 class QAbstractBarSeries;
 class QLineSeries;
-class QLogValueAxis;
 class QValueAxis;
 
 namespace muster {
 
-/// A Qt chart in our style, with an overlay for what its series draw too slowly or not at all.
+/// A Qt chart in our style, with an overlay for its axes and for what its series draw too slowly or not at all.
 /// It works out its data only while it is on show.
 class ChartView : public QChartView {
 public:
     /// Marks the data as out of date.
     void refresh();
+    /// Its new data is still being worked out.
+    bool isWorking() const { return m_work.isBusy(); }
     /// As SVG or PNG, by the ending of the name given.
     void askAndSave();
 
 protected:
     using Range = std::pair<double, double>;
-    enum class Ticks : std::uint8_t { Any, Whole };
+    /// Money is given in US dollars, and labelled in the user's currency.
+    enum class Ticks : std::uint8_t { Any, Whole, Money };
     struct Bars {
         std::vector<double> values;
         QBrush brush;
         QPen pen{Qt::NoPen};
+    };
+
+    /// A swatch, or a status's mark.
+    struct Key {
+        QString label;
+        QBrush brush;
+        QPen pen{Qt::NoPen};
+        std::optional<OfferStatus> mark;
+        bool isRound = false;
     };
 
     ChartView(std::string_view name, const QString& spokenName);
@@ -39,7 +54,10 @@ protected:
     void setX(Range range, Ticks kind = Ticks::Any);
     void setUnlabelledX(Range range);
     void setY(Range range, Ticks kind = Ticks::Any);
+    /// For money.
     void setLogY(Range range);
+    void setTitles(const QString& x, const QString& y);
+    void setLegend(std::vector<Key> keys);
     /// Stacked, and spread evenly over the plot.
     void setBars(const std::vector<Bars>& sets, double width = 0.92, Qt::Orientation orientation = Qt::Vertical);
     void setLine(const QList<QPointF>& points);
@@ -49,11 +67,14 @@ protected:
     void redraw();
 
     static QFont labelFont();
-    QRectF plot() const { return chart()->plotArea(); }
+    QRectF plot() const { return m_plot; }
     double xOf(double value) const;
     double yOf(double value) const;
     double valueAt(double x) const;
     void drawLabel(QPainter& painter, QRectF box, int alignment, const QString& text) const;
+    /// A framed label with its middle at this point, or as near as the chart has room. Gives its frame.
+    QRectF drawTag(QPainter& painter, QPointF middle, const QString& text, const QColor& fill, const QColor& ink,
+                   const QColor& border) const;
 
     /// The wheel then narrows the x range, and a double click restores it.
     void allowZoom() { m_allowsZoom = true; }
@@ -68,6 +89,7 @@ protected:
                    [this](const QString& error) { setCaption(tr("The chart cannot be drawn: %1").arg(error), true); });
     }
 
+    void drawBackground(QPainter* painter, const QRectF& exposed) override;
     bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -76,21 +98,35 @@ protected:
 
 private:
     class Overlay;
+    struct Tick {
+        double value;
+        QString label;
+    };
+
+    static std::vector<Tick> ticksOver(Range range, double most, Ticks kind);
     std::string picture(bool isSvg);
-    void applyColours();
-    void setAxis(QValueAxis& axis, Range range, double ticks, Ticks kind);
+    void arrange();
     bool refillBars(const std::vector<Bars>& sets);
+    void paintAxes(QPainter& painter) const;
+    double paintLegend(QPainter& painter) const;
     void paintAll(QPainter& painter);
 
     QValueAxis* m_xAxis;
     QValueAxis* m_yAxis;
     QValueAxis* m_barAxis;
-    QLogValueAxis* m_logAxis = nullptr;
     QLineSeries* m_line;
     QAbstractBarSeries* m_bars = nullptr;
     Overlay* m_overlay;
     Range m_x{0, 1};
     Range m_y{0, 1};
+    bool m_isLogY = false;
+    std::vector<Tick> m_xTicks;
+    std::vector<Tick> m_yTicks;
+    QString m_xTitle;
+    QString m_yTitle;
+    std::vector<Key> m_legend;
+    QMargins m_extraMargins;
+    QRectF m_plot{0, 0, 1, 1};
     std::optional<Range> m_zoom;
     QString m_caption;
     bool m_isEmpty = true;

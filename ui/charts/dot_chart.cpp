@@ -1,6 +1,10 @@
 #include "charts/dot_chart.h"
 
+#include "state/display_text.h"
 #include "widgets/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
 
 namespace muster {
 
@@ -30,6 +34,10 @@ Dots thinned(const std::vector<Dot>& all, std::pair<double, double> across, int 
 DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& view)
     : ChartView(name, spokenName), m_view(view)
 {
+    std::vector<Key> keys;
+    for (const OfferStatus status : {OfferStatus::Picked, OfferStatus::Eligible, OfferStatus::Tail, OfferStatus::Rejected})
+        keys.push_back({.label = statusName(status), .mark = status});
+    setLegend(keys);
     connect(&view, &OfferView::shownChanged, this, &ChartView::refresh);
     connect(&view, &OfferView::currentChanged, this, [this] { redraw(); });
 }

@@ -1,11 +1,14 @@
 #include "charts/dot_chart.h"
-#include "charts/market_charts.h"
+#include "charts/plan_charts.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/view/model_groups.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <QPainter>
 #include <QScrollBar>
+#include <QWheelEvent>
 
 namespace muster {
 namespace {
@@ -32,7 +35,7 @@ const Column& priceOf(const Plan& plan) { return plan.table.column(plan.ranking-
 Columns columnsFor(const Shown& shown, int first, int count)
 {
     const Plan& plan = *shown.plan;
-    Columns columns{shown.plan, modelGroups(plan)};
+    Columns columns{shown.plan, modelGroups(plan, shown.set)};
     std::erase_if(columns.groups, [](const ModelGroup& group) { return !group.hasGpus; });
     columns.groupCount = static_cast<int>(columns.groups.size());
     columns.groups.erase(columns.groups.begin(),
@@ -63,20 +66,19 @@ public:
 protected:
     void load() override
     {
-        const int count = std::max(1, (width() - scaled(50)) / scaled(72));
+        const int count = std::max(1, (width() - scaled(70)) / scaled(76));
         compute([shown = view().shown(), first = m_scroller.value(),
                  count](const std::stop_token&) { return columnsFor(*shown, first, count); },
                 [this, count](Columns columns) {
                     m_columns = std::move(columns);
                     m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
                     m_scroller.setPageStep(count);
-                    if (!setDots(m_columns.plan, m_columns.dots, tr("No shown offer of these models has a GPU price.")))
+                    if (!setDots(m_columns.plan, m_columns.dots, tr("No offer on show has a GPU price. The Prices chart covers machines without GPUs.")))
                         return;
                     setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
                     const Field& price = priceOf(*m_columns.plan).field;
-                    setCaption(tr("%1 price, %2, log scale; %3 models and markets")
-                                   .arg(qs(price.title), qs(price.unit))
-                                   .arg(m_columns.groupCount));
+                    setTitles({}, tr("%1, log").arg(qs(inDisplayCurrency(price.unit))));
+                    setCaption(qs(price.title));
                 });
     }
 
@@ -115,16 +117,16 @@ private:
 
 } // namespace
 
-QWidget* modelChart(OfferView& view)
+ChartPage modelChart(OfferView& view)
 {
     auto* page = new QWidget;
     auto* scroller = named(new QScrollBar(Qt::Horizontal), "models-scroll", QObject::tr("Models on show"));
     scroller->setFocusPolicy(Qt::TabFocus);
-    QVBoxLayout* layout = column(page, 2);
+    QVBoxLayout* layout = column(page);
     layout->setSpacing(0);
     layout->addWidget(new ModelChart(view, *scroller), 1);
     layout->addWidget(scroller);
-    return page;
+    return {page};
 }
 
 } // namespace muster

@@ -1,20 +1,32 @@
 #include "charts/chart_view.h"
-#include "charts/fleet_charts.h"
+#include "charts/plan_charts.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
-#include "engine/explain/cost_curve.h"
+#include "engine/wording/policy_wording.h"
+#include "formats/report/phrases.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
 
 namespace muster {
 namespace {
 
+/// A lease that costs more than a shorter one is no choice, so the curve only falls.
+std::vector<CurvePoint> cheapestByThen(const std::vector<CurvePoint>& leases, double ownLease)
+{
+    std::vector<CurvePoint> kept;
+    for (const CurvePoint& lease : leases)
+        if (kept.empty() || lease.cost < kept.back().cost || lease.size == ownLease) kept.push_back(lease);
+    return kept;
+}
+
 class SizeChart : public ChartView {
 public:
-    explicit SizeChart(Workspace& workspace) : ChartView("size", tr("Cost against fleet size")), m_workspace(workspace)
+    explicit SizeChart(Workspace& workspace)
+        : ChartView("size", tr("Cost against size or finish time")), m_workspace(workspace)
     {
-        setToolTip(tr("The cheapest fleet at each size, with the budget aside. Click a point to set the need, or a "
-                      "batch's deadline; a hollow "
-                      "one is not proven."));
         for (const auto changed : {&Planner::insightsChanged, &Planner::planChanged})
             connect(&workspace.planner(), changed, this, &ChartView::refresh);
     }
@@ -22,71 +34,143 @@ public:
 protected:
     void load() override
     {
-        const Policy& policy = m_workspace.plan()->policy();
-        const std::vector<CurvePoint>& curve = m_workspace.planner().insights().curve;
+        const Insights& insights = m_workspace.planner().insights();
+        const bool isBatch = m_workspace.plan()->policy().isBatch();
+        // The last curve stays, veiled, so that the chart does not blink at every edit.
+        m_isVeiled = !insights.hasSoughtCurve && !insights.isComplete;
+        if (m_isVeiled && !m_points.empty() && m_plan->policy().isBatch() == isBatch) return draw();
+        m_plan = m_workspace.plan();
         m_points.clear();
-        std::ranges::copy_if(curve, std::back_inserter(m_points),
+        std::ranges::copy_if(insights.curve, std::back_inserter(m_points),
                              [](const CurvePoint& point) { return isKnown(point.cost); });
-        if (m_points.empty()) {
-            setCaption(policy.goal == Goal::Most              ? tr("The goal \"most\" has no need to vary.")
-                       : policy.perSecond || policy.plansJobs ? tr("The work settles the fleet's size.")
-                       : policy.isBatch() ? (curve.empty() ? tr("Working out the other leases\u2026")
-                                                           : tr("No lease has a valid fleet."))
-                       : curve.empty()    ? tr("Working out the sizes around the need\u2026")
-                                          : tr("No size near the need has a valid fleet."),
-                       true);
-            return;
-        }
-        const auto [cheapest, dearest] = std::ranges::minmax(m_points, {}, &CurvePoint::cost);
-        const double margin = std::max(0.1 * (dearest.cost - cheapest.cost), 0.01 + 0.01 * dearest.cost);
-        setX({curve.front().size - 0.5, curve.back().size + 0.5}, Ticks::Whole);
-        setY({std::max(0.0, cheapest.cost - margin), dearest.cost + margin});
-        QList<QPointF> line;
-        for (const CurvePoint& point : m_points) line << QPointF(point.size, point.cost);
-        setLine(line);
-        if (policy.isBatch())
-            return setCaption(tr("Total %1 by hours of lease").arg(qs(builtInFields()[field::Cost].unit)));
-        setCaption(tr("Total %1 by %2 needed").arg(qs(builtInFields()[field::Cost].unit), qs(policy.unit)) +
-                   bargain(policy.needed()));
+        if (isBatch) m_points = cheapestByThen(m_points, m_plan->hours());
+        if (!m_points.empty()) return draw();
+        setCaption(m_isVeiled ? (isBatch ? tr("Working out the other finish times\u2026")
+                                         : tr("Working out the sizes around the need\u2026"))
+                   : isBatch  ? tr("No finish time has a valid fleet. Try a later deadline.")
+                              : tr("No size near the need has a valid fleet. Try switching off a constraint."),
+                   true);
     }
 
     void paintOverlay(QPainter& painter) override
     {
-        if (const double y = yOf(m_workspace.plan()->policy().budget.value_or(unlimited));
-            y > plot().top() + 1 && y < plot().bottom() - 1) {
-            painter.setPen(QPen(colours().text, 1, Qt::DashLine));
+        const Policy& policy = m_plan->policy();
+        if (policy.isBatch() && policy.deadlineHours)
+            paintDeadline(painter, xOf(*policy.deadlineHours / m_hoursPerUnit));
+        if (const double y = yOf(policy.budget.value_or(unlimited)); y > plot().top() + 1 && y < plot().bottom() - 1) {
+            painter.setPen(QPen(colours().secondary, 1, Qt::DashLine));
             painter.drawLine(QPointF(plot().left(), y), QPointF(plot().right(), y));
-            painter.drawText(QPointF(plot().left() + scaled(4), y - scaled(3)), tr("budget"));
+            painter.drawText(QPointF(plot().left() + scaled(4), y - scaled(3)), tr("Budget"));
         }
+        double taken = -unlimited;
         for (const CurvePoint& point : m_points) {
-            const QPointF at(xOf(point.size), yOf(point.cost));
+            if (pixelOf(point).x() < taken) continue;
             painter.setPen(colours().of(OfferStatus::Eligible));
-            painter.setBrush(point.isProven ? colours().of(OfferStatus::Eligible) : colours().data);
-            painter.drawEllipse(at, scaled(3), scaled(3));
-            if (m_workspace.plan()->hasFleet() &&
-                point.size == (m_workspace.plan()->policy().isBatch() ? m_workspace.plan()->hours()
-                                                                      : m_workspace.plan()->policy().needed()))
-                paintMark(painter, at, scaled(5), OfferStatus::Picked);
+            painter.setBrush(point.isProven ? colours().of(OfferStatus::Eligible) : colours().surface);
+            painter.drawEllipse(pixelOf(point), scaled(5) / 2.0, scaled(5) / 2.0);
+            taken = pixelOf(point).x() + scaled(10);
         }
+        const auto own =
+            std::ranges::find(m_points, policy.isBatch() ? m_plan->hours() : policy.needed(), &CurvePoint::size);
+        const QRectF tag = own != m_points.end() && m_plan->hasFleet() ? paintPlan(painter, *own) : QRectF();
+        if (policy.isBatch() && own != m_points.begin()) {
+            const QString label = tr("Fastest, %1").arg(qs(dollars(m_points.front().cost)));
+            const QRectF box(pixelOf(m_points.front()) + QPointF(scaled(8), -scaled(14)),
+                             QSizeF(painter.fontMetrics().horizontalAdvance(label) + 2, scaled(16)));
+            painter.setPen(colours().secondary);
+            if (!box.intersects(tag) && box.right() < plot().right()) painter.drawText(box, label);
+        }
+        QColor veil = colours().surface;
+        veil.setAlpha(m_isVeiled ? 170 : 0);
+        painter.fillRect(rect(), veil);
     }
 
     void mousePressEvent(QMouseEvent* event) override
     {
-        if (event->button() != Qt::LeftButton || m_points.empty()) return;
+        if (event->button() != Qt::LeftButton || m_points.empty() || m_isVeiled) return;
         const auto distance = [&](const CurvePoint& point) {
-            return QLineF({xOf(point.size), yOf(point.cost)}, event->position()).length();
+            return QLineF(pixelOf(point), event->position()).length();
         };
         const CurvePoint nearest = std::ranges::min(m_points, {}, distance);
         if (distance(nearest) >= scaled(12)) return;
         if (m_workspace.policy().isBatch())
             m_workspace.editPolicy(tr("Change deadline"), [&](Policy& policy) {
-                policy.deadlineHours = exactCeil(4 * (nearest.size + policy.startMinutes / 60)) / 4;
+                policy.deadlineHours = exactCeil(4 * finishOf(nearest)) / 4;
             });
         else if (!m_workspace.policy().countsWork())
             m_workspace.editPolicy(tr("Change need"), [&](Policy& policy) { policy.need = nearest.size; });
     }
 
 private:
+    /// The start and the restarts are taken to add what they add to the plan.
+    double finishOf(const CurvePoint& point) const
+    {
+        const double start = m_plan->policy().startHours();
+        return start + point.size * knownOr((m_plan->finishHours() - start) / m_plan->hours(), 1);
+    }
+    double acrossOf(const CurvePoint& point) const
+    {
+        return m_plan->policy().isBatch() ? finishOf(point) / m_hoursPerUnit : point.size;
+    }
+    QPointF pixelOf(const CurvePoint& point) const { return {xOf(acrossOf(point)), yOf(point.cost)}; }
+
+    void draw()
+    {
+        const Policy& policy = m_plan->policy();
+        const double deadline = policy.deadlineHours.value_or(0);
+        m_hoursPerUnit = deadline > 48 ? 24 : 1;
+        const auto [cheapest, dearest] = std::ranges::minmax(m_points, {}, &CurvePoint::cost);
+        const double span = std::max(dearest.cost - cheapest.cost, 0.01 + 0.1 * dearest.cost);
+        const QString total = tr("Total, %1").arg(qs(inDisplayCurrency("$")).trimmed());
+        std::vector<Key> keys{{.label = tr("This plan"), .mark = OfferStatus::Picked},
+                              {.label = tr("Other fleets"), .mark = OfferStatus::Eligible}};
+        if (!std::ranges::all_of(m_points, &CurvePoint::isProven))
+            keys.push_back({.label = tr("Not proven"),
+                            .brush = colours().surface,
+                            .pen = colours().of(OfferStatus::Eligible),
+                            .isRound = true});
+        setLegend(keys);
+        if (policy.isBatch()) {
+            setTitles(m_hoursPerUnit == 1 ? tr("Finish time, hours") : tr("Finish time, days"), total);
+            setX({0, 1.25 * std::max(deadline / m_hoursPerUnit, acrossOf(m_points.back()))});
+            setToolTip(tr("The cheapest fleet for each finish time. Click a point to make it the deadline."));
+        } else {
+            setTitles(tr("Need, in %1").arg(qs(nounOf(policy.unit))) + bargain(policy.needed()), total);
+            setX({m_points.front().size - 0.5, m_points.back().size + 0.5}, Ticks::Whole);
+            setToolTip(
+                tr("The cheapest fleet at each size, with the budget aside. Click a point to make it the need."));
+        }
+        setY({std::max(0.0, cheapest.cost - 0.15 * span), cheapest.cost + 1.15 * span}, Ticks::Money);
+        QList<QPointF> line;
+        for (const CurvePoint& point : m_points) line << QPointF(acrossOf(point), point.cost);
+        if (policy.isBatch()) line << QPointF(std::max(deadline / m_hoursPerUnit, line.back().x()), line.back().y());
+        setLine(line);
+        setCaption({});
+    }
+
+    void paintDeadline(QPainter& painter, double x) const
+    {
+        painter.fillRect(QRectF(QPointF(x, plot().top()), plot().bottomRight()), colours().panel);
+        painter.setPen(QPen(colours().secondary, 1, Qt::DashLine));
+        painter.drawLine(QPointF(x, plot().top()), QPointF(x, plot().bottom()));
+        painter.drawText(QRectF(x + scaled(4), plot().top(), width() - x, scaled(16)), tr("Deadline"));
+    }
+
+    QRectF paintPlan(QPainter& painter, const CurvePoint& point) const
+    {
+        const QPointF at = pixelOf(point);
+        const QColor colour = colours().of(OfferStatus::Picked);
+        const double rise = scaled(at.y() - scaled(42) > plot().top() ? 30 : -26);
+        painter.setPen(colour);
+        painter.drawLine(at, at - QPointF(0, rise));
+        paintMark(painter, at, scaled(6), OfferStatus::Picked);
+        const QString cost = qs(costText(m_plan->cost, m_plan->isEstimate()));
+        return drawTag(painter, at - QPointF(scaled(30), rise),
+                       m_plan->policy().isBatch() ? tr("%1 in %2").arg(cost, hoursText(m_plan->finishHours()))
+                                                  : tr("%1 for %2").arg(cost, amountText(point.size)),
+                       colour, colours().surface, Qt::transparent);
+    }
+
     QString bargain(double need) const
     {
         const auto now = std::ranges::find(m_points, need, &CurvePoint::size);
@@ -100,11 +184,15 @@ private:
     }
 
     Workspace& m_workspace;
+    /// The one that the points belong to.
+    PlanPtr m_plan;
     std::vector<CurvePoint> m_points;
+    double m_hoursPerUnit = 1;
+    bool m_isVeiled = false;
 };
 
 } // namespace
 
-QWidget* sizeChart(Workspace& workspace) { return new SizeChart(workspace); }
+ChartPage sizeChart(Workspace& workspace) { return {new SizeChart(workspace)}; }
 
 } // namespace muster

@@ -13,10 +13,10 @@ std::vector<OfferAction> offerActions(Workspace& workspace, const PlanPtr& plan,
         actions.push_back({title, [&workspace, title, change] { workspace.editPolicy(qs(title), change); }});
     };
     if (plan->statusOf(row) != OfferStatus::Rejected)
-        add("Pin", [plan, row](Policy& policy) { pin(policy, *plan->ranking, row); });
+        add("Pin to fleet", [plan, row](Policy& policy) { pin(policy, *plan->ranking, row); });
     for (const auto& [id, noun] : {std::pair{field::Id, "offer"}, {field::Machine, "machine"}, {field::Host, "host"}})
         if (plan->table.column(id).has(row))
-            add(std::string("Ban ") + noun,
+            add(std::string("Ban this ") + noun,
                 [plan, row, id = id](Policy& policy) { ban(policy, plan->market(), row, id); });
     return actions;
 }
@@ -25,7 +25,7 @@ void makeConstraint(Workspace& workspace, QWidget* parent, const std::string& qu
 {
     try {
         if (std::ranges::any_of(fieldsUsed(parseQuery(query), workspace.plan()->market()), isVerdict))
-            refuse("Status, rank and size class follow from the constraints, so they can be used only in filters and "
+            refuse("Status, rank and size class follow from the constraints, so they can be used only in searches and "
                    "rules.");
         workspace.editPolicy(QObject::tr("Make constraint"),
                              [&](Policy& policy) { policy.constraints.push_back({query}); });

@@ -1,113 +1,172 @@
 #include "offers/offer_columns.h"
 
 #include "offers/offer_delegate.h"
-#include "state/display_text.h"
+#include "offers/row_painting.h"
+#include "state/preferences.h"
 #include "widgets/parts.h"
-#include "widgets/theme.h"
 
 #include <QHeaderView>
 #include <QMenu>
-#include <QSettings>
+#include <QTableView>
+
+#include <algorithm>
+#include <numeric>
 
 namespace muster {
 namespace {
 
-QStringList usualColumns()
-{
-    return qs("status rank provider market gpu gpus listed_gpu_price gpu_price cost country reliability id")
-        .split(u' ');
-}
+constexpr int widestColumn = 260;
+constexpr int narrowestWords = 60;
 
 } // namespace
 
 OfferColumns::OfferColumns(QTableView& table, const OfferModel& model)
-    : m_table(table), m_model(model), m_keys(QSettings().value("columns", usualColumns()).toStringList())
+    : m_table(table), m_model(model), m_changes(remembered(Preference::Columns).toStringList())
 {
 }
 
-std::vector<FieldId> OfferColumns::shown() const
+std::vector<FieldId> OfferColumns::fields() const
 {
-    std::vector<FieldId> columns;
-    for (int place = 0; place < m_model.columnCount(); ++place)
-        if (const int column = m_table.horizontalHeader()->logicalIndex(place); !m_table.isColumnHidden(column))
-            columns.push_back(column);
-    return columns;
+    const OfferTable& offers = m_model.shown().plan->table;
+    std::vector<FieldId> fields;
+    for (int place = 0; place < m_model.columnCount(); ++place) {
+        const int column = m_table.horizontalHeader()->logicalIndex(place);
+        if (m_table.isColumnHidden(column)) continue;
+        const FieldId shown = m_model.idOf(column);
+        for (const FieldId id : fieldsOfColumn(shown))
+            if (std::ranges::count(fields, id) == 0 && (shown >= 0 || !offers.column(id).isEmpty()))
+                fields.push_back(id);
+    }
+    return fields;
 }
 
 void OfferColumns::arrange()
 {
-    const Market& market = m_model.shown().plan->market();
-    for (int column = 0; column < m_model.columnCount(); ++column)
-        m_table.setColumnHidden(column, !m_keys.contains(qs(market.column(column).field.key)));
+    const Plan& plan = *m_model.shown().plan;
+    m_wanted.clear();
+    for (const JobColumn& column : m_model.shown().columns)
+        if (!m_changes.contains(u'-' + columnKey(plan, column.id))) m_wanted.push_back({column});
+    m_hasAdded = false;
+    for (int column = 0; column < m_model.columnCount() && !m_changes.isEmpty(); ++column) {
+        const FieldId id = m_model.idOf(column);
+        if (!m_changes.contains(columnKey(plan, id))) continue;
+        m_hasAdded = true;
+        if (const auto known = std::ranges::find(m_wanted, id, &Wanted::id); known != m_wanted.end())
+            known->spareness = 0;
+        else
+            m_wanted.insert(m_wanted.end() - (m_wanted.size() > 1 ? 1 : 0), Wanted{JobColumn{id}});
+    }
+    QHeaderView& header = *m_table.horizontalHeader();
     int place = 0;
-    for (const QString& key : std::as_const(m_keys))
-        if (const auto id = market.find(key.toStdString()))
-            m_table.horizontalHeader()->moveSection(m_table.horizontalHeader()->visualIndex(*id), place++);
+    for (Wanted& column : m_wanted) {
+        header.moveSection(header.visualIndex(m_model.columnOf(column.id)), place++);
+        column.width = widthNeeded(column.id);
+    }
     fit();
+}
+
+int OfferColumns::widthNeeded(FieldId id) const
+{
+    const Shown& offers = m_model.shown();
+    const Plan& plan = *offers.plan;
+    constexpr int rowsInSight = 24;
+    const int first = std::max(0, m_table.rowAt(0));
+    int width = 0;
+    for (int place = first; place < std::min(m_model.rowCount(), first + rowsInSight); ++place) {
+        const Row row = offers.rows[place];
+        width = std::max(width, widthOf(cellText(plan, id, row), cellType(plan, id, row)));
+    }
+    const bool isSorted = m_model.columnOf(id) == m_table.horizontalHeader()->sortIndicatorSection();
+    const int title = m_table.horizontalHeader()->fontMetrics().horizontalAdvance(columnTitle(plan, id)) +
+                      (isSorted ? scaled(space::icon) : 0) - 2;
+    return std::min(std::max(title, width + decorationWidth(plan, id)), scaled(widestColumn)) + 2 * scaled(space::gap);
+}
+
+void OfferColumns::makeRoom()
+{
+    bool isShort = false;
+    for (Wanted& column : m_wanted) {
+        const int needed = widthNeeded(column.id);
+        const int section = m_model.columnOf(column.id);
+        isShort = isShort ||
+                  (needed > column.width && !m_table.isColumnHidden(section) && needed > m_table.columnWidth(section));
+        column.width = needed;
+    }
+    if (isShort) fit();
 }
 
 void OfferColumns::fit()
 {
-    QFont bold = m_table.font();
-    bold.setBold(true);
-    const QFontMetrics metrics(bold);
-    const Shown& offers = m_model.shown();
-    for (const FieldId column : shown()) {
-        const Field& field = offers.plan->table.field(column);
-        int width = std::max(m_table.fontMetrics().horizontalAdvance(qs(field.title)),
-                             m_table.fontMetrics().horizontalAdvance(qs(field.unit))) +
-                    scaled(column == m_table.horizontalHeader()->sortIndicatorSection() ? 12 : 0);
-        if (column == field::Status) width = std::max(width, m_table.fontMetrics().horizontalAdvance(qs("Rejected")));
-        // Rows from all over the list, since ranks and names grow down it.
-        for (std::size_t place = 0; place < offers.rows.size(); place += place < 20 ? 1 : 1 + offers.rows.size() / 40) {
-            const bool isPicked = offers.plan->statusOf(offers.rows[place]) == OfferStatus::Picked;
-            width = std::max(width, (isPicked ? metrics : m_table.fontMetrics())
-                                        .horizontalAdvance(displayText(*offers.plan, column, offers.rows[place])));
-        }
-        m_table.setColumnWidth(column, std::min(width, scaled(260)) + scaled(12) + decorationWidth(column));
+    const Plan& plan = *m_model.shown().plan;
+    std::vector<Wanted> columns = m_wanted;
+    const auto spare = [&] {
+        return std::accumulate(columns.begin(), columns.end(), m_table.viewport()->width(),
+                               [](int left, const Wanted& column) { return left - column.width; });
+    };
+    while (spare() < 0 && !columns.empty()) {
+        const auto sparest = std::ranges::max_element(columns, {}, &Wanted::spareness);
+        if (sparest->spareness == 0) break;
+        columns.erase(sparest);
     }
-    spread();
-}
+    // The widest words give way, so that the cost stays in sight. The user's own columns scroll instead.
+    const auto ranking = std::ranges::find(columns, rankingColumn(plan), &Wanted::id);
+    const auto wordsWidth = [&](const Wanted& column) {
+        if (column.id == field::Status || isNumberColumn(plan, column.id)) return 0;
+        // A name that is cut can look like another.
+        return column.id == composite::Hardware || column.id == composite::Name ? column.width * 2 / 3 : column.width;
+    };
+    while (spare() < 0 && !m_hasAdded && !columns.empty()) {
+        Wanted& widest = *std::ranges::max_element(columns, {}, wordsWidth);
+        if (wordsWidth(widest) <= scaled(narrowestWords)) break;
+        widest.width -= 2;
+    }
+    if (ranking != columns.end()) ranking->width += std::clamp(spare() / 2, 0, scaled(60));
+    for (auto left = static_cast<int>(columns.size()); left > 0; --left)
+        columns[left - 1].width += std::max(0, spare() / left);
 
-/// Shares out what is left of the width, so that no column is cut by the edge before any scrolling.
-void OfferColumns::spread()
-{
-    int spare = m_table.viewport()->width();
-    std::vector<int> fitting;
-    for (const FieldId column : shown()) {
-        if (m_table.columnWidth(column) > spare) break;
-        spare -= m_table.columnWidth(column);
-        fitting.push_back(column);
-    }
-    for (auto left = static_cast<int>(fitting.size()); left > 0; --left) {
-        m_table.setColumnWidth(fitting[left - 1], m_table.columnWidth(fitting[left - 1]) + spare / left);
-        spare -= spare / left;
+    for (int section = 0; section < m_model.columnCount(); ++section) {
+        const auto column = std::ranges::find(columns, m_model.idOf(section), &Wanted::id);
+        m_table.setColumnHidden(section, column == columns.end());
+        if (column != columns.end()) m_table.setColumnWidth(section, column->width);
     }
 }
 
 void OfferColumns::reset()
 {
-    m_keys = usualColumns();
-    QSettings().remove("columns");
+    m_changes.clear();
+    forget(Preference::Columns);
+    arrange();
+}
+
+void OfferColumns::toggle(FieldId id, bool isShown)
+{
+    const QString key = columnKey(*m_model.shown().plan, id);
+    const bool undoesChange = m_changes.removeAll(isShown ? u'-' + key : key) > 0;
+    const bool suitsJob = std::ranges::count(m_model.shown().columns, id, &JobColumn::id) > 0;
+    if (!undoesChange || suitsJob != isShown) m_changes << (isShown ? key : u'-' + key);
+    remember(Preference::Columns, m_changes);
     arrange();
 }
 
 void OfferColumns::fillMenu(QMenu& menu)
 {
     menu.clear();
-    for (const Column& column : m_model.shown().plan->market().columns()) {
-        const QString key = qs(column.field.key);
-        QAction* action = menu.addAction(
-            withoutMnemonic(column.field.title + (column.field.unit.empty() ? "" : ", " + column.field.unit)), &m_table,
-            [this, key] {
-                if (!m_keys.removeOne(key)) m_keys << key;
-                QSettings().setValue("columns", m_keys);
-                arrange();
+    const Plan& plan = *m_model.shown().plan;
+    menu.addAction(QObject::tr("&Those That Suit the Job"), &m_table, [this] { reset(); })
+        ->setEnabled(!m_changes.isEmpty());
+    menu.addSeparator();
+    for (FieldId place = 0; place < m_model.columnCount(); ++place) {
+        const FieldId id = place < composite::count ? -1 - place : place - composite::count;
+        const bool isShown = !m_table.isColumnHidden(m_model.columnOf(id));
+        if (id == composite::PerUnit && rankingColumn(plan) != id) continue;
+        QAction* action =
+            menu.addAction(withoutMnemonic(columnTitle(plan, id).toStdString()), &m_table, [this, id, isShown] {
+                if (id < m_model.shown().plan->table.fieldCount()) toggle(id, !isShown);
             });
-        action->setObjectName(key);
+        action->setObjectName(columnKey(plan, id));
         action->setCheckable(true);
-        action->setChecked(m_keys.contains(key));
-        action->setEnabled(column.field.key != builtInFields()[field::Status].key);
+        action->setChecked(isShown);
+        action->setEnabled(id != field::Status);
     }
 }
 

@@ -1,7 +1,8 @@
 #include "offers/offer_delegate.h"
 
-#include "state/display_text.h"
-#include "widgets/theme.h"
+#include "engine/view/unit_cost.h"
+#include "offers/row_painting.h"
+#include "widgets/icons.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -9,7 +10,6 @@
 namespace muster {
 namespace {
 
-/// Paints without the style, which would take most of the time that an edit has.
 class OfferDelegate : public QStyledItemDelegate {
 public:
     OfferDelegate(const OfferModel& model, QObject* parent) : QStyledItemDelegate(parent), m_model(model) {}
@@ -18,39 +18,41 @@ public:
     {
         const Plan& plan = *m_model.shown().plan;
         const Row row = m_model.offerAt(index.row());
+        const FieldId id = m_model.idOf(index.column());
         const OfferStatus status = plan.statusOf(row);
-        if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, option.palette.highlight());
-        if (option.state.testFlag(QStyle::State_HasFocus)) {
-            painter->setPen(colours().link);
-            painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+        paintRowGround(*painter, option);
+        painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colours().rowLine);
+        QRect box = option.rect.adjusted(scaled(space::gap), 0, -scaled(space::gap), -1);
+        const Phrase words = cellText(plan, id, row);
+        const Type type = cellType(plan, id, row);
+        const QColor ink = status == OfferStatus::Rejected ? colours().secondary : colours().text;
+        if (id == field::Status) {
+            paintMark(*painter, QPointF(box.left() + scaled(12), QRectF(box).center().y()), scaled(4), status);
+            box.setLeft(box.left() + decorationWidth(plan, id));
         }
-        QRect text = option.rect.adjusted(scaled(4), 0, -scaled(6), 0);
-        if (index.column() == field::Status)
-            paintMark(*painter, QPointF(text.left() + scaled(6), text.center().y() + 1), scaled(4), status);
-        if (index.column() == field::Cost) paintBar(*painter, text, plan.ranking->costModel().bill(row));
-        text.setLeft(text.left() + decorationWidth(index.column()));
-
-        QFont font = option.font;
-        font.setBold(status == OfferStatus::Picked);
-        painter->setFont(font);
-        painter->setPen(colours().text);
-        const bool isNumber = plan.table.field(index.column()).isNumber();
-        painter->drawText(text, (isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter,
-                          painter->fontMetrics().elidedText(muster::displayText(plan, index.column(), row),
-                                                            Qt::ElideRight, text.width() + scaled(3)));
+        if (id == rankingColumn(plan)) paintBar(*painter, box, row, words);
+        if (isNumberColumn(plan, id))
+            paintFigure(*painter, box, words.text, type, ink);
+        else
+            paintPhrase(*painter, box.adjusted(0, 0, scaled(space::tight), 0), words, type, ink);
+        paintRowFocus(*painter, option);
     }
 
 private:
-    void paintBar(QPainter& painter, const QRect& cell, const Bill& bill) const
+    void paintBar(QPainter& painter, const QRect& cell, Row row, const Phrase& figure) const
     {
-        if (!(bill.total() > 0)) return;
-        const double perDollar =
-            (decorationWidth(field::Cost) - scaled(2)) / std::max(m_model.shown().costScale, bill.total());
-        QRectF bar(cell.left(), cell.center().y() - scaled(4), 0, scaled(10));
-        for (std::size_t part = 0; part < CostPartCount; ++part) {
-            bar = {bar.right(), bar.top(), bill.parts[part] * perDollar, bar.height()};
-            painter.fillRect(bar, colours().ofPart(part));
-        }
+        const Shown& shown = m_model.shown();
+        const double share = UnitCost(*shown.plan).of(row) / shown.costScale;
+        if (!(share > 0) || shown.costScale == 0) return;
+        // All bars have the same room, but none runs into a figure that is longer than those in the scale.
+        const Row dearest = shown.dearestInScale;
+        const int room = cell.width() - scaled(space::gap) -
+                         widthOf(cellText(*shown.plan, rankingColumn(*shown.plan), dearest), Type::Strong);
+        const double length =
+            std::min<double>(room * std::min(share, 1.0), cell.width() - scaled(4) - widthOf(figure, Type::Body));
+        if (length > 0)
+            paintParts(painter, QRectF(cell.left(), cell.center().y() - scaled(2), length, scaled(6)),
+                       shown.plan->ranking->costModel().bill(row));
     }
 
     const OfferModel& m_model;
@@ -63,9 +65,15 @@ QAbstractItemDelegate* offerDelegate(const OfferModel& model, QObject* parent)
     return new OfferDelegate(model, parent);
 }
 
-int decorationWidth(FieldId column)
+int decorationWidth(const Plan& plan, FieldId id)
 {
-    return column == field::Status ? scaled(16) : column == field::Cost ? scaled(48) : 0;
+    return id == field::Status ? scaled(24) : id == rankingColumn(plan) ? scaled(40) : 0;
+}
+
+Type cellType(const Plan& plan, FieldId id, Row row)
+{
+    const bool isMereId = id == composite::Name && plan.table.number(field::Gpus, row) > 0;
+    return plan.statusOf(row) == OfferStatus::Picked && !isMereId ? Type::Strong : Type::Body;
 }
 
 } // namespace muster

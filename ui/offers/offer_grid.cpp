@@ -1,22 +1,27 @@
 #include "offers/offer_grid.h"
 
+#include "engine/base/text.h"
 #include "engine/explain/tracking.h"
 #include "engine/query/query.h"
 #include "formats/offers/muster_csv.h"
 #include "offers/offer_actions.h"
 #include "offers/offer_delegate.h"
-#include "widgets/parts.h"
+#include "widgets/displays.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScrollBar>
+#include <QSignalBlocker>
 
 namespace muster {
 namespace {
 
 /// A larger selection is dropped when the rows change, unless it is all of them.
 constexpr std::size_t mostFollowed = 2000;
+/// Measuring the rows waits for a pause, so that it takes no time from an edit.
+constexpr std::chrono::milliseconds refitDelay{120};
 
 } // namespace
 
@@ -41,8 +46,7 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     disconnect(header, &QHeaderView::sectionPressed, this, nullptr);
     disconnect(header, &QHeaderView::sectionEntered, this, nullptr);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
-        m_view.setOrder({column < 0 ? field::Status : column, order == Qt::DescendingOrder});
-        m_columns.fit();
+        m_view.setOrder({column < 0 ? FieldId{field::Status} : m_model->idOf(column), order == Qt::DescendingOrder});
     });
     connect(header, &QWidget::customContextMenuRequested, this, [this, header](QPoint at) {
         QMenu* menu = popupMenu(this);
@@ -51,7 +55,17 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     });
     connect(&view, &OfferView::shownChanged, this, &OfferGrid::followView);
     connect(&view, &OfferView::currentChanged, this, &OfferGrid::followCurrent);
-    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { m_columns.arrange(); });
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this, header] {
+        // The composite columns have moved with the number of fields.
+        const QSignalBlocker blocker(header);
+        const SortOrder order = m_view.order();
+        header->setSortIndicator(m_model->columnOf(order.field), order.descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+        m_columns.arrange();
+    });
+    m_refit.setSingleShot(true);
+    m_refit.setInterval(refitDelay);
+    connect(&m_refit, &QTimer::timeout, this, [this] { m_columns.makeRoom(); });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, &m_refit, qOverload<>(&QTimer::start));
     m_columns.arrange();
 }
 
@@ -67,6 +81,7 @@ void OfferGrid::focusInEvent(QFocusEvent* event)
 void OfferGrid::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
+    verticalHeader()->setDefaultSectionSize(scaled(window()->height() >= scaled(820) ? space::tableRow : space::compactRow));
     if (event->size().width() != event->oldSize().width()) m_columns.fit();
 }
 
@@ -103,6 +118,8 @@ void OfferGrid::select(const std::vector<Row>& offers)
 void OfferGrid::followView()
 {
     const PlanPtr before = m_model->shown().plan;
+    const bool hasOtherColumns = m_model->shown().columns != m_view.shown()->columns;
+    const bool isNewSearch = m_model->shown().search.query != m_view.shown()->search.query;
     std::vector<Row> selected = selectedOffers();
     const bool hadAll = selected.size() > 1 && std::cmp_equal(selected.size(), m_model->rowCount());
     if (selected.size() > mostFollowed) selected.clear();
@@ -119,9 +136,11 @@ void OfferGrid::followView()
     if (hadAll) selectAll();
     setAutoScroll(true);
     m_isFollowing = false;
-    if (isNewMarket || before->hours() != m_view.shown()->plan->hours() ||
-        before->bill.isEstimate != m_view.shown()->plan->bill.isEstimate)
-        m_columns.fit();
+    if (isNewSearch) scrollToTop();
+    if (isNewMarket || hasOtherColumns)
+        m_columns.arrange();
+    else
+        m_refit.start();
 }
 
 void OfferGrid::followCurrent()
@@ -144,7 +163,7 @@ void OfferGrid::dataChanged(const QModelIndex&, const QModelIndex&, const QList<
 void OfferGrid::copySelection()
 {
     m_copying.run(
-        [plan = m_model->shown().plan, offers = selectedOffers(), columns = m_columns.shown()](const std::stop_token&) {
+        [plan = m_model->shown().plan, offers = selectedOffers(), columns = m_columns.fields()](const std::stop_token&) {
             Table table{.rowCount = offers.size(), .row = [&](std::size_t index) {
                             std::vector<Cell> cells(columns.size());
                             std::ranges::transform(columns, cells.begin(), [&](FieldId id) {
@@ -175,7 +194,11 @@ void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
     if (!cell.isValid()) return;
     const PlanPtr plan = m_model->shown().plan;
     const Row offer = m_model->offerAt(cell.row());
-    const Column& column = plan->table.column(cell.column());
+    const FieldId shownId = m_model->idOf(cell.column());
+    const std::vector<FieldId> fields = fieldsOfColumn(shownId);
+    const auto known = std::ranges::find_if(fields, [&](FieldId each) { return plan->table.column(each).has(offer); });
+    const FieldId id = known == fields.end() ? fields.front() : *known;
+    const Column& column = plan->table.column(id);
     const std::string& key = column.field.key;
     const std::string value = queryValue(column.exactText(offer));
     const std::string same = column.has(offer) ? key + " = " + value : key + " is unknown";
@@ -185,20 +208,21 @@ void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
     const QString label = withoutMnemonic(
         column.field.isNumber() && column.has(offer) ? key + " = " + shortNumber(column.number(offer)) : same);
     QMenu* menu = popupMenu(this);
-    menu->addAction(tr("&Sort by ") + withoutMnemonic(column.field.title), this, [this, id = cell.column()] {
-        horizontalHeader()->setSortIndicator(
-            id, m_view.order().field == id && !m_view.order().descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+    menu->addAction(tr("&Sort by ") + withoutMnemonic(columnTitle(*plan, shownId).toStdString()), this, [this, shownId] {
+        const bool descends = m_view.order().field == shownId && !m_view.order().descends;
+        horizontalHeader()->setSortIndicator(m_model->columnOf(shownId), descends ? Qt::DescendingOrder : Qt::AscendingOrder);
     });
     menu->addSeparator();
     menu->addAction(tr("Show &Only: ") + label, this, [this, same] { m_view.narrow(same); });
     menu->addAction(tr("&Hide: ") + label, this, [this, other] { m_view.narrow(other); });
     menu->addAction(tr("&Make Constraint: ") + label, this, [this, same] { makeConstraint(m_workspace, this, same); })
-        ->setEnabled(!isVerdict(cell.column()));
+        ->setEnabled(!isVerdict(id));
     menu->addSeparator();
     for (const OfferAction& action : offerActions(m_workspace, plan, offer))
         menu->addAction(qs(action.title), this, action.run);
     menu->addSeparator();
     menu->addAction(tr("&Copy Rows"), this, &OfferGrid::copySelection);
+    m_columns.fillMenu(*menu->addMenu(tr("Co&lumns")));
     menu->popup(viewport()->mapToGlobal(visualRect(cell).center()));
 }
 

@@ -3,6 +3,7 @@
 #include "offers/offer_columns.h"
 
 #include <QTableView>
+#include <QTimer>
 
 namespace muster {
 
@@ -33,6 +34,7 @@ private:
     OfferView& m_view;
     OfferModel* m_model;
     OfferColumns m_columns;
+    QTimer m_refit;
     bool m_isFollowing = false;
     Background m_copying;
 };

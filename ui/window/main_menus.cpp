@@ -1,8 +1,6 @@
 #include "charts/chart_view.h"
 #include "formats/policy/presets.h"
-#include "offers/filter_bar.h"
-#include "offers/offer_grid.h"
-#include "offers/offers_page.h"
+#include "plan/answer_pane.h"
 #include "state/preferences.h"
 #include "widgets/file_prompts.h"
 #include "widgets/panes.h"
@@ -62,11 +60,11 @@ void MainWindow::addEditMenu(HeaderCommands& commands)
     commands.redo->setShortcuts({QKeySequence(qs("Ctrl+Shift+Z")), QKeySequence(qs("Ctrl+Y"))});
     edit.addActions({commands.undo, commands.redo});
     edit.addSeparator();
-    command(edit, "copy-rows", tr("&Copy Rows\tCtrl+C"), {}, [this] { m_offers->grid().copySelection(); });
+    command(edit, "copy-rows", tr("&Copy Rows\tCtrl+C"), {}, [this] { m_answer->copyRows(); });
     command(edit, "find", tr("&Find Offers"), "Ctrl+F", [this] {
         if (m_pages->currentIndex() == static_cast<int>(Page::Market)) return m_pages->currentWidget()->setFocus();
         showPage(Page::Plan);
-        m_offers->filterBar().startTyping();
+        m_answer->startSearch();
     });
     command(edit, "show-all", tr("Show &All Offers"), "Esc", [this] { m_view.showAll(); });
 }
@@ -169,9 +167,9 @@ void MainWindow::addViewMenu()
     command(view, "previous-pane", tr("Pre&vious Pane"), "Shift+F6", [this] { focusNextPane(*this, -1); });
     view.addSeparator();
     QMenu* columns = named(view.addMenu(tr("&Columns")), "columns", tr("Columns"));
-    connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_offers->grid().columns().fillMenu(*columns); });
+    connect(columns, &QMenu::aboutToShow, this, [this, columns] { m_answer->fillColumnsMenu(*columns); });
     m_panelSwitches = {panelSwitch(view, "policy-panel", tr("&Policy Panel"), "F9", m_policy),
-                       panelSwitch(view, "plan-panel", tr("&Fleet Panel"), "F10", m_answer)};
+                       panelSwitch(view, "plan-panel", tr("&Fleet Panel"), "F10", m_answer->sidePanel())};
     command(view, "reset-layout", tr("&Reset Layout"), {}, [this] { resetLayout(); });
     view.addSeparator();
     auto* themes = new QActionGroup(this);

@@ -2,11 +2,9 @@
 
 #include "dialogs/dialogs.h"
 #include "formats/policy/presets.h"
-#include "offers/offer_grid.h"
-#include "offers/offers_page.h"
 #include "pages/pages.h"
 #include "pages/sheet_editor.h"
-#include "plan/plan_panel.h"
+#include "plan/answer_pane.h"
 #include "policy/policy_panel.h"
 #include "sources/offer_cache.h"
 #include "state/preferences.h"
@@ -73,26 +71,19 @@ QWidget* MainWindow::planPage()
 {
     auto* page = new Splitter("plan-split", Qt::Horizontal, [](int length) {
         const int left = scaled(length >= scaled(1400) ? 300 : 296);
-        return QList{left, length - 2 * left, left};
+        return QList{left, length - left};
     });
     m_policy =
         filled(policyPanel(m_workspace, {[this] { showMachines(2); }, [this] { showAccounts(); }}), QPalette::Window);
     markAsPane(m_policy);
     page->addWidget(m_policy);
 
-    m_offers = new OffersPage(m_workspace, m_view);
-    m_answer = new Splitter("answer-split", Qt::Vertical, [](int length) {
-        return QList{length * 3 / 5, length * 2 / 5};
-    });
-    for (QWidget* pane : {planPanel(m_workspace, m_view), whyPanel(m_workspace, m_view)}) {
-        pane->setParent(m_answer);
-        markAsPane(pane);
-    }
-    markAsPane(m_offers);
-    page->addWidget(m_offers);
+    m_answer = new AnswerPane(m_workspace, m_view,
+                              {.refresh = [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); },
+                               .loadPrices = [this] { loadListPrices(); },
+                               .openOffers = [this] { m_files.askAndOpenOffers(false); }});
     page->addWidget(m_answer);
-    page->setFocusProxy(m_offers);
-
+    page->setFocusProxy(m_answer);
     page->setStretchFactor(1, 1);
     return page;
 }
@@ -194,9 +185,7 @@ void MainWindow::resetLayout()
 {
     for (QAction* panel : std::as_const(m_panelSwitches)) panel->setChecked(true);
     Splitter::resetAll(*this);
-
-    m_offers->resetLayout();
-    m_offers->grid().columns().reset();
+    m_answer->resetColumns();
 }
 
 void MainWindow::showEvent(QShowEvent*)

@@ -12,7 +12,7 @@ class QTabWidget;
 
 namespace muster {
 
-class OffersPage;
+class AnswerPane;
 class Segmented;
 
 /// What the command line asks the window to open.
@@ -100,8 +100,7 @@ private:
     QList<QAction*> m_panelSwitches;
 
     QWidget* m_policy = nullptr;
-    QWidget* m_answer = nullptr;
-    OffersPage* m_offers = nullptr;
+    AnswerPane* m_answer = nullptr;
 
     QTabWidget* m_machines = nullptr;
 

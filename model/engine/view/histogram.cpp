@@ -44,7 +44,11 @@ double Histogram::tallest() const
 
 Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins, bool foldsLowEnd)
 {
-    const Column& column = plan.table.column(id);
+    return histogramOf(plan, rows, plan.table.column(id), mostBins, foldsLowEnd);
+}
+
+Histogram histogramOf(const Plan& plan, const RowSet& rows, const Column& column, int mostBins, bool foldsLowEnd)
+{
     const Column& status = plan.table.column(field::Status);
     std::vector<double> values;
     rows.forEach([&](Row row) {

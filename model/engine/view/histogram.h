@@ -36,5 +36,7 @@ struct Histogram {
 };
 
 Histogram histogramOf(const Plan& plan, const RowSet& rows, FieldId id, int mostBins, bool foldsLowEnd = false);
+Histogram histogramOf(const Plan& plan, const RowSet& rows, const Column& column, int mostBins,
+                      bool foldsLowEnd = false);
 
 } // namespace muster

@@ -4,12 +4,12 @@
 
 namespace muster {
 
-std::vector<ModelGroup> modelGroups(const Plan& plan)
+std::vector<ModelGroup> modelGroups(const Plan& plan, const RowSet& offers)
 {
     const Groups& models = plan.snapshot().models;
     const Column& status = plan.table.column(field::Status);
     std::vector<ModelGroup> groups(models.size());
-    for (Row row = 0; row < plan.snapshot().offerCount; ++row) {
+    offers.forEach([&](Row row) {
         ModelGroup& group = groups[models.of(row)];
         if (group.title.empty())
             group = {models.of(row),
@@ -18,7 +18,7 @@ std::vector<ModelGroup> modelGroups(const Plan& plan)
                      {},
                      plan.market().number(field::Gpus, row) > 0};
         ++group.counts[status.code(row) - 1];
-    }
+    });
     std::erase_if(groups, [](const ModelGroup& group) { return group.title.empty(); });
     std::ranges::sort(groups, [](const ModelGroup& left, const ModelGroup& right) {
         return std::tie(right.counts, left.title) < std::tie(left.counts, right.title);

@@ -15,7 +15,8 @@ struct ModelGroup {
 };
 
 /// Those with picks first, then by how many offers are still in the running.
-std::vector<ModelGroup> modelGroups(const Plan& plan);
+std::vector<ModelGroup> modelGroups(const Plan& plan, const RowSet& offers);
+inline std::vector<ModelGroup> modelGroups(const Plan& plan) { return modelGroups(plan, plan.snapshot().offers); }
 
 RowSet rowsOf(const Plan& plan, const ModelGroup& group);
 

@@ -39,18 +39,24 @@ void appendSorted(std::vector<Row>& ordered, const RowSet& rows, const Column& c
 
 } // namespace
 
-std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder order)
+std::vector<Row> orderedRows(const RowSet& rows, const Column& column, bool descends)
 {
     std::vector<Row> ordered;
     ordered.reserve(rows.count());
-    if (order.field != field::Status) {
-        appendSorted(ordered, rows, plan.table.column(order.field), order.descends);
-        return ordered;
-    }
+    appendSorted(ordered, rows, column, descends);
+    return ordered;
+}
+
+std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder order)
+{
+    if (order.field != field::Status) return orderedRows(rows, plan.table.column(order.field), order.descends);
+    std::vector<Row> ordered;
+    ordered.reserve(rows.count());
     RowSet picked(rows.size());
     for (const Pick& pick : plan.picks) {
+        // A list of jobs can pick an offer several times.
+        if (rows.contains(pick.row) && !picked.contains(pick.row)) ordered.push_back(pick.row);
         picked.insert(pick.row);
-        if (rows.contains(pick.row)) ordered.push_back(pick.row);
     }
     const RowSet others = rows - picked;
     std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered),

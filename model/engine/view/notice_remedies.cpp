@@ -1,0 +1,116 @@
+#include "engine/view/notice_remedies.h"
+
+#include "engine/base/text.h"
+#include "engine/explain/offer_edits.h"
+#include "engine/query/simple_clause.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+using namespace notice;
+
+/// Each edits the policy and gives the edit's title.
+struct Editor {
+    const Plan& plan;
+    Policy& policy;
+
+    std::string require(const std::string& query, const char* title) const
+    {
+        const auto same = std::ranges::find_if(
+            policy.constraints, [&](const Constraint& each) { return each.query == query && !each.excludes; });
+        if (same == policy.constraints.end())
+            policy.constraints.push_back({query});
+        else
+            same->enabled = true;
+        return title;
+    }
+
+    std::string banned(Row row) const
+    {
+        ban(policy, plan.market(), row, field::Id);
+        return "Ban this offer";
+    }
+
+    std::string operator()(const auto&) const { return {}; }
+    std::string operator()(const Spot&) const { return require("market = on-demand", "On demand only"); }
+    std::string operator()(const MixedArchitecture&) const { return require("cpu_arch = x86_64", "x86 only"); }
+    std::string operator()(const NoFabric&) const { return require("interconnect != ethernet", "Require a fast one"); }
+    std::string operator()(const Caveat& it) const { return banned(it.pick); }
+    std::string operator()(const PriceOutlier& it) const { return banned(it.pick); }
+
+    std::string operator()(const Burstable&) const
+    {
+        return require("burstable = false or burstable is unknown", "Avoid them");
+    }
+
+    std::string operator()(const Uncosted& it) const
+    {
+        it.assumeIn(policy);
+        return "Assume these";
+    }
+
+    std::string operator()(const SmallDisk&) const
+    {
+        policy.diskGb = policy.imageGb + policy.downloadGb;
+        return fmt::format("Make it {} GB", shortNumber(policy.diskGb));
+    }
+
+    std::string operator()(const RunningBreaksConstraint&) const
+    {
+        policy.countRunning = CountRunning::Matching;
+        return "Do not count them";
+    }
+
+    std::string operator()(const DilutedShare& it) const
+    {
+        Rule& rule = policy.rules[it.use.index];
+        if (rule.groups == 0 && policy.method == Method::Optimal) rule.of = ShareOf::Fleet;
+        return "Keep the share";
+    }
+
+    std::string operator()(const ManyInstances& it) const
+    {
+        if (plan.table.column(field::InstanceType).has(it.pick.row))
+            policy.rules.push_back({.sum = "instances", .by = "instance_type", .atMost = Amount{100}});
+        return "At most 100 of a type";
+    }
+
+    std::string operator()(const EstimatedRate&) const
+    {
+        policy.estimate = Estimate::None;
+        return "Measured rates only";
+    }
+
+    std::string operator()(const Unrated&) const
+    {
+        if (policy.estimate == Estimate::None && (!policy.rates.empty() || policy.hasRateTable()))
+            policy.estimate = Estimate::Batched;
+        return "Estimate their rates";
+    }
+
+    std::string operator()(const UnstatedField& it) const
+    {
+        for (Constraint& constraint : policy.constraints) {
+            std::optional<SimpleClause> clause = simpleClause(constraint.query, plan.market());
+            if (!clause || !constraint.enabled || constraint.excludes || clause->keepsUnknown ||
+                std::ranges::count(it.fields, clause->field) == 0)
+                continue;
+            clause->keepsUnknown = true;
+            constraint.query = queryText(*clause, plan.market());
+        }
+        return "Keep unknown";
+    }
+};
+
+} // namespace
+
+std::optional<NoticeRemedy> remedyFor(const Notice& notice, const Plan& plan)
+{
+    NoticeRemedy remedy{.policy = plan.policy()};
+    remedy.title = std::visit(Editor{plan, remedy.policy}, notice);
+    return remedy.policy == plan.policy() ? std::nullopt : std::optional(remedy);
+}
+
+} // namespace muster

@@ -1,0 +1,35 @@
+#include "engine/view/unit_cost.h"
+
+#include <algorithm>
+
+namespace muster {
+
+UnitCost::UnitCost(const Plan& plan) : m_plan(plan)
+{
+    if (!plan.policy().countsWork()) return;
+    const std::vector<Row>& ranked = plan.ranking->ranked;
+    const auto paid = std::ranges::find_if(ranked, [&](Row row) { return of(row) > 0; });
+    const double each = paid == ranked.end() ? 1e-3 : of(*paid);
+    m_lot = each < 1e-5 ? 1e6 : each < 1 ? 1000 : 1;
+}
+
+double UnitCost::of(Row row) const
+{
+    const double cost = m_plan.table.number(field::Cost, row);
+    if (isOfInstance()) return cost;
+    const double units = m_plan.table.number(m_plan.ranking->unit, row);
+    return units > 0 ? m_lot * cost / (units * m_plan.hours()) : unknown;
+}
+
+bool wantsGpus(const Plan& plan)
+{
+    const Column& gpus = plan.table.column(field::Gpus);
+    const FieldId unit = plan.ranking->unit;
+    if (unit == field::Gpus) return true;
+    if (!plan.picks.empty())
+        return std::ranges::any_of(plan.picks, [&](const Pick& pick) { return gpus.number(pick.row) > 0; });
+    if (!plan.ranking->ranked.empty()) return gpus.number(plan.ranking->ranked.front()) > 0;
+    return unit != field::Vcpus && unit != field::RamGb && !gpus.isEmpty();
+}
+
+} // namespace muster

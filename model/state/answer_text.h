@@ -1,0 +1,64 @@
+#pragma once
+
+#include "state/planner.h"
+
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace muster {
+
+/// One of the figures at the head of the answer.
+struct Figure {
+    QString label;
+    QString value;
+    QString note;
+    QString help;
+};
+
+/// One line of a bill or a specification.
+struct Fact {
+    enum class Weight { Usual, Strong, Doubtful };
+
+    QString label;
+    QString value;
+    Weight weight = Weight::Usual;
+    /// For a line of a bill, its CostPart.
+    std::optional<std::size_t> part;
+    QString help;
+
+    bool operator==(const Fact&) const = default;
+};
+
+using Facts = std::vector<Fact>;
+
+// These are for a plan with a fleet.
+Figure totalFigure(const Plan& plan);
+Figure timeFigure(const Plan& plan);
+Figure unitFigure(const Plan& plan);
+/// "Proven cheapest", or "Within 0.4% of cheapest".
+QString proofText(const Plan& plan);
+/// "Prices 4 min old", for the picks.
+QString pricesAgeText(const Plan& plan);
+/// "6 machines, 15 GPUs".
+QString fleetSizeText(const Plan& plan);
+/// "4 machines at Verda, Helsinki", or "6 machines at 3 providers".
+QString fleetOutline(const Plan& plan);
+/// From list prices to what is left to pay. Empty where the accounts change nothing.
+Facts paymentFacts(const Plan& plan, const Insights& insights);
+/// What is owned and what runs already, and what the picks add up to.
+Facts fleetFacts(const Plan& plan, const Insights& insights);
+
+/// The parts that cost anything, beside a total of this size.
+Facts partFacts(const Bill& bill, double total);
+/// For one instance, with what each part is for, and the sum.
+Facts billFacts(const Plan& plan, Row row);
+/// The six that matter most for an offer of its kind.
+Facts keyFacts(const Plan& plan, Row row);
+/// For one of a cluster's nodes.
+Facts nodeFacts(const Plan& plan, Row row);
+/// Every field that is known.
+Facts specificationOf(const Plan& plan, Row row);
+
+} // namespace muster

@@ -1,0 +1,261 @@
+#include "charts/plan_charts.h"
+#include "engine/base/text.h"
+#include "formats/report/phrases.h"
+#include "offers/row_painting.h"
+#include "state/display_text.h"
+#include "widgets/displays.h"
+
+#include <QAbstractListModel>
+#include <QListView>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+struct Line {
+    Row offer = 0;
+    Phrase where;
+    /// What it has there, as far as the lines differ in that.
+    QString what;
+    /// Empty unless the fleet keeps to a site.
+    QString network;
+    bool lacksNetwork = false;
+    QString caveat;
+    double cost = 0;
+    QString total;
+    QString extra;
+    bool isPlan = false;
+    /// Known where the fleet costs more than that.
+    double budget = unknown;
+};
+
+Line lineOf(const Plan& plan, const Alternative& fleet)
+{
+    const Row row = fleet.picks.front().row;
+    const std::vector<FieldId>& same = plan.ranking->sameFields;
+    const auto keeps = [&](FieldId id) { return std::ranges::count(same, id) > 0; };
+    Line line{.offer = row, .caveat = qs(printable(fleet.caveat)), .cost = fleet.cost};
+    const QString provider = spokenValue(field::Provider, plan.table.text(field::Provider, row));
+    if (keeps(field::Site) && plan.table.column(field::Site).has(row) && !provider.isEmpty()) {
+        line.where = {sellerOf(plan, row).whole(), placeOf(plan, row).whole()};
+        if (keeps(field::Gpu)) line.what = qs(printable(hardwareText(plan.market(), row)));
+        line.lacksNetwork = !plan.table.column(field::Interconnect).has(row);
+        line.network = line.lacksNetwork ? QObject::tr("Unknown") : networkOf(plan, row);
+    } else if (same == std::vector<FieldId>{field::Region} && !provider.isEmpty()) {
+        line.where = {provider, displayText(plan, field::Region, row)};
+    } else {
+        line.where = {qs(valuesText(plan, row))};
+    }
+    line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
+    line.extra = nanoDollars(fleet.cost - plan.cost) == 0 ? QObject::tr("Same")
+                                                          : differenceText(fleet.cost - plan.cost, plan.cost);
+    return line;
+}
+
+class AlternativeModel : public QAbstractListModel {
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    const std::vector<Line>& lines() const { return m_lines; }
+
+    void setLines(std::vector<Line> lines)
+    {
+        if (std::ranges::all_of(lines, [&](const Line& line) { return line.what == lines.front().what; }))
+            for (Line& line : lines) line.what.clear();
+        beginResetModel();
+        m_lines = std::move(lines);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_lines.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override
+    {
+        if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::AccessibleTextRole && role != Qt::ToolTipRole))
+            return {};
+        const Line& line = m_lines[index.row()];
+        QStringList parts{
+            line.where.whole(), line.what,  line.network.isEmpty() ? QString() : tr("network: %1").arg(line.network),
+            line.total,         line.extra, line.caveat};
+        parts.removeAll(QString());
+        return role == Qt::ToolTipRole ? toolTipOf(parts.join(qs(", "))) : parts.join(qs(", "));
+    }
+
+private:
+    std::vector<Line> m_lines;
+};
+
+class AlternativeDelegate : public QStyledItemDelegate {
+public:
+    AlternativeDelegate(const AlternativeModel& model, QObject* parent) : QStyledItemDelegate(parent), m_model(model)
+    {
+        connect(&model, &QAbstractItemModel::modelReset, this, &AlternativeDelegate::measure);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override
+    {
+        return {1, scaled(space::compactRow)};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Line& line = m_model.lines()[index.row()];
+        paintRowGround(*painter, option);
+        QRect rest = option.rect.adjusted(scaled(space::padding), 0, -scaled(space::wide), 0);
+        const int gap = scaled(space::wide);
+        const auto fromLeft = [&](int length) {
+            const QRect cell(rest.left(), rest.top(), length, rest.height());
+            rest.setLeft(rest.left() + length + (length > 0 ? gap : 0));
+            return cell;
+        };
+        const auto fromRight = [&](int length) {
+            const QRect cell(rest.right() + 1 - length, rest.top(), length, rest.height());
+            rest.setRight(rest.right() - length - (length > 0 ? gap : 0));
+            return cell;
+        };
+        const OfferStatus status = isKnown(line.budget) ? OfferStatus::Rejected
+                                   : line.isPlan        ? OfferStatus::Picked
+                                                        : OfferStatus::Eligible;
+        const Type type = line.isPlan ? Type::Strong : Type::Body;
+        paintMark(*painter, QRectF(fromLeft(scaled(4))).center() + QPointF(scaled(3), 0), scaled(4), status);
+        // The bars and the words come before the difference.
+        const int spare = rest.width() - m_where - m_what - m_network - m_total - 4 * gap - scaled(40);
+        paintFigure(*painter, fromRight(spare > m_extra ? m_extra : 0), line.extra, Type::Body, colours().secondary);
+        paintFigure(*painter, fromRight(m_total), line.total, type, colours().text);
+        paintPhrase(*painter, fromLeft(std::max(scaled(90), m_where + std::min(0, spare))), line.where,
+                    line.isPlan ? Type::Strong : Type::Medium, colours().text);
+        paintPhrase(*painter, fromLeft(m_what), {line.what}, Type::Body, colours().text);
+        paintPhrase(*painter, fromLeft(m_network), {line.network}, Type::Body,
+                    line.lacksNetwork ? colours().warning : colours().text);
+        const QRectF bar(rest.left(), rest.center().y() - scaled(4),
+                         std::max(2.0, rest.width() * line.cost / m_dearest), scaled(10));
+        if (rest.width() > 0)
+            paintRounded(*painter, bar, isKnown(line.budget) ? colours().error : colours().of(status), Qt::transparent,
+                         space::barRadius);
+        if (rest.width() > 0 && isKnown(line.budget)) {
+            const double within = std::round(rest.width() * line.budget / m_dearest);
+            painter->fillRect(QRectF(bar.topLeft(), QSizeF(within, bar.height())), colours().shades[2]);
+            painter->fillRect(QRectF(bar.left() + within, rest.top(), 1, rest.height()), colours().text);
+        }
+        if (!line.caveat.isEmpty())
+            paintIcon(*painter, {option.rect.left(), option.rect.top(), scaled(space::icon), option.rect.height()},
+                      Icon::Warning, colours().warning);
+        paintRowFocus(*painter, option);
+    }
+
+private:
+    void measure()
+    {
+        m_where = m_what = m_network = m_total = m_extra = 0;
+        m_dearest = 1e-9;
+        for (const Line& line : m_model.lines()) {
+            m_where = std::max(m_where, widthOf(line.where, Type::Strong));
+            m_what = std::max(m_what, widthOf({line.what}, Type::Body));
+            m_network = std::max(m_network, widthOf({line.network}, Type::Body));
+            m_total = std::max(m_total, widthOf({line.total}, Type::Strong));
+            m_extra = std::max(m_extra, widthOf({line.extra}, Type::Body));
+            m_dearest = std::max(m_dearest, line.cost);
+        }
+    }
+
+    const AlternativeModel& m_model;
+    int m_where = 0;
+    int m_what = 0;
+    int m_network = 0;
+    int m_total = 0;
+    int m_extra = 0;
+    double m_dearest = 1;
+};
+
+class AlternativesChart : public QWidget {
+public:
+    AlternativesChart(const Workspace& workspace, OfferView& view)
+        : m_planner(workspace.planner()), m_view(view), m_model(new AlternativeModel(this)),
+          m_list(named(new QListView, "alternatives", tr("The best fleets elsewhere"))),
+          m_scope(new ShortLabel(QPalette::PlaceholderText)), m_remark(new Note)
+    {
+        configureList(*m_list);
+        m_list->setModel(m_model);
+        m_list->setItemDelegate(new AlternativeDelegate(*m_model, this));
+        m_scope->setFont(fontOf(Type::Caption));
+        m_remark->setFont(fontOf(Type::Caption));
+        m_remark->setContentsMargins(scaled(space::padding), 0, scaled(space::padding), scaled(space::tight));
+        QVBoxLayout* layout = column(this);
+        layout->addWidget(m_list, 1);
+        layout->addWidget(m_remark);
+        connect(&view, &OfferView::shownChanged, this, &AlternativesChart::follow);
+        connect(&m_planner, &Planner::insightsChanged, this, &AlternativesChart::follow);
+        connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                [this](const QItemSelection& chosen) {
+                    if (!chosen.isEmpty()) m_view.setCurrent(m_model->lines()[chosen.front().top()].offer);
+                });
+    }
+
+    QWidget* scope() const { return m_scope; }
+
+private:
+    void follow()
+    {
+        const Shown& shown = *m_view.shown();
+        const Insights& insights = m_planner.insights();
+        const bool areOfPlan = shown.plan == m_planner.current();
+        const bool isOverBudget = areOfPlan && insights.overBudget;
+        const Plan& plan = isOverBudget ? *insights.overBudget : *shown.plan;
+        const std::vector<Alternative> others = areOfPlan ? insights.alternatives.fleets : std::vector<Alternative>();
+        std::vector<Line> lines;
+        if (plan.hasFleet() && !plan.picks.empty() && !plan.policy().same.empty()) {
+            lines.push_back(lineOf(plan, {plan.picks, plan.cost, plan.units, plan.isEstimate(), plan.isProven(),
+                                          std::string(plan.snapshot().caveatOf(plan.picks.front().row))}));
+            lines.back().isPlan = true;
+            lines.back().extra = tr("Picked");
+        }
+        const bool hasPlan = !lines.empty();
+        for (const Alternative& each : others)
+            if (std::ranges::any_of(each.picks, [&](const Pick& pick) { return shown.set.contains(pick.row); }))
+                lines.push_back(lineOf(plan, each));
+        const double budget = shown.plan->policy().budget.value_or(0);
+        for (Line& line : std::span(lines).first(isOverBudget ? lines.size() : 0)) {
+            line.isPlan = false;
+            line.budget = budget;
+            // With credit, the budget bounds something less than the total.
+            line.extra = plan.snapshot().accounts.hasCredit() ? tr("Over budget")
+                                                              : tr("%1 over").arg(qs(dollars(line.cost - budget)));
+        }
+        m_scope->say(isOverBudget ? tr("Total for %1; the line is your budget").arg(hoursText(plan.hours()))
+                                  : tr("Total for %1").arg(hoursText(plan.hours())));
+        m_remark->say(!hasPlan                            ? tr("There is no fleet to compare with others.")
+                      : !insights.alternatives.isComplete ? tr("Time ran out, so a cheaper one may be missing.")
+                      : lines.size() > 1                  ? QString()
+                      : !others.empty()                   ? tr("The search hides the others. Esc shows them.")
+                      : insights.isComplete               ? tr("No other choice gives a valid fleet.")
+                                                          : tr("Looking for the others\u2026"));
+        const int scroll = m_list->verticalScrollBar()->value();
+        m_model->setLines(std::move(lines));
+        m_list->doItemsLayout();
+        m_list->verticalScrollBar()->setValue(scroll);
+    }
+
+    const Planner& m_planner;
+    OfferView& m_view;
+    AlternativeModel* m_model;
+    QListView* m_list;
+    ShortLabel* m_scope;
+    Note* m_remark;
+};
+
+} // namespace
+
+ChartPage alternativesChart(const Workspace& workspace, OfferView& view)
+{
+    auto* chart = new AlternativesChart(workspace, view);
+    return {chart, chart->scope()};
+}
+
+} // namespace muster

@@ -1,0 +1,180 @@
+#include "engine/wording/remedy_wording.h"
+#include "offers/row_painting.h"
+#include "plan/fact_list.h"
+#include "plan/panels.h"
+#include "state/display_text.h"
+#include "widgets/displays.h"
+
+#include <QPainter>
+
+namespace muster {
+namespace {
+
+ShortLabel* shortCaption()
+{
+    auto* label = new ShortLabel(QPalette::PlaceholderText);
+    label->setFont(fontOf(Type::Caption));
+    return label;
+}
+
+class FigureBlock : public QWidget {
+public:
+    FigureBlock(std::string_view name, Type type)
+        : m_label(shortCaption()), m_value(styledLabel({}, type)), m_note(shortCaption()), m_top(row({m_label})),
+          m_middle(row({m_value, nullptr}))
+    {
+        setObjectName(qs(name));
+        m_value->setFixedHeight(scaled(34));
+        // The total's line is taller than its digits need.
+        if (type == Type::Total) m_value->setContentsMargins(0, -scaled(3), 0, 0);
+        m_value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        m_middle->setSpacing(scaled(space::wide));
+        QVBoxLayout* layout = column(this);
+        layout->setSpacing(0);
+        layout->addLayout(m_top);
+        layout->addLayout(m_middle);
+        layout->addWidget(m_note);
+        layout->addStretch();
+    }
+
+    void addToLabel(QWidget* widget) { m_top->addWidget(widget); }
+    void addToValue(QWidget* widget) { m_middle->insertWidget(1, widget); }
+
+    void say(const Figure& figure)
+    {
+        m_label->say(figure.label);
+        m_value->setText(figure.value);
+        m_value->setToolTip(toolTipOf(figure.help));
+        m_note->say(figure.note);
+        setAccessibleName(figure.label);
+        setAccessibleDescription(qs("%1: %2, %3").arg(figure.label, figure.value, figure.note));
+    }
+
+private:
+    ShortLabel* m_label;
+    QLabel* m_value;
+    ShortLabel* m_note;
+    QHBoxLayout* m_top;
+    QHBoxLayout* m_middle;
+};
+
+class PartsBar : public QWidget {
+public:
+    PartsBar() { setFixedHeight(scaled(16)); }
+
+    void setBill(const Bill& bill)
+    {
+        m_bill = bill;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        QPainter painter(this);
+        const QRectF bar = rect().adjusted(0, scaled(4), 0, -scaled(4));
+        if (m_bill.total() > 0)
+            paintParts(painter, bar, m_bill);
+        else
+            paintRounded(painter, bar, colours().track, Qt::transparent, space::barRadius);
+    }
+
+private:
+    Bill m_bill;
+};
+
+class SummaryPanel : public QWidget {
+public:
+    explicit SummaryPanel(const Workspace& workspace)
+        : m_planner(workspace.planner()), m_total(new FigureBlock("total", Type::Total)),
+          m_time(new FigureBlock("time", Type::Figure)), m_unit(new FigureBlock("unit-cost", Type::Figure)),
+          m_proof(named(new Badge, "proof", {})), m_change(named(caption({}), "cost-change", {})),
+          m_age(named(shortCaption(), "price-age", tr("Age of the picks' prices"))), m_bar(new PartsBar),
+          m_parts(new FactList("cost-parts", tr("Cost parts"), FactList::Form::Legend)),
+          m_payment(new FactList("payment", tr("What is left to pay"), FactList::Form::Run))
+    {
+        m_total->addToLabel(m_change);
+        m_total->addToValue(m_proof);
+        m_change->setForegroundRole(QPalette::WindowText);
+        m_change->setToolTip(tr("The change in cost since before the last edit or refresh"));
+        m_age->setAlignment(Qt::AlignRight);
+        auto* parts = new QWidget;
+        QVBoxLayout* partsLayout = column(parts);
+        partsLayout->setSpacing(0);
+        partsLayout->addLayout(row({caption(tr("Cost parts")), m_age}));
+        partsLayout->addWidget(m_bar);
+        partsLayout->addWidget(m_parts);
+        partsLayout->addStretch();
+        parts->setMinimumWidth(scaled(260));
+
+        QHBoxLayout* figures = row({});
+        figures->setSpacing(scaled(space::padding));
+        for (const auto& [block, share] :
+             {std::pair<QWidget*, int>{m_total, 30}, {m_time, 19}, {m_unit, 21}, {parts, 30}}) {
+            if (block != m_total) figures->addWidget(divider(Qt::Vertical));
+            figures->addWidget(block, share);
+        }
+        QVBoxLayout* layout = column(this);
+        layout->setContentsMargins(scaled(space::padding), scaled(10), scaled(space::padding), scaled(space::gap));
+        layout->addLayout(figures);
+        layout->addWidget(m_payment);
+        connect(&m_planner, &Planner::planChanged, this, &SummaryPanel::follow);
+        connect(&m_planner, &Planner::insightsChanged, this, &SummaryPanel::followPayment);
+        auto* clock = new QTimer(this);
+        connect(clock, &QTimer::timeout, this, [this] { m_age->say(pricesAgeText(*m_planner.current())); });
+        clock->start(std::chrono::seconds(20));
+        follow();
+    }
+
+private:
+    void follow()
+    {
+        const Plan& plan = *m_planner.current();
+        const bool hasFleet = plan.hasFleet();
+        const auto pending = [](const QString& label) { return Figure{label, qs("\u2013")}; };
+        m_total->say(hasFleet ? totalFigure(plan) : pending(tr("Total cost")));
+        m_time->say(hasFleet ? timeFigure(plan) : pending(tr("Time")));
+        m_unit->say(hasFleet ? unitFigure(plan) : pending(tr("Cost for a unit")));
+        if (!m_planner.isSettled())
+            m_proof->say(hasFleet ? tr("Seeking the best\u2026") : tr("Looking for a fleet\u2026"));
+        else if (plan.status == PlanStatus::Optimal)
+            m_proof->say(proofText(plan), Tone::Good, Icon::Check);
+        else
+            m_proof->say(hasFleet ? proofText(plan) : tr("No fleet"), Tone::Warning, Icon::Warning);
+        m_proof->setToolTip(plan.status == PlanStatus::Optimal ? tr("No better fleet can be made from these offers")
+                                                               : toolTipOf(qs(verdictText(plan))));
+        const double change = m_planner.isSettled() ? m_planner.costChange() : unknown;
+        m_change->setText(std::fabs(change) >= 0.005 ? tr("%1 from before").arg(differenceText(change, plan.cost))
+                                                     : QString());
+        m_age->say(pricesAgeText(plan));
+        m_bar->setBill(hasFleet ? plan.bill : Bill());
+        m_parts->setFacts(hasFleet ? partFacts(plan.bill, plan.cost) : Facts());
+        followPayment();
+    }
+
+    void followPayment()
+    {
+        const Plan& plan = *m_planner.current();
+        m_payment->setFacts(plan.hasFleet() ? paymentFacts(plan, m_planner.insights()) : Facts());
+    }
+
+    const Planner& m_planner;
+    FigureBlock* m_total;
+    FigureBlock* m_time;
+    FigureBlock* m_unit;
+    Badge* m_proof;
+    QLabel* m_change;
+    ShortLabel* m_age;
+    PartsBar* m_bar;
+    FactList* m_parts;
+    FactList* m_payment;
+};
+
+} // namespace
+
+QWidget* summaryPanel(const Workspace& workspace)
+{
+    return named(new SummaryPanel(workspace), "summary", QObject::tr("The answer"));
+}
+
+} // namespace muster
