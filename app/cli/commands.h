@@ -8,6 +8,7 @@ namespace muster::cli {
 
 ExitCode runPlan(const Arguments& arguments);
 ExitCode runOffers(const Arguments& arguments);
+ExitCode runPrices(const Arguments& arguments);
 ExitCode runExplain(const Arguments& arguments);
 ExitCode runPower(const Arguments& arguments);
 ExitCode runCensus(const Arguments& arguments);

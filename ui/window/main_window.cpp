@@ -2,6 +2,7 @@
 
 #include "dialogs/dialogs.h"
 #include "formats/policy/presets.h"
+#include "market/market_page.h"
 #include "pages/pages.h"
 #include "pages/sheet_editor.h"
 #include "plan/answer_pane.h"
@@ -28,7 +29,11 @@ MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
 {
     m_pages->addWidget(planPage());
 
-    m_pages->addWidget(new QWidget);
+    const auto startPlan = [this](const QString& title, const Policy& policy) {
+        m_files.adoptPolicy(title, policy);
+        if (m_workspace.policy() == policy) showPage(Page::Plan);
+    };
+    m_pages->addWidget(marketPage(m_workspace, startPlan, [this] { showSources(); }));
 
     const auto openExample = [this] { m_files.openExampleLab(); };
     m_machines = new QTabWidget;

@@ -2,8 +2,10 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/market/gpu_models.h"
 #include "engine/market/provider_names.h"
 
+#include <algorithm>
 #include <array>
 
 namespace muster {
@@ -14,7 +16,11 @@ std::string bareRate(double usd)
     return groupedNumber(amount, amount >= 1000 ? 0 : amount >= 0.1 ? 2 : amount >= 0.01 ? 3 : 4);
 }
 
-std::string modelName(const GridRow& row) { return printable(row.gpu) + (row.isShare ? " (part)" : ""); }
+std::string modelName(const GridRow& row) 
+{
+    const auto isBareFamily = [&](const GpuModel& model) { return model.name == row.gpu && model.family == row.gpu; };
+    return printable(row.gpu) + (row.isShare ? " (part)" : std::ranges::any_of(gpuModels(), isBareFamily) ? " (form unknown)" : "");
+}
 
 std::string providerTitle(std::string_view provider)
 {

@@ -7,7 +7,7 @@ namespace muster {
 /// In the user's currency, without its sign, for a column that names it: 1.87, 0.052.
 std::string bareRate(double usd);
 
-/// "A10", or "A10 (part)" for shares of a card.
+/// "A10", "A10 (part)" for shares of a card, or "H100 (form unknown)" beside the SXM and the PCIe.
 std::string modelName(const GridRow& row);
 /// "Vast.ai"; "No provider" for offers that name none.
 std::string providerTitle(std::string_view provider);

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/market/countries.h"
-#include "engine/query/query.h"
+#include "engine/query/plain_words.h"
 
 namespace muster {
 namespace {
@@ -49,6 +49,17 @@ bool endsOnTheLeft(std::string_view text)
     return false;
 }
 
+bool endsInPlainWords(std::string_view text, const Market& market)
+{
+    try {
+        return std::ranges::any_of(readSearch(text, market).terms, [&](const SearchTerm& term) {
+            return term.field && term.spans.back().start + term.spans.back().length == text.size();
+        });
+    } catch (const QueryError&) {
+        return false;
+    }
+}
+
 std::vector<std::string> candidates(std::string_view before, const OfferTable& table)
 {
     const std::vector<std::string_view> words = split(before, breaks);
@@ -75,6 +86,7 @@ std::vector<std::string> candidates(std::string_view before, const OfferTable& t
         return {"=", "!=", "in [", "not in [", "~", "like", "is unknown"};
     if (id && table.field(*id).kind == FieldKind::Version) return {">=", "<=", "=", ">", "<", "!=", "is unknown"};
     if (!id && isOnTheLeft && isArithmeticSign(before.back())) return keysOf(table, true);
+    if (!id && endsInPlainWords(before, table.market())) return {};
     if (before.ends_with('(') || last == "and" || last == "or" || last == "not") return keysOf(table, false);
     if (id || (isOnTheLeft && before.find_first_of("+-*/") != std::string_view::npos))
         return {">=", "<=", "=", ">", "<", "!=", "is unknown", "+", "-", "*", "/"};

@@ -2,6 +2,7 @@
 
 #include "engine/market/gpu_models.h"
 #include "engine/market/instance_types.h"
+#include "engine/market/provider_names.h"
 #include "formats/offers/catalog_cards.h"
 #include "formats/offers/catalog_offers.h"
 
@@ -47,7 +48,9 @@ void respellRunpod(CatalogRow& row)
     if (row.accelerator.empty()) return;
     // The type is the card's full name, of which gpuhunt's own drops the variant.
     if (const GpuModel* model = readGpuName(row.type).model) row.accelerator = model->name;
-    row.type = fmt::format("{}x_{}_{}", row.gpus, skypilotGpuName("runpod", row.accelerator, row.gpuMemory),
+    const std::string card = row.accelerator != "V100 SXM" ? skypilotGpuName("runpod", row.accelerator, row.gpuMemory)
+ : row.gpuMemory > 16 ? "V100-SXM2-32GB" : "V100-SXM2";
+    row.type = fmt::format("{}x_{}_{}", row.gpus, card,
                            isSecure ? "SECURE" : "COMMUNITY");
 }
 
@@ -128,7 +131,10 @@ Source readGpuhuntCatalog(CsvTable& table, std::string_view provider, const std:
             checkMarketSize(rows.size(), 0);
         },
         stop);
-    return catalogOffers(std::move(rows), Publisher::Gpuhunt, cloud, table.skipped(), std::move(leftOut));
+    Source source = catalogOffers(std::move(rows), Publisher::Gpuhunt, cloud, table.skipped(), std::move(leftOut));
+    if (std::ranges::count(knownProviders(), cloud) == 0)
+        source.info.warnings.push_back(fmt::format("{} is no provider that Muster knows, so countries and corrections may be missing; name the file after its provider, as in aws.csv, or give --provider", inQuotes(cloud)));
+    return source;
 }
 
 } // namespace muster

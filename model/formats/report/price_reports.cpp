@@ -12,7 +12,7 @@ namespace {
 std::string gridText(const ListedPrices& prices, const PriceGrid& grid)
 {
     std::vector<std::string> headings = {"GPU", "VRAM"};
-    for (const std::string& provider : grid.providers) headings.push_back(providerTitle(provider));
+    for (const std::string& provider : grid.providers) headings.push_back(fmt::format("{:>6}", providerTitle(provider)));
     headings.insert(headings.end(), {"Median", "Highest", "Offers", "Best at"});
     std::vector<std::vector<Cell>> lines;
     std::set<std::string> doubts;
@@ -23,10 +23,11 @@ std::string gridText(const ListedPrices& prices, const PriceGrid& grid)
             const PriceCell& cell = row.cells[column];
             const std::string provider = providerTitle(grid.providers[column]);
             const bool isInDoubt = cell.tier == PriceTier::InDoubt;
-            line.emplace_back(cell.offers.empty() ? "" : (isInDoubt ? "?" : "") + bareRate(cell.lowest));
+            // Padded here, since a column with a ? in it would be taken for text.
+            line.emplace_back(fmt::format("{:>{}}", cell.offers.empty() ? "-" : (isInDoubt ? "?" : "") + bareRate(cell.lowest), headings[column + 2].size()));
             if (cell.tier == PriceTier::Best) best.push_back(provider);
             if (isInDoubt)
-                doubts.insert(fmt::format("? {} at {}: {}\n", modelName(row), provider,
+                doubts.insert(fmt::format("?{} for {} at {}: {}\n", bareRate(cell.lowest), modelName(row), provider,
                                           printable(prices.doubtOf(cell.offers.front()))));
         }
         line.insert(line.end(), {bareRate(row.median()), bareRate(row.prices.back()),
