@@ -17,19 +17,21 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(GNUInstallDirs)
-file(RELATIVE_PATH libraries_from_programs /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR})
-set(CMAKE_INSTALL_RPATH "$ORIGIN/${libraries_from_programs}")
 
+add_library(muster_flags INTERFACE)
 # Designated initialisers leave members at their defaults on purpose. Fused multiply-add would
 # make prices differ in the last bit between processors.
-add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers -ffp-contract=off)
-# g++ 12 raises these two falsely inside std::string and std::variant.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-fno-semantic-interposition>")
-add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_KEYWORDS)
+target_compile_options(muster_flags INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off)
+# g++ raises the first two falsely inside std::string and std::variant.
+target_compile_options(muster_flags INTERFACE
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-fno-semantic-interposition>")
+target_compile_definitions(muster_flags INTERFACE
+    QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_KEYWORDS MUSTER_VERSION="${PROJECT_VERSION}")
 if(MUSTER_SANITIZERS)
-    add_compile_options(-fsanitize=${MUSTER_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    add_compile_definitions(_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=${MUSTER_SANITIZERS})
+    target_compile_options(muster_flags INTERFACE
+        -fsanitize=${MUSTER_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_compile_definitions(muster_flags INTERFACE _GLIBCXX_ASSERTIONS)
+    target_link_options(muster_flags INTERFACE -fsanitize=${MUSTER_SANITIZERS})
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Charts Svg Network Test)
@@ -49,14 +51,11 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(GLPK_LIBRARY glpk REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# A layer is every source file under one folder.
-function(muster_layer target kind folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    add_library(${target} ${kind} ${sources})
-endfunction()
-
 add_subdirectory(resources)
-add_subdirectory(model)
+add_subdirectory(model/engine)
+add_subdirectory(model/formats)
+add_subdirectory(model/sources)
+add_subdirectory(model/state)
 add_subdirectory(ui)
 add_subdirectory(app)
 include(packaging/install.cmake)

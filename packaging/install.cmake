@@ -4,7 +4,7 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 set(share ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS muster muster-cli)
-install(TARGETS muster_engine EXPORT Muster)
+install(TARGETS muster_library EXPORT Muster)
 install(FILES model/engine/api/muster.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/muster)
 install(EXPORT Muster NAMESPACE Muster:: FILE MusterConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Muster)
 write_basic_package_version_file(MusterConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,37 +1,44 @@
-muster_layer(muster_test_support STATIC support)
+add_library(muster_test_support STATIC support/fixtures.cpp support/loopback_server.cpp support/stand_ins.cpp)
 target_include_directories(muster_test_support PUBLIC .)
 target_link_libraries(muster_test_support PUBLIC muster_formats Qt6::Test Qt6::Network)
 target_compile_definitions(muster_test_support PRIVATE
     SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-# Every *_test.cpp in a folder is one test program; the folder's other files are shared by them.
+# Each of TESTS is one program, and HELPERS are shared by them.
 function(muster_tests folder)
-    file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-    file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER helpers EXCLUDE REGEX _test.cpp)
-    add_library(muster_${folder}_helpers STATIC ${helpers} ${PROJECT_BINARY_DIR}/resources/empty.cpp)
-    target_link_libraries(muster_${folder}_helpers PUBLIC muster_test_support ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "LINK;HELPERS;TESTS")
+    list(TRANSFORM given_HELPERS PREPEND ${folder}/)
+    add_library(muster_${folder}_helpers STATIC ${given_HELPERS} ${PROJECT_BINARY_DIR}/resources/empty.cpp)
+    target_link_libraries(muster_${folder}_helpers PUBLIC muster_test_support ${given_LINK})
     # Tests spend their time in the product, so they themselves are built for speed of building.
     target_compile_options(muster_${folder}_helpers PUBLIC -O0)
     target_precompile_headers(muster_${folder}_helpers PRIVATE <QTest> <QJsonDocument> <QProcess> <random> <stop_token> <fmt/core.h>)
-    foreach(source ${tests})
+    add_custom_target(${folder}_tests)
+    foreach(source ${given_TESTS})
         get_filename_component(name ${source} NAME_WE)
-        add_executable(${name} ${source})
+        add_executable(${name} ${folder}/${source})
+        add_dependencies(${folder}_tests ${name})
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE muster_${folder}_helpers)
         target_compile_options(${name} PRIVATE -fPIC)
         target_precompile_headers(${name} REUSE_FROM muster_${folder}_helpers)
         add_dependencies(${name} muster-cli)
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS ${folder})
     endforeach()
 endfunction()
 
-muster_tests(engine ${GLPK_LIBRARY})
-muster_tests(formats yaml-cpp)
-muster_tests(sources muster_sources)
-muster_tests(cli)
-muster_tests(window muster_ui)
+muster_tests(engine LINK ${GLPK_LIBRARY} HELPERS brute_force.cpp TESTS
+)
+target_link_libraries(library_test PRIVATE muster_library)
+muster_tests(formats LINK yaml-cpp PkgConfig::zip HELPERS workbooks.cpp TESTS
+)
+muster_tests(sources LINK muster_sources HELPERS rig.cpp TESTS
+)
+muster_tests(cli TESTS
+)
+muster_tests(window LINK muster_ui HELPERS driver.cpp thread_handovers.cpp TESTS
+)
 
 if(MUSTER_SANITIZERS STREQUAL thread)
     # See window/thread_handovers.cpp.
@@ -45,11 +52,9 @@ if(NOT MUSTER_SANITIZERS)
     add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${PROJECT_BINARY_DIR})
 endif()
 
-file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_custom_target(benchmarks)
-foreach(source ${benchmarks})
-    get_filename_component(name ${source} NAME_WE)
-    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+foreach(name bill_benchmark catalog_benchmark engine_benchmark market_benchmark window_benchmark work_benchmark)
+    add_executable(${name} EXCLUDE_FROM_ALL benchmarks/${name}.cpp)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE muster_formats)
     add_dependencies(benchmarks ${name})

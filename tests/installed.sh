@@ -10,7 +10,8 @@ cd "$work"
 
 cmake --install "$build" --prefix "$work/first" >/dev/null
 mv first prefix
-[[ $(ldd prefix/bin/muster) == *"$work/prefix/"*libmuster* ]]
+exported=$(find prefix -name 'libmuster.so' -exec nm --dynamic --defined-only --demangle {} +)
+[[ $exported == *muster::v1::Request::plan* && $(grep -vc ' muster::v1::Request::' <<<"$exported") == 0 ]]
 [[ $(prefix/bin/muster-cli plan --sample --preset batch-job) == *"proven cheapest"* ]]
 # The window is still open when its time is up.
 QT_QPA_PLATFORM=offscreen timeout 3 prefix/bin/muster --sample || (($? == 124))

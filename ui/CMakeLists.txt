@@ -1,4 +1,5 @@
-muster_layer(muster_ui STATIC .)
+add_library(muster_ui STATIC
+)
 target_include_directories(muster_ui PUBLIC .)
 target_link_libraries(muster_ui PUBLIC muster_state Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
 target_precompile_headers(muster_ui PRIVATE

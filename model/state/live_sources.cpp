@@ -2,9 +2,9 @@
 
 #include "formats/io/qt_text.h"
 #include "sources/providers/vast.h"
+#include "state/preferences.h"
 
 #include <QPointer>
-#include <QSettings>
 
 namespace muster {
 namespace {
@@ -27,7 +27,7 @@ QStringList knownAmong(const QStringList& names)
 } // namespace
 
 LiveSources::LiveSources(Workspace& workspace)
-    : m_workspace(workspace), m_chosen(knownAmong(QSettings().value("sources/chosen").toStringList()))
+    : m_workspace(workspace), m_chosen(knownAmong(remembered(Preference::ChosenSources).toStringList()))
 {
     connect(&m_timer, &QTimer::timeout, this, [this] {
         QStringList names = m_chosen;
@@ -46,17 +46,17 @@ void LiveSources::choose(const QStringList& names, bool isRemembered)
     };
     if (std::erase_if(sources, isDropped) > 0) m_workspace.setSources(std::move(sources));
     m_chosen = names;
-    if (isRemembered) QSettings().setValue("sources/chosen", names);
+    if (isRemembered) remember(Preference::ChosenSources, names);
     Q_EMIT changed();
 }
 
 int LiveSources::vastRows() const
 {
-    const int rows = QSettings().value("sources/vast_rows").toInt();
+    const int rows = remembered(Preference::VastRows).toInt();
     return rows > 0 ? rows : defaultVastRows;
 }
 
-void LiveSources::setVastRows(int rows) { QSettings().setValue("sources/vast_rows", rows); }
+void LiveSources::setVastRows(int rows) { remember(Preference::VastRows, rows); }
 
 void LiveSources::setTimerMinutes(int minutes)
 {

@@ -36,8 +36,9 @@ Sheet runningFrom(const std::string& text) { return runningSheet(*readRunningCsv
 
 SheetKind SheetKind::inventory()
 {
-    return {"inventory",         Part::Inventory, &Document::inventory,
-            QObject::tr("host"), inventoryFrom,   [](const QString& path) { return parseFile(path, inventoryFrom); }};
+    return {"inventory",          Part::Inventory,
+            &Document::inventory, QObject::tr("machine"),
+            inventoryFrom,        [](const QString& path) { return parseFile(path, inventoryFrom); }};
 }
 
 SheetKind SheetKind::workload()

@@ -12,7 +12,7 @@ struct SheetKind {
     std::string_view name;
     Part part;
     Sheet Document::*member;
-    /// "host", "job" or "instance".
+    /// "machine", "job" or "instance".
     QString noun;
     /// Each of these refuses what is wrong.
     Sheet (*fromText)(const std::string& text);

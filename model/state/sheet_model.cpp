@@ -1,8 +1,11 @@
 #include "state/sheet_model.h"
 
+#include "engine/market/provider_names.h"
 #include "formats/io/csv_table.h"
 #include "formats/io/qt_text.h"
 #include "formats/offers/inventory.h"
+#include "state/display_text.h"
+#include "state/verdict_model.h"
 
 namespace muster {
 namespace {
@@ -68,19 +71,59 @@ SheetModel::SheetModel(Workspace& workspace, SheetKind kind, QObject* parent)
       m_sheet(workspace.document().*m_kind.member)
 {
     connect(&workspace, &Workspace::documentChanged, this, &SheetModel::follow);
+    describe();
+}
+
+void SheetModel::describe()
+{
+    m_currency = displayCurrency();
+    m_columns.clear();
+    m_totals.clear();
+    for (std::size_t column = 0; column < m_sheet.keys.size(); ++column) {
+        SheetColumn& described = m_columns.emplace_back(describeColumn(m_kind.part, m_sheet.keys[column]));
+        const auto isStated = [&](const auto& row) { return !row[column].empty(); };
+        const auto isText = [&](const auto& row) { return isStated(row) && !parseNumber(row[column]); };
+        if (described.isOwn && std::ranges::any_of(m_sheet.rows, isStated))
+            described.isFigure = std::ranges::none_of(m_sheet.rows, isText);
+        m_totals << (column == 0 ? tr("Total") : totalText(m_kind.part, m_sheet, column));
+    }
+}
+
+bool SheetModel::saysNothing(int column) const
+{
+    const std::string& key = m_sheet.keys[column];
+    const std::string_view usual = key == "kind" ? "owned" : key == "market" ? "on-demand" : key == "stock" ? "1" : "";
+    const auto holds = [&](std::string_view text) {
+        return std::ranges::count_if(m_sheet.rows, [&](const auto& row) { return row[column] == text; });
+    };
+    return m_kind.part == Part::Inventory && !usual.empty() && holds(usual) > 0 &&
+           holds(usual) + holds("") == rowCount();
+}
+
+bool SheetModel::isConverted(const Sheet& sheet, std::size_t row, std::size_t column) const
+{
+    return m_columns[column].isMoney && m_currency != DisplayCurrency() && !isQuoted(sheet, row);
+}
+
+void SheetModel::type(Sheet& sheet, std::size_t row, std::size_t column, std::string_view typed) const
+{
+    setCell(sheet, row, column, typed);
+    std::string& cell = sheet.rows[row][column];
+    if (const auto amount = parseNumber(cell); amount && isConverted(sheet, row, column))
+        cell = exactNumber(nanoDollars(fromDisplayCurrency(*amount)) / 1e9);
 }
 
 void SheetModel::follow()
 {
     const Sheet& now = m_workspace.document().*m_kind.member;
-    if (now == m_sheet) return;
+    if (now == m_sheet && m_currency == displayCurrency()) return;
     const bool keepsShape = now.keys == m_sheet.keys && now.rows.size() == m_sheet.rows.size();
     if (!keepsShape) beginResetModel();
     m_sheet = now;
-    if (keepsShape)
-        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-    else
-        endResetModel();
+    describe();
+    if (!keepsShape) endResetModel();
+    if (keepsShape && rowCount() > 0) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 
 bool SheetModel::change(const QString& title, const std::function<void(Sheet&)>& edit)
@@ -95,7 +138,9 @@ bool SheetModel::change(const QString& title, const std::function<void(Sheet&)>&
     } catch (const BadRow& row) {
         // Its line is that of a file which the user never sees.
         const std::string& column = row.fault().column();
-        Q_EMIT refused(tr("Not changed: %1.").arg(qs(column + (column.empty() ? "" : ": ") + row.fault().what())));
+        Q_EMIT refused(tr("Not changed: %1.")
+                           .arg((column.empty() ? QString() : describeColumn(m_kind.part, column).heading + qs(": ")) +
+                                qs(row.fault().what())));
         return false;
     } catch (const InputError& error) {
         Q_EMIT refused(tr("Not changed: %1.").arg(qs(error.what())));
@@ -145,13 +190,15 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
             return;
         }
         std::size_t row = corner.isValid() ? corner.row() : sheet.rows.size();
-        const std::size_t first = corner.isValid() ? corner.column() : 0;
+        std::vector<std::size_t> columns;
+        for (int column = std::max(0, corner.column()); column < columnCount(); ++column)
+            if (!saysNothing(column)) columns.push_back(column);
         forEachRecord(pasted, '\t', [&](const CsvRecord& record) {
-            if (first + record.size() > sheet.keys.size())
+            if (record.size() > columns.size())
                 refuse("the pasted cells run past the last column; copy them with their headings");
             if (row == sheet.rows.size()) sheet.rows.emplace_back(sheet.keys.size());
             for (std::size_t cell = 0; cell < record.size(); ++cell)
-                setCell(sheet, row, first + cell, unguarded(record[cell]));
+                type(sheet, row, columns[cell], unguarded(record[cell]));
             ++row;
             return true;
         });
@@ -161,26 +208,40 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
 QVariant SheetModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid()) return {};
+    if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
     const std::string& cell = m_sheet.rows[index.row()][index.column()];
-    const bool isFigure = !holdsText(m_sheet.keys[index.column()]) && parseNumber(cell);
-    const bool isLong = isFigure && cell.size() > 10 && contains(cell, ".");
-    if (role == Qt::DisplayRole || role == Qt::EditRole)
-        return qs(isLong && role == Qt::DisplayRole ? shortNumber(parseNumber(cell).value_or(0)) : cell);
-    return role == Qt::TextAlignmentRole && isFigure ? QVariant(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
+    const SheetColumn& column = m_columns[index.column()];
+    const std::optional<double> number = column.isFigure ? parseNumber(cell) : std::nullopt;
+    const bool converts = number && isConverted(m_sheet, index.row(), index.column());
+    const double shown = converts ? toDisplayCurrency(*number) : number.value_or(0);
+    if (role == Qt::EditRole) return qs(converts ? shortNumber(shown) : cell);
+    const bool isAsQuoted = number && column.isMoney && isQuoted(m_sheet, index.row());
+    if (role == Qt::ToolTipRole && isAsQuoted) return tr("In the row's own currency and term");
+    if (role == Qt::ToolTipRole && cell.size() > 30) return toolTipOf(qs(cell));
+    if (role != Qt::DisplayRole) return {};
+    if (m_sheet.keys[index.column()] == "provider" && !cell.empty()) return qs(printable(providerName(cell)));
+    if (!number) return qs(cell.empty() ? "\u2013" : printable(cell));
+    if (column.isMoney && !isAsQuoted) return qs(groupedNumber(shown, shown == 0 || shown >= 0.1 ? 3 : 4));
+    return qs((shown == std::floor(shown) && !column.isOwn ? groupedNumber(shown) : shortNumber(shown)) +
+              (isAsQuoted ? " as quoted" : ""));
 }
 
 bool SheetModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    return index.isValid() && role == Qt::EditRole && change(tr("Edit %1").arg(m_kind.noun), [&](Sheet& sheet) {
-               setCell(sheet, index.row(), index.column(), value.toString().toStdString());
-           });
+    if (!index.isValid() || role != Qt::EditRole) return false;
+    // A converted amount that is left as it was shown must not drift.
+    if (value.toString() == data(index, role).toString()) return true;
+    return change(tr("Edit %1").arg(m_kind.noun),
+                  [&](Sheet& sheet) { type(sheet, index.row(), index.column(), value.toString().toStdString()); });
 }
 
 QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole && section >= 0 && section < columnCount()
-               ? qs(m_sheet.keys[section])
-               : QVariant();
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+    const SheetColumn& column = m_columns[section];
+    if (role == Qt::TextAlignmentRole) return {(column.isFigure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+    if (role == TotalRole) return m_totals[section];
+    return role == Qt::DisplayRole ? column.heading : role == Qt::ToolTipRole ? toolTipOf(column.help) : QVariant();
 }
 
 Qt::ItemFlags SheetModel::flags(const QModelIndex& index) const

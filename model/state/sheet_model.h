@@ -1,5 +1,6 @@
 #pragma once
 
+#include "state/sheet_columns.h"
 #include "state/sheet_kind.h"
 #include "state/workspace.h"
 
@@ -16,6 +17,9 @@ public:
 
     const SheetKind& kind() const { return m_kind; }
     const Sheet& sheet() const { return m_sheet; }
+
+    /// Every row has there what it would have anyway, as an owned machine's kind.
+    bool saysNothing(int column) const;
 
     /// False where the change was refused.
     bool change(const QString& title, const std::function<void(Sheet&)>& edit);
@@ -44,10 +48,17 @@ Q_SIGNALS:
 
 private:
     void follow();
+    void describe();
+    /// The cell is in US dollars, and is shown and typed in the user's currency.
+    bool isConverted(const Sheet& sheet, std::size_t row, std::size_t column) const;
+    void type(Sheet& sheet, std::size_t row, std::size_t column, std::string_view typed) const;
 
     Workspace& m_workspace;
     SheetKind m_kind;
     Sheet m_sheet;
+    DisplayCurrency m_currency;
+    std::vector<SheetColumn> m_columns;
+    QStringList m_totals;
 };
 
 } // namespace muster

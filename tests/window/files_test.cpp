@@ -1,6 +1,7 @@
 #include "charts/chart_view.h"
 #include "driver.h"
 #include "formats/policy/policy_toml.h"
+#include "state/recent_files.h"
 #include "support/stand_ins.h"
 
 #include <QDirIterator>
@@ -9,6 +10,7 @@
 #include <QScrollBar>
 #include <QSettings>
 #include <QTableView>
+#include <QTextBrowser>
 
 using namespace muster;
 using namespace muster::test;
@@ -53,7 +55,7 @@ private Q_SLOTS:
         driver.settle();
         QCOMPARE(driver.plan().cost, 8.0);
         QVERIFY(!driver.find("load-real-prices").isVisible());
-        QCOMPARE(FileCommands::recentPolicies(), QStringList{scratch("dropped.toml")});
+        QCOMPARE(recentFiles(Part::Policy), QStringList{scratch("dropped.toml")});
     }
 
     void closingAsksBeforeEditsAreLost()
@@ -82,7 +84,9 @@ private Q_SLOTS:
         driver.willChooseFile(scratch("kept.muster"));
         driver.trigger("compare-plan");
         VERIFY_HAS(driver.text("compare-summary"), "1 added, 0 gone, 0 repriced; the total to pay changes by +$4.00");
-        VERIFY_HAS(driver.text("compare-summary"), "fleet.need: 2 -> 3");
+        const QAbstractItemModel& settings = *driver.find<QTableView>("setting-changes").model();
+        QCOMPARE(settings.rowCount(), 1);
+        QCOMPARE(settings.index(0, 0).data().toString() + settings.index(0, 2).data().toString(), qs("Need3"));
 
         Source fresh = offersFrom("id,provider,price\n9,vast,2\n");
         fresh.info.name = "vast";
@@ -154,6 +158,34 @@ private Q_SLOTS:
         Driver reopened({}, true);
         awaitSources(reopened);
         QVERIFY(reopened.plan().snapshot().offerCount == 59 && server.requests().size() == asked);
+    }
+
+    void oneClickLoadsListPricesWithNoKey()
+    {
+        const LoopbackServer server(goodAnswer);
+        Driver driver;
+        for (const QString& name : LiveSources::listPriceNames())
+            driver.window().live().client().addAddress(name.toStdString() + "=" + server.address());
+        driver.trigger("choose-sources");
+        QCOMPARE(driver.find<QAbstractButton>("sources/skypilot:gcp").text(), qs("Google Cloud"));
+        QVERIFY(server.requests().empty());
+        driver.click("sources/list-prices");
+        awaitSources(driver);
+        QCOMPARE(driver.window().live().loadedNames().size(), LiveSources::listPriceNames().size());
+        QVERIFY(driver.plan().snapshot().offerCount > 0 && !driver.plan().snapshot().isInvented());
+    }
+
+    void helpShowsAndSearchesTheManual()
+    {
+        Driver driver(Driver::opening(offers));
+        driver.trigger("page-compare");
+        driver.trigger("manual");
+        VERIFY_HAS(driver.text("manual-text"), "Fastest within budget");
+        driver.type("manual-search", "size_census_");
+        VERIFY_HAS(driver.text("manual-text"), "size_census_");
+        driver.type("manual-search", "");
+        Q_EMIT driver.find<QTextBrowser>("manual-text").anchorClicked(QUrl(qs("queries.md")));
+        QVERIFY(driver.text("manual-text").starts_with("Queries"));
     }
 
     void cancellingAndClosingMidRequest()

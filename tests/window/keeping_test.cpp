@@ -1,11 +1,11 @@
 #include "driver.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/stored_json.h"
-#include "pages/sheet_editor.h"
 #include "support/stand_ins.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 
 using namespace muster;
@@ -194,7 +194,7 @@ private Q_SLOTS:
             crashing.type("fleet.need", "3");
             crashing.click("inventory/add");
             QVERIFY(!Recovery(crashing.workspace(), crashing.window().live()).hasLeftover());
-            crashOnceStored("host-1");
+            crashOnceStored("machine-1");
         }
         const QString left = recoveryFolder().filePath(qs("left.json"));
         QCOMPARE(parsedJson(contentOf(left))[u"format_version"].toInt(), 1);
@@ -206,7 +206,7 @@ private Q_SLOTS:
         for (const char* part : {"policy.toml and the owned machines", "2024, 14:07"})
             VERIFY_HAS(notice.toStdString(), part);
         driver.click("restore");
-        COMPARE_TEXT(picksOf(driver.plan()), "host-1 1 g6");
+        COMPARE_TEXT(picksOf(driver.plan()), "machine-1 1 g6");
         COMPARE_TEXT(title(driver), "policy.toml*");
         QVERIFY(!QFile::exists(left) && !driver.find("recovery-notice").isVisible());
         driver.trigger("save-policy");
@@ -261,6 +261,119 @@ private Q_SLOTS:
         driver.click("restore");
         QCOMPARE(driver.workspace().document().inventory.rows.size(), 1U);
         COMPARE_TEXT(picksOf(driver.plan()), "1 g6");
+    }
+
+    void aLaunchStartsWhereTheLastOneEnded()
+    {
+        {
+            Startup startup = Driver::opening(offers, "fleet.need = 4 # four\n");
+            startup.inventory = written("mine.csv", "id\nmine\n");
+            startup.running = written("held.csv", "id,provider\nx,aws\n");
+            startup.accounts = written("accounts.toml", "[[account]]\nprovider = 'aws'\ndiscount = 0.5\n");
+            Driver first(startup);
+            first.type("fleet.need", "2");
+        }
+        Driver driver({}, true);
+        COMPARE_TEXT(title(driver) + " " + picksOf(driver.plan()), "policy.toml mine 1 g6");
+        QCOMPARE(driver.plan().cost, 2.5);
+        QVERIFY(!driver.workspace().history().canUndo());
+
+        auto& recent = driver.find<QMenu>("recent");
+        driver.window().files().fillRecentMenu(recent);
+        QStringList names;
+        for (const QAction* action : recent.actions())
+            if (action->isEnabled() && !action->isSeparator()) names << action->text().section(u'/', -1);
+        QCOMPARE(names.join(u' '), qs("policy.toml offers.csv mine.csv held.csv accounts.toml"));
+    }
+
+    void whatHasNoFileIsReopenedToo()
+    {
+        {
+            Driver first;
+            first.trigger("example-lab");
+        }
+        Driver driver({}, true);
+        QVERIFY(driver.workspace().document() == exampleLab() && !driver.workspace().hasUnsavedEdits());
+        QVERIFY(driver.plan().snapshot().isInvented());
+    }
+
+    void aLaunchThatNamesFilesKeepsOnlyTheAccounts()
+    {
+        Startup startup = Driver::opening(offers);
+        startup.inventory = written("mine.csv", "id\nmine\n");
+        startup.accounts = written("accounts.toml", "tax = 0.25");
+        {
+            const Driver first(startup);
+        }
+        Driver driver(Driver::opening(offers), true);
+        COMPARE_TEXT(picksOf(driver.plan()), "1");
+        QCOMPARE(driver.plan().payment.total(), 1.25);
+    }
+
+    void aFileThatIsGoneIsNamedAndTheRestReopens()
+    {
+        {
+            const Driver first(Driver::opening(offers, "fleet.need = 2"));
+        }
+        QFile::remove(scratch("policy.toml"));
+        // The message would keep the window from becoming active.
+        std::string message;
+        QTimer poll;
+        connect(&poll, &QTimer::timeout, this, [&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                message = box->text().toStdString();
+                box->close();
+            }
+        });
+        poll.start(1);
+        Driver driver({}, true);
+        QTRY_VERIFY_WITH_TIMEOUT(!message.empty(), 60'000);
+        VERIFY_HAS(message, "The policy could not be opened again");
+        QCOMPARE(driver.plan().snapshot().offerCount, 3U);
+    }
+
+    void aSavedPlansAccountsNeverReplaceTheUsersFile()
+    {
+        written("plain.muster", savedPlanText(*planFor(offers)));
+        Startup startup = Driver::opening(offers);
+        startup.accounts = written("accounts.toml", "tax = 0.25 # VAT\n");
+        {
+            Driver first(startup);
+            first.workspace().edit({}, [](Document& document) { document.accounts.tax = 0.5; });
+            first.willAnswer(QMessageBox::Save);
+            first.window().files().openPlan(scratch("plain.muster"));
+            first.settle();
+            QVERIFY(first.plan().snapshot().accounts.isEmpty() && first.workspace().document().accounts.isEmpty());
+        }
+        COMPARE_TEXT(contentOf(scratch("accounts.toml")), "tax = 0.5 # VAT\n");
+        Driver driver({}, true);
+        QCOMPARE(driver.plan().snapshot().accounts.tax, 0.5);
+    }
+
+    void aCrashLosesNeitherAccountsNorScenarios()
+    {
+        {
+            Driver crashing(Driver::opening(offers, "fleet.need = 2"));
+            crashing.workspace().edit({}, [](Document& document) {
+                document.accounts.tax = 0.25;
+                document.scenarios = {{"Three", {.need = 3}}};
+            });
+            crashOnceStored("Three");
+        }
+        QCOMPARE(parsedJson(contentOf(recoveryFolder().filePath(qs("left.json"))))[u"format_version"].toInt(), 2);
+        Driver driver;
+        driver.click("restore");
+        QCOMPARE(driver.plan().payment.total(), 5.0);
+        QVERIFY((driver.workspace().document().scenarios == Scenarios{{"Three", {.need = 3}}}));
+    }
+
+    void aVersion2RecoveryFileOpens()
+    {
+        written("muster/recovery/old.json", contentOf(projectFile("tests/fixtures/recovery-version-2.json")));
+        Driver driver(Driver::opening(offers));
+        driver.click("restore");
+        QCOMPARE(driver.plan().payment.total(), 5.0);
+        QVERIFY((driver.workspace().document().scenarios == Scenarios{{"Three", {.need = 3}}}));
     }
 
     void aVersion1RecoveryFileOpens()

@@ -1,15 +1,41 @@
 #include "driver.h"
 #include "engine/base/text.h"
-#include "pages/sheet_editor.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QMessageBox>
+#include <QSpinBox>
 #include <QTableView>
 
 using namespace muster;
 using namespace muster::test;
+
+namespace {
+
+/// The cells of one column, or of its headings where there is none.
+std::string cellsOf(Driver& driver, std::string_view table, int column = -1)
+{
+    const QAbstractItemModel& model = *driver.find<QTableView>(table).model();
+    QStringList cells;
+    for (int place = 0; place < (column < 0 ? model.columnCount() : model.rowCount()); ++place)
+        cells << (column < 0 ? model.headerData(place, Qt::Horizontal) : model.index(place, column).data()).toString();
+    return cells.join(u'|').toStdString();
+}
+
+Startup withLab(std::string_view policy)
+{
+    Startup startup = Driver::opening("id,price,gpus,vram_gb\nrented,9,1,24\n", policy);
+    startup.inventory = written(
+        "lab.csv", "id,gpus,vram_gb,watts,rack\nbig,4,24,2000,A\nmid,2,24,1000,B\nsmall,1,24,900,B\nold,1,8,300,B\n");
+    return startup;
+}
+
+constexpr std::string_view labPolicy = "fleet.need = 7\nfleet.unit = 'gpus'\nrequire.where = ['vram_gb >= 24']\n"
+                                       "cost.hours = 10\ncost.electricity_price = 0.2\n";
+
+} // namespace
 
 class MachinesTest : public QObject {
     Q_OBJECT
@@ -35,12 +61,114 @@ private Q_SLOTS:
         Startup startup = Driver::opening(fourOffers);
         startup.inventory = written("cards.csv", "id,gpus,gpu,vram_gb,compute_capability\nmine,1," + row);
         Driver driver(startup);
-        SheetModel& hosts = SheetEditor::in(driver.window(), SheetKind::inventory()).model();
+        QAbstractItemModel& hosts = *driver.find<QTableView>("inventory-table").model();
         QVERIFY(hosts.setData(hosts.index(0, 1), qs(gpu), Qt::EditRole));
         driver.settle();
         const Market& market = driver.plan().market();
         const auto figure = [&](FieldId id) { return market.column(id).exactText(rowOf(market, "mine")); };
         COMPARE_TEXT(figure(field::VramGb) + " " + figure(field::ComputeCapability), figures);
+    }
+
+    void ownedMachinesSayWhatThePlanDoesWithThem()
+    {
+        Driver driver(withLab(labPolicy));
+        driver.trigger("page-3");
+        VERIFY_HAS(cellsOf(driver, "inventory-table"), "Name|GPU model|GPUs|vCPUs|RAM, GB|Available, W");
+        COMPARE_TEXT(cellsOf(driver, "inventory-verdicts", 2), "Used|Used|Used|Rejected");
+        VERIFY_HAS(driver.text("inventory-table-totals"), "Available, W: 4,200");
+
+        driver.type("inventory/power-limit", "3,500");
+        COMPARE_TEXT(picksOf(driver.plan()), "big mid rented");
+        COMPARE_TEXT(cellsOf(driver, "inventory-verdicts", 1), "0.400|0.200|\u2013|\u2013");
+        VERIFY_HAS(cellsOf(driver, "inventory-verdicts", 3), "||Would pass the limit of 3,500 W|Fails");
+        for (const char* figure : {"uses: 2 of 4", "GPUs in use: 6 of 8", "3 kW of the 3.5 kW limit", "$6.00 at $0.20"})
+            VERIFY_HAS(driver.text("inventory/figures"), figure);
+        COMPARE_TEXT(driver.text("inventory/power-gauge"),
+                     "Rack A: 2,000 W\nRack B: 1,000 W\nLeft under the limit: 500 W");
+        driver.workspace().history().undo();
+        QVERIFY(driver.workspace().policy().rules.empty());
+    }
+
+    void retypingTheLimitKeepsItsRule()
+    {
+        Driver driver(
+            withLab(std::string(labPolicy) + "[[rule]]\nname = 'B'\nwhere = 'rack = B'\nsum = 'watts'\nat_most = 1"));
+        driver.trigger("page-3");
+        driver.type("inventory/power-limit", "");
+        QVERIFY(driver.workspace().policy().rules.empty());
+        driver.type("inventory/power-limit", "950");
+        QVERIFY((driver.workspace().policy().rules ==
+                 std::vector<Rule>{{.name = "B", .where = "rack = B", .sum = "watts", .atMost = Amount{950}}}));
+    }
+
+    void jobsSayWhereTheyRunOrWhyNot()
+    {
+        Driver driver(withLab(labPolicy));
+        driver.trigger("page-jobs");
+        QApplication::clipboard()->setText(qs("name\tgpus\tcount\ntrain\t4\t1\nserve\t2\t2\nhuge\t8\t1\n"));
+        driver.click("workload/paste");
+        COMPARE_TEXT(cellsOf(driver, "workload-verdicts", 1), "Placed|1 of 2|No place");
+        VERIFY_HAS(cellsOf(driver, "workload-verdicts", 2), "big|Not enough free GPUs on 3 machines|");
+        VERIFY_HAS(driver.text("workload-table-totals"), "GPUs: 16");
+        driver.click("plan-jobs");
+        QVERIFY(driver.plan().policy().plansJobs);
+    }
+
+    void severalInstancesAreLostAtOnce()
+    {
+        Startup startup =
+            Driver::opening("id,kind,price\nlisted,catalog,1\n", "fleet.need = 9\nrequire.where = ['price < 2']");
+        startup.running =
+            written("held.csv", "id,kind,count,price\nlisted,catalog,5,1\nx,catalog,2,1\ny,catalog,1,3\n");
+        Driver driver(startup);
+        driver.trigger("page-2");
+        VERIFY_HAS(cellsOf(driver, "running-verdicts", 2), "||Fails");
+        VERIFY_HAS(driver.text("running/figures"), "They cost: $10.00");
+        auto& table = driver.find<QTableView>("running-table");
+        table.selectionModel()->select({table.model()->index(0, 0), table.model()->index(1, 0)},
+                                       QItemSelectionModel::ClearAndSelect);
+        driver.find<QSpinBox>("lost-count").setValue(3);
+        driver.click("running/lost");
+        QCOMPARE(driver.plan().snapshot().runningCounts, (std::vector{2.0, 1.0}));
+        COMPARE_TEXT(picksOf(driver.plan()), "listed*6");
+    }
+
+    void aTotalSaysWhereItIsNotWhole()
+    {
+        Startup startup = Driver::opening(fourOffers);
+        startup.inventory = written("part.csv", "id,stock,watts,vcpus\na,3,100,8\nb,1,,8\n");
+        Driver driver(startup);
+        for (const char* total : {"vCPUs: 32", "W: \u2265 300"})
+            VERIFY_HAS(driver.text("inventory-table-totals"), total);
+    }
+
+    void pricesAreTypedInTheUsersCurrency()
+    {
+        Startup startup = Driver::opening("id,price\nrented,9\n");
+        startup.inventory = written("mine.csv", "id,price\nmine,2.5\n");
+        startup.accounts = written("accounts.toml", "currency = 'EUR'\nrates.EUR = 1.25");
+        Driver driver(startup);
+        QAbstractItemModel& hosts = *driver.find<QTableView>("inventory-table").model();
+        VERIFY_HAS(cellsOf(driver, "inventory-table"), "Price, \u20ac/h");
+        COMPARE_TEXT(cellsOf(driver, "inventory-table", 8), "2.000");
+        QVERIFY(hosts.setData(hosts.index(0, 8), qs("4")));
+        driver.settle();
+        QCOMPARE(driver.plan().cost, 5.0);
+    }
+
+    void sizeClassesWriteWhatTheCommandLineDoes()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.trigger("page-5");
+        driver.willChooseFile(written(
+            "rows.csv", "app,n_size_classes,et_avg,et_n,expavg_credit\nx,2,1,1,99\nx,2,0.5,1,99\nx,2,0.2,1,99\n"));
+        driver.click("open-census");
+        QVERIFY(QDir().mkpath(scratch("project")));
+        driver.willChooseFile(scratch("project"));
+        driver.click("write-census");
+        QCOMPARE(runCli(qs("census rows.csv --output by-cli")).code, 0);
+        QVERIFY(!contentOf(scratch("project/size_census_x")).empty());
+        COMPARE_TEXT(contentOf(scratch("project/size_census_x")), contentOf(scratch("by-cli/size_census_x")));
     }
 
     void theExampleLabAsksFirstAndStartsClean()
@@ -69,9 +197,9 @@ private Q_SLOTS:
         for (const char* name : {"", "BIG"}) QVERIFY(!hosts.setData(hosts.index(0, 0), qs(name)));
         VERIFY_HAS(driver.text("inventory/refusal"), "used twice");
         QVERIFY(!hosts.setData(hosts.index(0, 2), qs("-1")));
-        COMPARE_TEXT(driver.text("inventory/refusal"), "Not changed: gpus: -1 is negative.");
-        COMPARE_TEXT(picksOf(driver.plan()), "host-1 a");
-        VERIFY_HAS(driver.text("plan"), "Owned: 1 machine");
+        COMPARE_TEXT(driver.text("inventory/refusal"), "Not changed: GPUs: -1 is negative.");
+        COMPARE_TEXT(picksOf(driver.plan()), "machine-1 a");
+
         driver.willChooseFile(scratch("hosts.csv"));
         driver.click("inventory/save");
         VERIFY_HAS(contentOf(scratch("hosts.csv")), ",1200.5,");
@@ -103,7 +231,7 @@ private Q_SLOTS:
         driver.trigger("page-4");
         const std::string caps = driver.text("caps");
         driver.type("power.margin", "80%");
-        VERIFY_HAS(driver.text("power-notes"), "margin): 0.750");
+        VERIFY_HAS(driver.text("power-figures"), "Starvation factor: 0.750");
         QVERIFY(driver.text("caps") != caps);
         driver.willChooseFile(scratch("placed.json"));
         driver.click("power-export");

@@ -1,20 +1,19 @@
 #pragma once
 
 #include "charts/chart_view.h"
-#include "engine/power/placement.h"
 #include "engine/power/size_census.h"
+#include "state/holdings_watch.h"
 
 namespace muster {
 
-using PowerPlanPtr = std::shared_ptr<const PowerPlan>;
+enum class Machines { Owned, Fleet };
 
-/// Each machine's allocated against its available watts, with its own cap. These charts keep a
-/// reference to their data; call `refresh` when it changes.
-ChartView* machineChart(const PowerPlanPtr& power);
+/// Each machine's allocated against its available watts: of all that the user owns, or of the planned fleet.
+ChartView* machineChart(const HoldingsWatch& watch, Machines which);
 /// The cluster cap over the launches.
-ChartView* capChart(const PowerPlanPtr& power);
+ChartView* capChart(const HoldingsWatch& watch);
 
-/// The speeds with the boundaries between their classes.
+/// The speeds with the boundaries between their classes. It keeps a reference; call `refresh` when that changes.
 ChartView* speedChart(const std::shared_ptr<const SpeedDistribution>& distribution);
 
 } // namespace muster

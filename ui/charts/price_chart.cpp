@@ -211,7 +211,7 @@ private:
     double cutX() const
     {
         const double price = m_prices.cut.cutPrice();
-        const Bins& bins = m_prices.histogram.bins;
+        const Binning& bins = m_prices.histogram.bins;
         const bool isInSight = price >= bins.low - bins.width && price <= bins.high() + bins.width;
         return isKnown(price) && (isInSight || m_cutDrag != 0) ? xOf(price) : unknown;
     }

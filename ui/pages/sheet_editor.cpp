@@ -1,135 +1,180 @@
 #include "pages/sheet_editor.h"
 
+#include "engine/wording/policy_wording.h"
 #include "formats/io/csv_table.h"
-#include "widgets/file_prompts.h"
-#include "widgets/parts.h"
-#include "widgets/theme.h"
+#include "pages/page_parts.h"
+#include "pages/sheet_table.h"
+#include "state/sheet_columns.h"
+#include "widgets/controls.h"
+#include "widgets/displays.h"
+#include "widgets/panes.h"
+#include "window/file_commands.h"
+#include "window/part_files.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
-#include <QHeaderView>
 #include <QInputDialog>
+#include <QStackedWidget>
 
 #include <set>
 
 namespace muster {
 
-SheetEditor::SheetEditor(Workspace& workspace, const SheetKind& kind, const QString& help)
-    : m_workspace(workspace), m_model(new SheetModel(workspace, kind, this)),
-      m_table(tableView(std::string(kind.name) + "-table", qs(kind.name))), m_extras(row({}))
+SheetEditor::SheetEditor(const TabContext& context, const SheetKind& kind)
+    : m_context(context), m_model(new SheetModel(context.workspace, kind, this)), m_table(new SheetTable(*m_model)),
+      m_more(new QMenu(this)), m_views(new QStackedWidget),
+      m_file(named(shortLabel({}, fontOf(Type::Caption), QPalette::PlaceholderText), "file", tr("Its file"))),
+      m_refusal(named(new Note(QPalette::BrightText), "refusal", tr("Why the change was refused")))
 {
     setObjectName(qs(kind.name));
-    setFocusProxy(m_table);
-    m_table->setModel(m_model);
-    m_table->horizontalHeader()->setMinimumSectionSize(scaled(56));
-    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    const auto add = [this] {
-        m_model->addRow();
-        m_table->setFocus();
-        m_table->setCurrentIndex(m_model->index(m_model->rowCount() - 1, 0));
-    };
-    const auto remove = [this] { m_model->removeRowsAt(selectedRows()); };
-    const auto paste = [this] {
-        m_model->paste(QApplication::clipboard()->text(),
-                       m_table->selectionModel()->hasSelection() ? m_table->currentIndex() : QModelIndex());
-    };
-    const auto clear = [this] { m_model->clear(m_table->selectionModel()->selectedIndexes()); };
-    for (QAction* action : {m_table->addAction(tr("Copy"), QKeySequence::Copy, this, &SheetEditor::copy),
-                            m_table->addAction(tr("Paste"), QKeySequence::Paste, this, paste),
-                            m_table->addAction(tr("Clear Cells"), QKeySequence::Delete, this, clear)})
+    QTableView& cells = m_table->cells();
+    const auto clear = [this] { m_model->clear(m_table->cells().selectionModel()->selectedIndexes()); };
+    for (QAction* action : {cells.addAction(tr("Copy"), QKeySequence::Copy, this, &SheetEditor::copy),
+                            cells.addAction(tr("Clear Cells"), QKeySequence::Delete, this, clear)})
         action->setShortcutContext(Qt::WidgetShortcut);
-    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    // Of the whole tab, so that an empty table takes a paste too.
+    QAction* pasting = addAction(tr("Paste"), QKeySequence::Paste, this, &SheetEditor::paste);
+    pasting->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    cells.insertAction(cells.actions().back(), pasting);
+    cells.setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_more->addAction(tr("Add &Column\u2026"), this, &SheetEditor::addColumn)->setObjectName(qs("add-column"));
+    m_refusal->setContentsMargins(scaled(space::padding), scaled(space::gap), scaled(space::padding),
+                                  scaled(space::gap));
 
-    auto* refusal = named(new Note(QPalette::BrightText), "refusal", tr("Why the change was refused"));
-    connect(m_model, &SheetModel::refused, refusal, &Note::say);
-    QVBoxLayout* layout = column(this, 4);
-    if (!help.isEmpty()) layout->addWidget(new Note(QPalette::PlaceholderText, help));
-    layout->addLayout(
-        row({pushButton("add", tr("&Add"), this, add), pushButton("remove", tr("&Remove"), this, remove),
-             pushButton("add-column", tr("Add Column\u2026"), this, [this] { addColumn(); }),
-             pushButton("paste", tr("Paste"), this, paste), nullptr,
-             pushButton("open", tr("&Open\u2026"), this,
-                        [this] { open(askForFile(this, tr("Open"), tr("Tables (*.csv *.tsv *.txt *.json)"))); }),
-             pushButton("save", tr("Save\u2026"), this, [this] { save(); })}));
-    layout->addLayout(m_extras);
-    layout->addWidget(refusal);
+    QVBoxLayout* layout = column(this);
+    layout->setSpacing(0);
+    layout->addLayout(toolRow());
+    layout->addWidget(divider());
+    layout->addWidget(m_refusal);
+    layout->addWidget(m_views, 1);
+
+    connect(m_model, &SheetModel::refused, m_refusal, &Note::say);
+    connect(&context.workspace, &Workspace::documentChanged, this, &SheetEditor::follow);
+    connect(&context.workspace, &Workspace::savedChanged, this, &SheetEditor::follow);
+    connect(&context.holdings, &HoldingsWatch::changed, this, [this] {
+        m_table->setVerdicts(m_context.holdings.verdicts(m_model->kind().part));
+        if (const QString& error = m_context.holdings.error(); !error.isEmpty() && m_model->rowCount() > 0)
+            m_refusal->say(m_planFault = tr("There is no plan to show: %1.").arg(qs(withLabels(error.toStdString()))));
+        else if (m_refusal->text() == m_planFault)
+            m_refusal->say({});
+    });
+}
+
+QHBoxLayout* SheetEditor::toolRow()
+{
+    const auto button = [this](std::string_view name, const QString& text, Icon mark, const QString& help,
+                               const std::function<void()>& run) {
+        QPushButton* made = withIcon(pushButton(name, text, this, run), mark);
+        made->setToolTip(help);
+        return made;
+    };
+    QToolButton* more = iconButton("more", Icon::More, tr("More"));
+    more->setMenu(m_more);
+    more->setPopupMode(QToolButton::InstantPopup);
+    m_file->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    QPushButton* add = button("add", tr("&Add %1").arg(m_model->kind().noun), Icon::Plus, tr("Adds a row to fill in"),
+                              [this] { addRow(); });
+    QPushButton* import = button("open", tr("&Import\u2026"), Icon::Import, tr("Replaces the table with a file's rows"),
+                                 [this] { askAndImport(); });
+    QPushButton* pasting =
+        button("paste", tr("Paste"), Icon::Paste,
+               tr("Cells go in at the selection; with their headings, they become new rows"), [this] { paste(); });
+    m_needRows = {button("remove", tr("&Remove"), Icon::Trash, tr("Removes the selected rows"),
+                         [this] {
+                             if (selectedRows().empty())
+                                 m_refusal->say(tr("Select the rows to remove first."));
+                             else
+                                 m_model->removeRowsAt(selectedRows());
+                         }),
+                  button("save", tr("Save\u2026"), Icon::Save, tr("Saves the table as CSV"),
+                         [this] { savePart(m_context.workspace, this, m_model->kind().part, true); })};
+    return tabToolRow({m_file, add, import, pasting, m_needRows[0], m_needRows[1], more});
+}
+
+void SheetEditor::arrange(const Extras& extras)
+{
+    auto* top = new QWidget;
+    QVBoxLayout* layout = column(top);
+    layout->setSpacing(0);
+    layout->addWidget(extras.above);
+    layout->addWidget(divider());
     layout->addWidget(m_table, 1);
+    markAsPane(m_table);
+    m_views->addWidget(extras.empty);
+    if (extras.below) {
+        auto* split = new Splitter(std::string(m_model->kind().name) + "-split", Qt::Vertical, [](int length) {
+            return QList{length - length * 43 / 100, length * 43 / 100};
+        });
+        split->addWidget(top);
+        split->addWidget(extras.below);
+        top = split;
+    }
+    m_views->addWidget(top);
+    follow();
 }
 
-SheetEditor& SheetEditor::in(const QWidget& window, const SheetKind& kind)
+void SheetEditor::follow()
 {
-    for (QWidget* widget : window.findChildren<QWidget*>())
-        if (auto* editor = dynamic_cast<SheetEditor*>(widget); editor && editor->model().kind().part == kind.part)
-            return *editor;
-    throw std::logic_error("the window has no such table");
-}
-
-void SheetEditor::addExtras(std::initializer_list<QWidget*> widgets)
-{
-    m_extras->addLayout(row(widgets));
-    setTabOrder(*std::rbegin(widgets), m_table);
+    const Part part = m_model->kind().part;
+    const bool hasRows = m_model->rowCount() > 0;
+    const bool isEdited = m_context.workspace.isEdited(part);
+    const QString name = QFileInfo(m_context.workspace.origin(part)->path).fileName();
+    m_file->say(!isEdited ? name : name.isEmpty() ? tr("Not saved") : tr("%1, edited").arg(name));
+    m_refusal->say({});
+    m_views->setCurrentIndex(hasRows ? 1 : 0);
+    for (QWidget* button : std::as_const(m_needRows)) button->setEnabled(hasRows || isEdited);
+    setFocusProxy(hasRows ? m_table : nullptr);
 }
 
 std::vector<std::size_t> SheetEditor::selectedRows() const
 {
     std::set<std::size_t> rows;
-    for (const QItemSelectionRange& range : m_table->selectionModel()->selection())
+    for (const QItemSelectionRange& range : m_table->cells().selectionModel()->selection())
         for (int row = range.top(); row <= range.bottom(); ++row) rows.insert(row);
     return {rows.begin(), rows.end()};
 }
 
+void SheetEditor::addRow()
+{
+    m_model->addRow();
+    m_table->setFocus();
+    m_table->cells().setCurrentIndex(m_model->index(m_model->rowCount() - 1, 0));
+}
+
+void SheetEditor::askAndImport() { m_context.files.askAndOpenTable(m_model->kind().part); }
+
 void SheetEditor::copy()
 {
+    const QTableView& cells = m_table->cells();
     const Sheet& sheet = m_model->sheet();
     Sheet selected{sheet.keys};
     for (const std::size_t row : selectedRows()) selected.rows.push_back(sheet.rows[row]);
-    const bool isOneCell = m_table->selectionModel()->selectedIndexes().size() == 1;
+    const bool isOneCell = cells.selectionModel()->selectedIndexes().size() == 1;
     QApplication::clipboard()->setText(
-        isOneCell ? qs(guardedFromFormula(m_table->currentIndex().data(Qt::EditRole).toString().toStdString()))
+        isOneCell ? qs(guardedFromFormula(cells.currentIndex().data(Qt::EditRole).toString().toStdString()))
                   : qs(selected.csv('\t')));
+}
+
+void SheetEditor::paste()
+{
+    const QTableView& cells = m_table->cells();
+    const QString text = QApplication::clipboard()->text();
+    m_model->paste(text, cells.selectionModel()->hasSelection() ? cells.currentIndex() : QModelIndex());
 }
 
 void SheetEditor::addColumn()
 {
-    const QString example = m_model->kind().part == Part::Workload ? qs("watts_a") : qs("rack");
-    const std::string key = fieldKey(
-        QInputDialog::getText(this, tr("Add Column"), tr("A field's key or your own, such as %1:").arg(example))
-            .toStdString());
-    if (!key.empty()) m_model->change(tr("Add column"), [&](Sheet& sheet) { sheet.columnFor(key); });
-}
-
-void SheetEditor::open(const QString& path)
-{
-    if (path.isEmpty()) return;
-    m_opening.run(
-        [path, kind = m_model->kind()](const std::stop_token&) {
-            Sheet sheet = kind.fromFile(path);
-            kind.fromText(sheet.csv()); // Refuses what could be opened but not edited.
-            return sheet;
-        },
-        [this, path](const Sheet& sheet) {
-            const SheetKind& kind = m_model->kind();
-            Document opened = m_workspace.document();
-            opened.*kind.member = sheet;
-            // Only CSV is written, so a file of another format is not offered for saving over.
-            const bool isCsv = path.endsWith(u".csv", Qt::CaseInsensitive);
-            m_workspace.open(tr("Open %1").arg(qs(kind.name)), opened,
-                             {{kind.part, opened, isCsv ? QFileInfo(path).absoluteFilePath() : QString()}});
-            Q_EMIT m_model->refused({});
-        },
-        [this](const QString& error) { showError(this, error); });
-}
-
-bool SheetEditor::save()
-{
-    const SheetKind& kind = m_model->kind();
-    const OriginPtr origin = m_workspace.origin(kind.part);
-    const QString path = askWhereToSave(this, tr("Save the %1 table").arg(qs(kind.name)),
-                                        origin->path.isEmpty() ? qs(kind.name) + qs(".csv") : origin->path);
-    if (!saveOrSay(this, path, m_model->sheet().csv())) return false;
-    m_workspace.markSaved(m_workspace.origin(kind.part), {kind.part, m_workspace.document(), path});
-    return true;
+    const Part part = m_model->kind().part;
+    bool isGiven = false;
+    const QString heading = QInputDialog::getItem(
+        this, tr("Add Column"),
+        part == Part::Workload ? tr("For a job's draw on one power class, type watts and the class, such as watts A:")
+                               : tr("Choose a column, or type your own, such as Rack:"),
+        QStringList{QString()} + missingHeadings(part, m_model->sheet()), 0, true, &isGiven);
+    if (const std::string key = keyOfHeading(part, heading); isGiven && !key.empty())
+        m_model->change(tr("Add column"), [&](Sheet& sheet) { sheet.columnFor(key); });
 }
 
 } // namespace muster

@@ -1,40 +1,66 @@
 #pragma once
 
+#include "state/holdings_watch.h"
 #include "state/sheet_model.h"
 
 #include <QWidget>
 
 class QHBoxLayout;
-class QTableView;
+class QMenu;
+class QStackedWidget;
 
 namespace muster {
 
-/// One of the document's tables, with Add, Remove, Paste, Open and Save.
+class FileCommands;
+class Note;
+class SheetTable;
+class ShortLabel;
+
+/// What every tab of My machines works with.
+struct TabContext {
+    Workspace& workspace;
+    FileCommands& files;
+    const HoldingsWatch& holdings;
+};
+
+/// A tab for one of the document's tables, with Add, Import, Paste, Remove and Save.
 class SheetEditor : public QWidget {
 public:
-    SheetEditor(Workspace& workspace, const SheetKind& kind, const QString& help);
+    /// What is particular to one table.
+    struct Extras {
+        /// Stands in for all of the rest while the table has no rows.
+        QWidget* empty = nullptr;
+        QWidget* above = nullptr;
+        QWidget* below = nullptr;
+    };
 
-    /// The window has one for each kind.
-    static SheetEditor& in(const QWidget& window, const SheetKind& kind);
+    SheetEditor(const TabContext& context, const SheetKind& kind);
+    /// Once, when the extras have been made.
+    void arrange(const Extras& extras);
 
     SheetModel& model() const { return *m_model; }
+    QMenu& moreMenu() const { return *m_more; }
     std::vector<std::size_t> selectedRows() const;
-    /// A second row of controls, for what is particular to this table.
-    void addExtras(std::initializer_list<QWidget*> widgets);
 
-    void open(const QString& path);
-    /// False where the user cancels or the file cannot be written.
-    bool save();
+    void addRow();
+    void askAndImport();
 
 private:
+    QHBoxLayout* toolRow();
+    void follow();
     void addColumn();
     void copy();
+    void paste();
 
-    Workspace& m_workspace;
+    TabContext m_context;
     SheetModel* m_model;
-    QTableView* m_table;
-    QHBoxLayout* m_extras;
-    Background m_opening;
+    SheetTable* m_table;
+    QMenu* m_more;
+    QStackedWidget* m_views;
+    ShortLabel* m_file;
+    Note* m_refusal;
+    QString m_planFault;
+    QList<QWidget*> m_needRows;
 };
 
 } // namespace muster

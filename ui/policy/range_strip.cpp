@@ -34,7 +34,7 @@ QRectF RangeStrip::plot() const { return QRectF(rect()).adjusted(scaled(4), 0, -
 
 double RangeStrip::handleX(bool isLow) const
 {
-    const Bins bins = m_histogram ? m_histogram->bins : Bins();
+    const Binning bins = m_histogram ? m_histogram->bins : Binning();
     const double value = isLow ? knownOr(m_low, -unlimited) : knownOr(m_high, unlimited);
     return plot().left() + plot().width() * std::clamp((value - bins.low) / (bins.high() - bins.low), 0.0, 1.0);
 }
@@ -50,7 +50,7 @@ void RangeStrip::paintEvent(QPaintEvent*)
                                 tr("No offer that passes the other constraints states this."));
     painter.fillRect(QRectF(plot().bottomLeft(), QSizeF(plot().width(), 1)), colours().border);
     const Histogram& histogram = *m_histogram;
-    const Bins& bins = histogram.bins;
+    const Binning& bins = histogram.bins;
     const double width = plot().width() / bins.count;
     const double tallest = histogram.tallest();
     for (int bin = 0; bin < bins.count; ++bin) {
@@ -87,7 +87,7 @@ void RangeStrip::mousePressEvent(QMouseEvent* event)
 void RangeStrip::mouseMoveEvent(QMouseEvent* event)
 {
     if (!m_histogram || !event->buttons().testFlag(Qt::LeftButton)) return;
-    const Bins& bins = m_histogram->bins;
+    const Binning& bins = m_histogram->bins;
     const int edge =
         std::clamp(static_cast<int>(std::lround((event->position().x() - plot().left()) / plot().width() * bins.count)),
                    0, bins.count);

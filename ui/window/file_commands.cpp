@@ -1,69 +1,45 @@
 #include "window/file_commands.h"
 
 #include "dialogs/dialogs.h"
+#include "engine/base/text.h"
 #include "formats/io/files.h"
-#include "formats/policy/policy_rewrite.h"
 #include "formats/policy/policy_toml.h"
-#include "pages/sheet_editor.h"
+#include "pages/page_parts.h"
+#include "state/part_text.h"
+#include "state/recent_files.h"
+#include "state/sheet_kind.h"
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
+#include "window/part_files.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace muster {
-namespace {
 
-constexpr qsizetype recentCount = 8;
-
-void remember(const QString& path)
+void FileCommands::fillRecentMenu(QMenu& menu)
 {
-    QStringList recent = FileCommands::recentPolicies();
-    recent.removeAll(path);
-    recent.prepend(path);
-    QSettings().setValue("recent", recent.mid(0, recentCount));
+    menu.clear();
+    const auto add = [&](const QString& title, const QStringList& paths,
+                         const std::function<void(const QString&)>& open) {
+        if (paths.isEmpty()) return;
+        if (!menu.isEmpty()) menu.addSeparator();
+        menu.addAction(title)->setEnabled(false);
+        for (const QString& path : paths)
+            menu.addAction(withoutMnemonic(printable(path.right(80).toStdString())), this,
+                           [open, path] { open(path); });
+    };
+    add(tr("Policies"), recentFiles(Part::Policy), [this](const QString& path) { openPolicy(path); });
+    add(tr("Offers"), recentOffers(), [this](const QString& path) { openOffers({path}, false); });
+    add(tr("Saved plans"), recentPlans(), [this](const QString& path) { openPlan(path); });
+    for (const SheetKind& kind : SheetKind::all())
+        add(withCapital(titleOf(kind.part).toStdString()), recentFiles(kind.part),
+            [this, part = kind.part](const QString& path) { openTable(part, path); });
+    add(tr("Accounts"), recentFiles(Part::Accounts), [this](const QString& path) {
+        if (mayDiscardParts({Part::Accounts})) openAccounts(m_workspace, &m_window, path);
+    });
+    menu.setEnabled(!menu.isEmpty());
 }
-
-/// Empty where there is no file to lose. One that cannot be read has no text.
-std::optional<std::string> textOnDisk(const QString& path)
-{
-    if (!QFileInfo(path).isFile()) return std::nullopt;
-    try {
-        return readText(path, limits::policyBytes);
-    } catch (const InputError&) {
-        return std::string();
-    }
-}
-
-bool isPolicy(const std::string& text)
-{
-    try {
-        parsePolicy(text);
-        return !text.empty();
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
-/// Save overwrites it, and SaveAll stands for saving elsewhere.
-int askAboutChangedFile(QWidget& window, const QString& path)
-{
-    QMessageBox box(QMessageBox::Warning, qs("Muster"),
-                    QObject::tr("%1 has changed on disk since it was opened. Overwriting it replaces its settings "
-                                "with those shown here.")
-                        .arg(QFileInfo(path).fileName()),
-                    QMessageBox::Save | QMessageBox::SaveAll | QMessageBox::Cancel, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.button(QMessageBox::Save)->setText(QObject::tr("&Overwrite"));
-    box.button(QMessageBox::SaveAll)->setText(QObject::tr("Save &As\u2026"));
-    box.setDefaultButton(QMessageBox::Cancel);
-    return box.exec();
-}
-
-} // namespace
-
-QStringList FileCommands::recentPolicies() { return QSettings().value("recent").toStringList(); }
 
 void FileCommands::adopt(const QString& title, const Policy& policy, const QString& path, const std::string& text)
 {
@@ -84,43 +60,56 @@ void FileCommands::openPolicy(const QString& path)
     try {
         const auto [policy, text] = parseFile(
             path, [](const std::string& read) { return std::pair(parsePolicy(read), read); }, limits::policyBytes);
-        const QString fullPath = QFileInfo(path).absoluteFilePath();
-        adopt(tr("Open policy"), policy, fullPath, text);
-        remember(fullPath);
+        adopt(tr("Open policy"), policy, QFileInfo(path).absoluteFilePath(), text);
     } catch (const InputError& error) {
         showError(&m_window, qs(error.what()));
     }
 }
 
-bool FileCommands::savePolicy(bool asksWhere)
+bool FileCommands::savePolicy(bool asksWhere) { return savePart(m_workspace, &m_window, Part::Policy, asksWhere); }
+
+void FileCommands::openOffers(const QStringList& paths, bool keepsOthers)
 {
-    const OriginPtr origin = m_workspace.origin(Part::Policy);
-    const Document document = m_workspace.document();
-    const QString path =
-        asksWhere || origin->path.isEmpty()
-            ? askWhereToSave(&m_window, tr("Save Policy"), origin->path.isEmpty() ? qs("policy.toml") : origin->path)
-            : origin->path;
-    const std::optional<std::string> onDisk = path == origin->path ? textOnDisk(path) : std::nullopt;
-    if (onDisk && onDisk != origin->text) {
-        const int answer = askAboutChangedFile(m_window, path);
-        if (answer != QMessageBox::Save) return answer == QMessageBox::SaveAll && savePolicy(true);
-    }
-    const std::string text = rewrittenPolicy(onDisk && isPolicy(*onDisk) ? *onDisk : origin->text, document.policy);
-    // Left alone, a file keeps even its encoding.
-    if (onDisk && textOnDisk(path) == text)
-        saySaved(&m_window, path);
-    else if (!saveOrSay(&m_window, path, text))
-        return false;
-    m_workspace.markSaved(origin, {Part::Policy, document, path, text});
-    remember(path);
-    return true;
+    if (!paths.isEmpty()) m_workspace.openOffers(paths, keepsOthers);
+}
+
+void FileCommands::askAndOpenTable(Part part)
+{
+    openTable(part,
+              askForFile(&m_window, tr("Import the %1").arg(titleOf(part)), tr("Tables (*.csv *.tsv *.txt *.json)")));
+}
+
+void FileCommands::openTable(Part part, const QString& path)
+{
+    if (path.isEmpty()) return;
+    const SheetKind kind = SheetKind::of(part);
+    m_openingTables[static_cast<std::size_t>(part)].run(
+        [path, kind](const std::stop_token&) {
+            Sheet sheet = kind.fromFile(path);
+            kind.fromText(sheet.csv()); // Refuses what could be opened but not edited.
+            return sheet;
+        },
+        [this, path, part](const Sheet& sheet) {
+            // Only CSV is written, so a file of another format is not offered for saving over.
+            adoptTable(part, sheet, path, path.endsWith(u".csv", Qt::CaseInsensitive));
+        },
+        [this](const QString& error) { showError(&m_window, error); });
+}
+
+void FileCommands::adoptTable(Part part, const Sheet& sheet, const QString& path, bool savesThere)
+{
+    Document opened = m_workspace.document();
+    opened.*SheetKind::of(part).member = sheet;
+    const QString fullPath = QFileInfo(path).absoluteFilePath();
+    m_workspace.open(tr("Open %1").arg(titleOf(part)), opened, {{part, opened, savesThere ? fullPath : QString()}});
+    rememberFile(part, fullPath);
 }
 
 void FileCommands::askAndOpenOffers(bool keepsOthers)
 {
     const QStringList paths = askForFiles(&m_window, keepsOthers ? tr("Add Offers") : tr("Open Offers"),
                                           tr("Offers (*.csv *.tsv *.txt *.json *.jsonl)"));
-    if (!paths.isEmpty()) m_workspace.openOffers(paths, keepsOthers);
+    openOffers(paths, keepsOthers);
 }
 
 void FileCommands::askAndAddCatalogs()
@@ -131,7 +120,7 @@ void FileCommands::askAndAddCatalogs()
 
 void FileCommands::openExampleLab()
 {
-    if (!mayDiscard(true)) return;
+    if (!mayDiscardParts({Part::Policy, Part::Inventory, Part::Workload, Part::Running})) return;
     Document lab = exampleLab();
     lab.accounts = m_workspace.document().accounts;
     lab.scenarios = m_workspace.document().scenarios;
@@ -166,6 +155,7 @@ void FileCommands::savePlan()
         },
         [this, document, held](const QString& written) {
             saySaved(&m_window, written);
+            rememberPlan(written);
             // A part that has a file of its own still differs from that.
             for (const OriginPtr& origin : held)
                 if (origin->path.isEmpty()) m_workspace.markSaved(origin, {origin->part, document});
@@ -198,21 +188,24 @@ void FileCommands::openAny(const QStringList& paths)
         else
             offers << path;
     }
-    if (!offers.isEmpty()) m_workspace.openOffers(offers, false);
+    openOffers(offers, false);
 }
 
-bool FileCommands::mayDiscard(bool includesSheets)
+bool FileCommands::mayDiscard(bool includesAll)
 {
-    const auto ask = [&](const QString& what, const std::function<bool()>& save) {
-        const auto answer =
-            QMessageBox::question(&m_window, qs("Muster"), tr("The %1 has unsaved edits. Save them?").arg(what),
-                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-        return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
-    };
-    if (m_workspace.isEdited(Part::Policy) && !ask(tr("policy"), [&] { return savePolicy(false); })) return false;
-    return !includesSheets || std::ranges::all_of(SheetKind::all(), [&](const SheetKind& sheet) {
-        return !m_workspace.isEdited(sheet.part) ||
-               ask(tr("%1 table").arg(qs(sheet.name)), [&] { return SheetEditor::in(m_window, sheet).save(); });
+    return includesAll ? mayDiscardParts({Part::Policy, Part::Inventory, Part::Workload, Part::Running, Part::Accounts})
+                       : mayDiscardParts({Part::Policy});
+}
+
+bool FileCommands::mayDiscardParts(std::initializer_list<Part> parts)
+{
+    return std::ranges::all_of(parts, [this](Part part) {
+        if (!m_workspace.isEdited(part)) return true;
+        const auto answer = QMessageBox::question(
+            &m_window, qs("Muster"), tr("There are unsaved edits to the %1. Save them?").arg(titleOf(part)),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+        return answer == QMessageBox::Discard ||
+               (answer == QMessageBox::Save && savePart(m_workspace, &m_window, part, false));
     });
 }
 

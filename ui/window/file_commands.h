@@ -4,22 +4,27 @@
 
 #include <QWidget>
 
+class QMenu;
+
 namespace muster {
 
-/// What the File menu does with policies, offers and saved plans.
+/// What the File menu does with policies, offers, tables and saved plans.
 class FileCommands : public QObject {
 public:
     FileCommands(Workspace& workspace, QWidget& window) : m_workspace(workspace), m_window(window) {}
 
-    static QStringList recentPolicies();
+    /// A section for each kind of file. It is switched off where there are none.
+    void fillRecentMenu(QMenu& menu);
 
     /// A preset or a new policy; undo brings the old one back.
     void adoptPolicy(const QString& title, const Policy& policy);
     void openPolicy(const QString& path);
-    /// Keeps the comments and order of the file that it came from, and asks first if that has changed.
     bool savePolicy(bool asksWhere);
+    void openOffers(const QStringList& paths, bool keepsOthers);
     void askAndOpenOffers(bool keepsOthers);
     void askAndAddCatalogs();
+    void askAndOpenTable(Part part);
+    void openTable(Part part, const QString& path);
     void openExampleLab();
     void openPlan(const QString& path);
     void savePlan();
@@ -29,17 +34,20 @@ public:
     void openAny(const QStringList& paths);
 
     /// Offers to save unsaved edits, and gives false where the user would rather keep them.
-    bool mayDiscard(bool includesSheets);
+    bool mayDiscard(bool includesAll);
 
     QString askForPlan(const QString& title);
 
 private:
+    bool mayDiscardParts(std::initializer_list<Part> parts);
+    void adoptTable(Part part, const Sheet& sheet, const QString& path, bool savesThere);
     void adopt(const QString& title, const Policy& policy, const QString& path, const std::string& text);
 
     Workspace& m_workspace;
     QWidget& m_window;
     Background m_comparing;
     Background m_saving;
+    std::array<Background, allParts.size()> m_openingTables;
 };
 
 } // namespace muster

@@ -1,5 +1,7 @@
 #include "charts/chart_view.h"
+#include "dialogs/dialogs.h"
 #include "formats/policy/presets.h"
+#include "pages/machines_page.h"
 #include "plan/answer_pane.h"
 #include "state/preferences.h"
 #include "widgets/file_prompts.h"
@@ -91,14 +93,8 @@ void MainWindow::addFileMenu(HeaderCommands& commands)
     commands.policy << command(file, "open-policy", tr("Open &Policy\u2026"), "Ctrl+P", [this] {
         m_files.openPolicy(askForFile(this, tr("Open Policy"), tr("Policies (*.toml)")));
     });
-    QMenu* recent = named(file.addMenu(tr("&Recent Policies")), "recent", tr("Recent policies"));
-    connect(&file, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : FileCommands::recentPolicies())
-            recent->addAction(withoutMnemonic(path.right(80).toStdString()), this,
-                              [this, path] { m_files.openPolicy(path); });
-        recent->setEnabled(!recent->isEmpty());
-    });
+    QMenu* recent = named(file.addMenu(tr("Open &Recent")), "recent", tr("Recent files"));
+    connect(&file, &QMenu::aboutToShow, this, [this, recent] { m_files.fillRecentMenu(*recent); });
     commands.policy << command(file, "save-policy", tr("&Save Policy"), "Ctrl+S", [this] {
         m_files.savePolicy(false);
     }) << command(file, "save-policy-as", tr("Save Polic&y As\u2026"), {}, [this] { m_files.savePolicy(true); });
@@ -157,10 +153,11 @@ void MainWindow::addViewMenu()
     page("page-1", tr("Pl&an"), "Ctrl+1", Page::Plan);
     page("page-market", tr("&Market"), "Ctrl+M", Page::Market);
     QMenu& machines = *view.addMenu(tr("M&y Machines"));
-    command(machines, "page-2", tr("&Running"), "Ctrl+2", [this] { showMachines(0); });
-    command(machines, "page-3", tr("&Owned"), "Ctrl+3", [this] { showMachines(1); });
-    command(machines, "page-4", tr("&Power"), "Ctrl+4", [this] { showMachines(2); });
-    command(machines, "page-5", tr("&Size Classes"), "Ctrl+5", [this] { showMachines(3); });
+    command(machines, "page-2", tr("&Running"), "Ctrl+2", [this] { showMachines(MachinesPage::Running); });
+    command(machines, "page-3", tr("&Owned"), "Ctrl+3", [this] { showMachines(MachinesPage::Owned); });
+    command(machines, "page-jobs", tr("&Jobs"), "Ctrl+J", [this] { showMachines(MachinesPage::Jobs); });
+    command(machines, "page-4", tr("&Power"), "Ctrl+4", [this] { showMachines(MachinesPage::Power); });
+    command(machines, "page-5", tr("&Size Classes"), "Ctrl+5", [this] { showMachines(MachinesPage::SizeClasses); });
     page("page-compare", tr("C&ompare"), "Ctrl+Shift+D", Page::Compare);
     view.addSeparator();
     command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusNextPane(*this, 1); });
@@ -187,17 +184,11 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
-    command(help, "queries", tr("&Queries and Keys"), "F1", [this] {
-        QMessageBox::information(
-            this, tr("Queries and Keys"),
-            tr("Filters, constraints and rules take queries:\n\n    gpu = RTX_4090 and vram_gb >= 24\n    country in "
-               "[EU, US] or reliability is unknown\n"
-               "    not (host = 12 or region ~ west)\n\nA Vast.ai search string pastes in as it is.\n\n"
-               "Down in the filter bar lists earlier filters and the fields. F6 moves between panes, Ctrl+Down and "
-               "Ctrl+Up between the policy's sections, Tab reaches the "
-               "links in the plan, "
-               "and the Menu key in the table offers sorting, pins and bans."));
+    command(help, "manual", tr("&Manual"), "F1", [this] {
+        constexpr std::array pages = {"guide", "guide", "machines", "compare"};
+        manualDialog(qs(pages.at(m_pages->currentIndex())), this)->show();
     });
+    command(help, "queries", tr("&Queries"), {}, [this] { manualDialog(qs("queries"), this)->show(); });
     command(help, "about", tr("&About Muster"), {}, [this] {
         QMessageBox::about(this, tr("About Muster"),
                            tr("Muster %1 finds the cheapest fleet that keeps every rule. It plans; it never rents or "

@@ -3,8 +3,8 @@
 #include "dialogs/dialogs.h"
 #include "formats/policy/presets.h"
 #include "market/market_page.h"
-#include "pages/pages.h"
-#include "pages/sheet_editor.h"
+#include "pages/compare_page.h"
+#include "pages/machines_page.h"
 #include "plan/answer_pane.h"
 #include "policy/policy_panel.h"
 #include "sources/offer_cache.h"
@@ -12,6 +12,7 @@
 #include "widgets/controls.h"
 #include "widgets/displays.h"
 #include "widgets/panes.h"
+#include "window/part_files.h"
 #include "window/progress_line.h"
 
 #include <QAction>
@@ -21,7 +22,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
-#include <QTabWidget>
 
 namespace muster {
 
@@ -35,15 +35,10 @@ MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
     };
     m_pages->addWidget(marketPage(m_workspace, startPlan, [this] { showSources(); }));
 
-    const auto openExample = [this] { m_files.openExampleLab(); };
-    m_machines = new QTabWidget;
-    m_machines->addTab(runningPage(m_workspace, m_live), tr("Running"));
-    m_machines->addTab(inventoryPage(m_workspace, openExample), tr("Owned"));
-    m_machines->addTab(powerPage(m_workspace, openExample), tr("Power"));
-    m_machines->addTab(sizeClassesPage(m_workspace), tr("Size classes"));
+    m_machines = new MachinesPage(m_workspace, m_live, m_files);
     m_pages->addWidget(m_machines);
 
-    m_pages->addWidget(new QWidget);
+    m_pages->addWidget(comparePage(m_workspace, [this] { m_files.compare(false); }));
 
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget());
@@ -79,7 +74,8 @@ QWidget* MainWindow::planPage()
         return QList{left, length - left};
     });
     m_policy =
-        filled(policyPanel(m_workspace, {[this] { showMachines(2); }, [this] { showAccounts(); }}), QPalette::Window);
+        filled(policyPanel(m_workspace, {[this] { showMachines(MachinesPage::Jobs); }, [this] { showAccounts(); }}),
+               QPalette::Window);
     markAsPane(m_policy);
     page->addWidget(m_policy);
 
@@ -124,29 +120,38 @@ void MainWindow::start(const Startup& startup)
     m_live.client().isOffline = startup.isOffline;
     const bool namesMarket = !startup.offers.isEmpty() || !names.isEmpty() || !startup.plan.isEmpty() ||
                              startup.wantsSample || !startup.files.isEmpty();
+    const bool namesJob = !(startup.policy + startup.preset + startup.inventory + startup.running).isEmpty();
     QStringList cached;
     for (const std::string& name : namesMarket ? std::vector<std::string>() : cachedSourceNames())
         if (startup.isOffline || m_live.chosen().contains(qs(name))) cached << qs(name);
 
-    const bool showsSample = startup.wantsSample || (!namesMarket && cached.isEmpty());
-    if (showsSample) m_files.adoptPolicy({}, presets().front().policy);
+    m_session.reopenLasting();
+    openAccounts(m_workspace, this, startup.accounts);
+    const bool hasPolicy = !namesMarket && !namesJob && m_session.reopenDocument();
+    const bool hasMarket = !namesMarket && !(startup.isOffline && !cached.isEmpty()) && m_session.reopenMarket();
+    if (hasMarket) cached.clear();
+    const bool showsSample = startup.wantsSample || (!namesMarket && !hasMarket && cached.isEmpty());
+    if (showsSample && !hasPolicy) m_files.adoptPolicy({}, presets().front().policy);
     if (!startup.preset.isEmpty()) m_files.adoptPolicy({}, presetNamed(startup.preset.toStdString()));
     m_files.openPolicy(startup.policy);
     m_workspace.history().clear();
+
     if (showsSample)
         m_workspace.openSample();
-    else
+    else if (!hasMarket)
         m_workspace.setSources({});
-    if (!startup.offers.isEmpty()) m_workspace.openOffers(startup.offers, true);
+    m_files.openOffers(startup.offers, true);
     m_files.openPlan(startup.plan);
     m_files.openAny(startup.files);
     if (!names.isEmpty() || (startup.isOffline && !cached.isEmpty())) m_live.choose(names + cached, false);
     m_live.load(names + cached, names.isEmpty());
-    SheetEditor::in(*this, SheetKind::inventory()).open(startup.inventory);
+    m_files.openTable(Part::Inventory, startup.inventory);
     if (startup.running == u"vast")
         m_live.loadRunningInstances();
     else
-        SheetEditor::in(*this, SheetKind::running()).open(startup.running);
+        m_files.openTable(Part::Running, startup.running);
+    m_session.follow();
+    if (!m_session.faults().isEmpty()) showError(this, m_session.faults().join(qs("\n\n")));
 }
 
 /// The first example asks for a card that clouds seldom list, so their prices would greet a new user with no fleet.
@@ -213,8 +218,7 @@ void MainWindow::showPage(Page page)
 void MainWindow::showMachines(int tab)
 {
     showPage(Page::Machines);
-    m_machines->setCurrentIndex(tab);
-    m_machines->currentWidget()->setFocus();
+    m_machines->showTab(tab);
 }
 
 void MainWindow::loadListPrices() { m_live.loadListPrices(); }

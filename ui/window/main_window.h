@@ -3,16 +3,17 @@
 #include "state/live_sources.h"
 #include "state/offer_view.h"
 #include "state/recovery.h"
+#include "state/session.h"
 #include "window/file_commands.h"
 
 #include <QMainWindow>
 
 class QStackedWidget;
-class QTabWidget;
 
 namespace muster {
 
 class AnswerPane;
+class MachinesPage;
 class Segmented;
 
 /// What the command line asks the window to open.
@@ -94,6 +95,7 @@ private:
     OfferView m_view{m_workspace};
     LiveSources m_live{m_workspace};
     Recovery m_recovery{m_workspace, m_live};
+    Session m_session{m_workspace, m_live};
     FileCommands m_files{m_workspace, *this};
     QStackedWidget* m_pages;
     Segmented* m_navigation = nullptr;
@@ -102,7 +104,7 @@ private:
     QWidget* m_policy = nullptr;
     AnswerPane* m_answer = nullptr;
 
-    QTabWidget* m_machines = nullptr;
+    MachinesPage* m_machines = nullptr;
 
     bool m_hasBeenShown = false;
     bool m_wasOnSample = false;

@@ -18,7 +18,7 @@ public:
 
     BestOfParts run(std::optional<int> skipped)
     {
-        for (const Part& part : m_parts.byBound())
+        for (const Subproblem& part : m_parts.byBound())
             if (part.number != skipped && part.bound.nanoDollars < unlimited) m_entries.push_back({&part});
         if (!m_search.start.empty() && isValid(m_problem, m_search.start))
             for (Entry& entry : m_entries)
@@ -40,7 +40,7 @@ public:
 
 private:
     struct Entry {
-        const Part* part;
+        const Subproblem* part;
         Solution solution;
         Score score;
 

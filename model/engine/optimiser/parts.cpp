@@ -124,8 +124,8 @@ Parts::Parts(const Problem& problem)
         start += std::exchange(ends[place], start);
     }
     forEachVariable([&](int number, Row row) { m_variables[ends[placeOfPart[number]]++] = row; });
-    for (Part& part : m_parts) part.bound = roughBound(problem, part.variables);
-    std::ranges::stable_sort(m_parts, {}, &Part::bound);
+    for (Subproblem& part : m_parts) part.bound = roughBound(problem, part.variables);
+    std::ranges::stable_sort(m_parts, {}, &Subproblem::bound);
 }
 
 } // namespace muster

@@ -26,7 +26,7 @@ double mostValueOf(const Problem& problem);
 /// The variables that could be in a fleet of at most this cost, for the objective `LeastCost`.
 std::vector<Row> affordable(const Problem& problem, double cost);
 
-struct Part {
+struct Subproblem {
     int number = 0;
     std::span<const Row> variables;
     Score bound;
@@ -40,11 +40,11 @@ public:
     Parts& operator=(const Parts&) = delete;
 
     /// Among equals, in the order of their first variables.
-    const std::vector<Part>& byBound() const { return m_parts; }
+    const std::vector<Subproblem>& byBound() const { return m_parts; }
 
 private:
     std::vector<Row> m_variables;
-    std::vector<Part> m_parts;
+    std::vector<Subproblem> m_parts;
 };
 
 } // namespace muster

@@ -54,7 +54,7 @@ Fleet walk(const Problem& problem)
     Fleet best;
     std::optional<Score> bestScore;
     if (isValid(problem, best)) bestScore = scoreOf(problem, best);
-    for (const Part& part : parts.byBound()) {
+    for (const Subproblem& part : parts.byBound()) {
         if (bestScore && part.bound >= *bestScore) break;
         Fleet fleet = walkOver(problem, part.variables);
         const bool isWhole = isValid(problem, fleet);

@@ -17,6 +17,8 @@ struct PoweredMachine {
     double demand = 0;
     int jobs = 0;
     bool starvesUnderClusterCap = false;
+    /// An owned machine that the fleet leaves out.
+    bool isIdle = false;
 
     double ownCap() const { return watts > 0 ? 100 * allocated / watts : unknown; }
 };

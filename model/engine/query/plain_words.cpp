@@ -50,7 +50,7 @@ std::vector<std::string_view> wordsOf(std::string_view text)
 /// Phrases that name values of one field are alternatives, and make one term.
 struct Condition {
     /// None for a comparison.
-    std::vector<Phrase> phrases;
+    std::vector<SearchPhrase> phrases;
     std::string_view comparison;
     bool isNegated = false;
     std::vector<Span> spans;
@@ -81,11 +81,11 @@ SearchTerm termOf(const Condition& condition, const Market& market)
         const std::string query = (condition.isNegated ? "not " : "") + (needsBrackets ? "(" + text + ")" : text);
         return {printable(query), query, std::nullopt, condition.isNegated, condition.spans};
     }
-    const Phrase& first = condition.phrases.front();
+    const SearchPhrase& first = condition.phrases.front();
     const Field& field = market.column(first.field).field;
     std::vector<std::string> values;
     std::vector<std::string> shown;
-    for (const Phrase& phrase : condition.phrases) {
+    for (const SearchPhrase& phrase : condition.phrases) {
         const bool isBare = field.isNumber() || first.field == field::InterruptionBand ||
                             first.field == field::Country || first.field == field::CpuArch;
         values.push_back(isBare ? phrase.value : queryValue(phrase.value));
@@ -178,7 +178,7 @@ private:
             if (count > 1 &&
                 isOneOf(next(count), {"ram", "memory", "disk", "storage", "ssd", "gpus", "vcpus", "cores"}))
                 continue;
-            std::optional<Phrase> phrase = amountIn(ahead(count));
+            std::optional<SearchPhrase> phrase = amountIn(ahead(count));
             if (!phrase) phrase = namedIn(ahead(count), m_market);
             if (!phrase) continue;
             condition.phrases = {*phrase};
@@ -218,7 +218,7 @@ private:
         const std::string_view word = m_words[m_at];
         if (m_market.find(next(0)))
             throw QueryError(spanOf(m_at, 1), inQuotes(word) + " needs an operator such as = or >=");
-        const std::optional<Phrase> part =
+        const std::optional<SearchPhrase> part =
             amountIn(std::string(word) + " 1") ? std::nullopt : partlyNamedIn(word, m_market);
         if (!part)
             throw QueryError(spanOf(m_at, 1),
@@ -257,7 +257,7 @@ private:
         bool namesCards = false;
         bool namesProcessors = false;
         for (const Condition& condition : m_conditions)
-            for (const Phrase& phrase : condition.phrases) {
+            for (const SearchPhrase& phrase : condition.phrases) {
                 const bool isNone = phrase.field == field::Gpus && phrase.sign == "=" && phrase.value == "0";
                 namesCards |= phrase.field == field::Gpu || phrase.field == field::VramGb ||
                               (phrase.field == field::Gpus && !isNone);
@@ -265,7 +265,7 @@ private:
                                    phrase.field == field::CpuArch || phrase.field == field::InstanceType;
             }
         for (Condition& condition : m_conditions)
-            for (Phrase& phrase : condition.phrases)
+            for (SearchPhrase& phrase : condition.phrases)
                 if (phrase.field == field::Cost)
                     phrase.field = namesProcessors && !namesCards ? field::Price : field::ListedGpuPrice;
     }

@@ -44,12 +44,12 @@ private:
     std::string_view m_rest;
 };
 
-Phrase counting(FieldId id, std::string_view sign, double value, std::string_view unit = {})
+SearchPhrase counting(FieldId id, std::string_view sign, double value, std::string_view unit = {})
 {
     return {id, sign, exactNumber(value), shortNumber(value) + std::string(unit)};
 }
 
-Phrase size(Cursor& cursor, std::string_view sign, double gigabytes)
+SearchPhrase size(Cursor& cursor, std::string_view sign, double gigabytes)
 {
     cursor.take({"of"});
     if (cursor.take({"ram", "memory"})) return counting(field::RamGb, sign, gigabytes, " GB");
@@ -59,18 +59,18 @@ Phrase size(Cursor& cursor, std::string_view sign, double gigabytes)
 }
 
 /// Nobody asks for many interruptions or for little reliability, so the bound alone tells which is meant.
-std::optional<Phrase> share(Cursor& cursor, std::string_view sign, double percent, bool isOfInterruptions)
+std::optional<SearchPhrase> share(Cursor& cursor, std::string_view sign, double percent, bool isOfInterruptions)
 {
     const bool isOfReliability = cursor.take({"reliability", "reliable"});
     isOfInterruptions = cursor.take({"interruptions", "interruption"}) || isOfInterruptions;
     if (sign.empty() && !isOfInterruptions && !isOfReliability) return std::nullopt;
     const std::string text = exactNumber(percent) + "%";
     if (isOfInterruptions || (!isOfReliability && sign.starts_with('<')))
-        return Phrase{field::InterruptionBand, sign.empty() ? "<=" : sign, text, text};
-    return Phrase{field::Reliability, sign.empty() ? ">=" : sign, text, text};
+        return SearchPhrase{field::InterruptionBand, sign.empty() ? "<=" : sign, text, text};
+    return SearchPhrase{field::Reliability, sign.empty() ? ">=" : sign, text, text};
 }
 
-Phrase price(Cursor& cursor, std::string_view sign, double usd)
+SearchPhrase price(Cursor& cursor, std::string_view sign, double usd)
 {
     const bool isForGpu = cursor.take({"/gpu-hour", "/gpu-h", "/gpu", "per gpu", "a gpu"});
     const bool isForOffer = cursor.take({"/hour", "/hr", "/h", "per hour", "an hour"});
@@ -80,7 +80,7 @@ Phrase price(Cursor& cursor, std::string_view sign, double usd)
             sign, fmt::format("{:.9g}", usd), dollarRate(usd)};
 }
 
-std::optional<Phrase> amountAt(Cursor& cursor)
+std::optional<SearchPhrase> amountAt(Cursor& cursor)
 {
     const bool isOfInterruptions = cursor.take({"interruptions", "interruption"});
     std::string_view sign = cursor.bound();
@@ -108,11 +108,11 @@ std::optional<Phrase> amountAt(Cursor& cursor)
 
 } // namespace
 
-std::optional<Phrase> amountIn(std::string_view words)
+std::optional<SearchPhrase> amountIn(std::string_view words)
 {
     const std::string text = folded(words);
     Cursor cursor(text);
-    const std::optional<Phrase> phrase = amountAt(cursor);
+    const std::optional<SearchPhrase> phrase = amountAt(cursor);
     return cursor.atEnd() ? phrase : std::nullopt;
 }
 

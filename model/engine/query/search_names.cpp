@@ -28,16 +28,16 @@ std::string firstText(const Column& column, Predicate holds)
     return {};
 }
 
-Phrase marketPhrase(std::string_view name) { return {field::Market, "=", std::string(name), replaced(name, '-', ' ')}; }
+SearchPhrase marketPhrase(std::string_view name) { return {field::Market, "=", std::string(name), replaced(name, '-', ' ')}; }
 
-Phrase groupPhrase(const std::string& group)
+SearchPhrase groupPhrase(const std::string& group)
 {
     return {field::Country, "=", replaced(group, ' ', '_'), group.size() <= 3 ? "the " + group : group};
 }
 
-std::optional<Phrase> fixedWord(const std::string& key)
+std::optional<SearchPhrase> fixedWord(const std::string& key)
 {
-    static const std::map<std::string_view, Phrase> words = {
+    static const std::map<std::string_view, SearchPhrase> words = {
         {"cpu", {field::Gpus, "=", "0", "0"}},
         {"cpuonly", {field::Gpus, "=", "0", "0"}},
         {"nogpu", {field::Gpus, "=", "0", "0"}},
@@ -57,7 +57,7 @@ std::optional<Phrase> fixedWord(const std::string& key)
 
 /// The well-known ones are read even where the market lacks them, so that the answer is "none" and not a fault.
 template <typename Predicate>
-std::optional<Phrase> providerWhere(const Market& market, Predicate fits)
+std::optional<SearchPhrase> providerWhere(const Market& market, Predicate fits)
 {
     static const std::map<std::string_view, std::string_view> otherNames = {
         {"amazon", "aws"},        {"datacrunch", "verda"}, {"google", "gcp"},
@@ -71,19 +71,19 @@ std::optional<Phrase> providerWhere(const Market& market, Predicate fits)
     for (const auto& [other, known] : otherNames)
         if (provider.empty() && fits(other)) provider = known;
     if (provider.empty()) return std::nullopt;
-    return Phrase{field::Provider, "=", provider, printable(providerName(provider))};
+    return SearchPhrase{field::Provider, "=", provider, printable(providerName(provider))};
 }
 
-std::optional<Phrase> placeNamed(std::string_view words)
+std::optional<SearchPhrase> placeNamed(std::string_view words)
 {
     for (const std::string& group : countryGroupNames())
         if (squeezed(group) == squeezed(words)) return groupPhrase(group);
     const std::string code(countryCode(words));
     if (code.empty()) return std::nullopt;
-    return Phrase{field::Country, "=", code, std::string(countryName(code))};
+    return SearchPhrase{field::Country, "=", code, std::string(countryName(code))};
 }
 
-std::optional<Phrase> cardNamed(std::string_view words, const Market& market)
+std::optional<SearchPhrase> cardNamed(std::string_view words, const Market& market)
 {
     const GpuName name = readGpuName(words);
     std::string model(!name.family.empty() ? name.family : name.model ? name.model->name : "");
@@ -94,46 +94,46 @@ std::optional<Phrase> cardNamed(std::string_view words, const Market& market)
     // Less memory than the card has is a floor, and so a condition of its own.
     const bool hasSize = name.model && isKnown(name.statedGb);
     if (hasSize && !name.model->sizesGb.empty() && name.statedGb < name.model->sizesGb.front()) return std::nullopt;
-    return Phrase{field::Gpu, "=", hasSize ? fmt::format("{} {}GB", model, name.statedGb) : model,
+    return SearchPhrase{field::Gpu, "=", hasSize ? fmt::format("{} {}GB", model, name.statedGb) : model,
                   hasSize ? fmt::format("{} {} GB", model, name.statedGb) : printable(model)};
 }
 
-std::optional<Phrase> valueNamed(std::string_view words, const Market& market)
+std::optional<SearchPhrase> valueNamed(std::string_view words, const Market& market)
 {
     const std::string key = folded(words);
     for (const FieldId id : {field::InstanceType, field::Region, field::Zone}) {
         const std::string value = firstText(
             market.column(id), [&](std::string_view text) { return text.size() == key.size() && folded(text) == key; });
-        if (!value.empty()) return Phrase{id, "=", value, printable(value)};
+        if (!value.empty()) return SearchPhrase{id, "=", value, printable(value)};
     }
     for (FieldId id = 0; id < std::ssize(market.columns()); ++id)
         if ((id == field::Id || id == field::Machine || id == field::Host || id >= field::FirstUnlisted) &&
             market.column(id).dictionary->find(words) != 0)
-            return Phrase{id, "=", std::string(words), printable(words)};
+            return SearchPhrase{id, "=", std::string(words), printable(words)};
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<Phrase> namedIn(std::string_view words, const Market& market)
+std::optional<SearchPhrase> namedIn(std::string_view words, const Market& market)
 {
     const std::string key = squeezed(words);
     if (key.empty()) return std::nullopt;
     if (!marketName(words).empty()) return marketPhrase(marketName(words));
-    std::optional<Phrase> phrase = fixedWord(key);
+    std::optional<SearchPhrase> phrase = fixedWord(key);
     if (!phrase) phrase = providerWhere(market, [&](std::string_view name) { return name == key; });
     if (!phrase) phrase = placeNamed(words);
     if (!phrase) phrase = cardNamed(words, market);
     return phrase ? phrase : valueNamed(words, market);
 }
 
-std::optional<Phrase> partlyNamedIn(std::string_view word, const Market& market)
+std::optional<SearchPhrase> partlyNamedIn(std::string_view word, const Market& market)
 {
     const std::string part = replaced(folded(word), '_', ' ');
-    const auto within = [&](FieldId id) -> std::optional<Phrase> {
+    const auto within = [&](FieldId id) -> std::optional<SearchPhrase> {
         const auto hasPart = [&](std::string_view text) { return contains(replaced(folded(text), '_', ' '), part); };
         if (firstText(market.column(id), hasPart).empty()) return std::nullopt;
-        return Phrase{id, "~", std::string(word), inQuotes(word)};
+        return SearchPhrase{id, "~", std::string(word), inQuotes(word)};
     };
     if (const std::string start = squeezed(word); start.size() >= 3) {
         const auto isStarted = [&](std::string_view name) { return name.starts_with(start); };

@@ -5,7 +5,7 @@
 namespace muster {
 
 /// What a few words of a search ask of one field.
-struct Phrase {
+struct SearchPhrase {
     FieldId field = field::Gpu;
     /// `=`, `~` or an order.
     std::string_view sign = "=";
@@ -16,12 +16,12 @@ struct Phrase {
 };
 
 /// A card, place, provider, market or other value, named in full.
-std::optional<Phrase> namedIn(std::string_view words, const Market& market);
+std::optional<SearchPhrase> namedIn(std::string_view words, const Market& market);
 
 /// The start or a part of such a name.
-std::optional<Phrase> partlyNamedIn(std::string_view word, const Market& market);
+std::optional<SearchPhrase> partlyNamedIn(std::string_view word, const Market& market);
 
 /// `8x`, `80gb`, `16 vcpus`, `under $2`, `at most 10%`. A price that does not say what for is `field::Cost`.
-std::optional<Phrase> amountIn(std::string_view words);
+std::optional<SearchPhrase> amountIn(std::string_view words);
 
 } // namespace muster

@@ -10,7 +10,7 @@ double roundStep(double least)
     return 10 * power;
 }
 
-Bins Bins::covering(std::vector<double> values, int most, bool foldsLowEnd)
+Binning Binning::covering(std::vector<double> values, int most, bool foldsLowEnd)
 {
     if (values.empty()) return {};
     const auto [least, greatest] = std::ranges::minmax(values);
@@ -25,7 +25,7 @@ Bins Bins::covering(std::vector<double> values, int most, bool foldsLowEnd)
     const double bottom = usualBottom < top ? std::max(least, usualBottom) : least;
     const double span = top > bottom ? top - bottom : std::max(std::fabs(least), 1e-3);
 
-    Bins bins{.width = roundStep(std::max(span, 1e-6 * std::fabs(top)) / (most - 3))};
+    Binning bins{.width = roundStep(std::max(span, 1e-6 * std::fabs(top)) / (most - 3))};
     bins.low = exactFloor(bottom / bins.width) * bins.width;
     bins.underflows = bottom > least && least < bins.low;
     bins.low -= bins.underflows ? bins.width : 0;
@@ -54,7 +54,7 @@ Histogram histogramOf(const Plan& plan, const RowSet& rows, const Column& column
     rows.forEach([&](Row row) {
         if (column.has(row)) values.push_back(column.number(row));
     });
-    Histogram histogram{Bins::covering(std::move(values), mostBins, foldsLowEnd)};
+    Histogram histogram{Binning::covering(std::move(values), mostBins, foldsLowEnd)};
     histogram.counts.fill(std::vector<double>(histogram.bins.count));
     rows.forEach([&](Row row) {
         if (column.has(row)) ++histogram.counts[status.code(row) - 1][histogram.bins.of(column.number(row))];

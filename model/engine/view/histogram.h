@@ -5,7 +5,7 @@
 namespace muster {
 
 /// Equal bins with round edges. A few extreme values share the last bin rather than stretch the scale.
-struct Bins {
+struct Binning {
     double low = 0;
     double width = 1;
     int count = 1;
@@ -13,7 +13,7 @@ struct Bins {
     bool underflows = false;
 
     /// A price's low extremes are the point of its chart, so they share the first bin only on request.
-    static Bins covering(std::vector<double> values, int most, bool foldsLowEnd = false);
+    static Binning covering(std::vector<double> values, int most, bool foldsLowEnd = false);
     double edge(int bin) const { return low + bin * width; }
     double high() const { return edge(count); }
     int of(double value) const
@@ -26,7 +26,7 @@ struct Bins {
 double roundStep(double least);
 
 struct Histogram {
-    Bins bins;
+    Binning bins;
     /// By OfferStatus, then by bin.
     std::array<std::vector<double>, 4> counts;
     std::vector<double> picks;

@@ -86,7 +86,7 @@ std::string PriceDistribution::queryBetween(double low, double high) const
     if (!table.column(field::Gpu).has(group.member) && !table.column(field::Gpu).isEmpty())
         parts.emplace_back("gpu is unknown");
     const std::string price = table.field(field).key + (per ? " / " + table.field(*per).key : "");
-    const Bins& bins = histogram.bins;
+    const Binning& bins = histogram.bins;
     parts.push_back(price + " >= " + shortNumber(bins.edge(bins.of(low))));
     if (!bins.overflows || bins.of(high) < bins.count - 1)
         parts.push_back(price + " < " + shortNumber(bins.edge(bins.of(high) + 1)));

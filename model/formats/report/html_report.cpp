@@ -19,13 +19,13 @@ namespace {
 constexpr std::size_t mostFleetLines = 12;
 constexpr std::size_t mostOtherLines = 5;
 
-std::string cellText(const Cell& cell, Figure figure, double total)
+std::string cellText(const Cell& cell, CellKind figure, double total)
 {
     const double* number = std::get_if<double>(&cell);
     if (!number) return printable(std::get<std::string>(cell));
     if (!isKnown(*number)) return {};
-    return figure == Figure::Money  ? dollarsBeside(*number, total)
-           : figure == Figure::Rate ? dollarRate(*number)
+    return figure == CellKind::Money  ? dollarsBeside(*number, total)
+           : figure == CellKind::Rate ? dollarRate(*number)
                                     : shortNumber(*number);
 }
 
@@ -33,7 +33,7 @@ std::string tableHtml(const StatementTable& table, double total = 0)
 {
     const auto cell = [&](std::string_view tag, std::size_t column, const std::string& text, bool isTotal) {
         return fmt::format(R"(<{0} class="{1}" align="{2}">{3}</{0}>)", tag, isTotal ? "sum" : "cell",
-                           table.columns[column].second == Figure::Text ? "left" : "right", escaped(text));
+                           table.columns[column].second == CellKind::Text ? "left" : "right", escaped(text));
     };
     std::string html = "<table width=\"100%\" cellspacing=\"0\">\n<tr>";
     for (std::size_t column = 0; column < table.columns.size(); ++column)
@@ -64,7 +64,7 @@ std::string excerpt(const Table& table, std::string_view figures, std::size_t mo
     StatementTable shown;
     for (std::size_t column = 0; column < table.headings.size(); ++column)
         shown.columns.emplace_back(table.headings[column],
-                                   column < figures.size() && figures[column] == '#' ? Figure::Number : Figure::Text);
+                                   column < figures.size() && figures[column] == '#' ? CellKind::Number : CellKind::Text);
     for (std::size_t row = 0; row < std::min(mostRows, table.rowCount); ++row) shown.rows.push_back(table.row(row));
     return tableHtml(shown) +
            paragraph(table.rowCount > mostRows ? fmt::format("And {} more.", table.rowCount - mostRows) : "", "small");
@@ -112,7 +112,7 @@ std::string demandsHtml(const Plan& plan, const Explanation& explanation)
 {
     const Policy& policy = plan.policy();
     StatementTable table{
-        .columns = {{"Asked for", Figure::Text}, {"The fleet", Figure::Text}, {"Adds to the bill", Figure::Number}}};
+        .columns = {{"Asked for", CellKind::Text}, {"The fleet", CellKind::Text}, {"Adds to the bill", CellKind::Number}}};
     std::vector<std::string> free;
     std::vector<std::string> unpriced;
     for (const RulePrice& price : explanation.prices) {

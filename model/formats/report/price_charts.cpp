@@ -35,7 +35,7 @@ std::string chart(const Plan& plan, const ModelGroup& group, double cutPrice)
 {
     const FieldId price = chartedPrice(plan, group.hasGpus, false);
     const Histogram histogram = histogramOf(plan, rowsOf(plan, group), price, 30);
-    const Bins& bins = histogram.bins;
+    const Binning& bins = histogram.bins;
     const double countStep = roundStep(std::max(1.0, histogram.tallest() / 4));
     const double countSteps = std::max(1.0, std::ceil(histogram.tallest() / countStep));
     const auto x = [&](double value) {

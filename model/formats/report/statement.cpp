@@ -154,7 +154,7 @@ std::vector<std::string> risksOf(const Plan& plan)
 
 StatementTable fleetTable(const Plan& plan, std::size_t mostLines)
 {
-    using enum Figure;
+    using enum CellKind;
     StatementTable table{.columns = {{"Machine", Text},
                                      {"Provider", Text},
                                      {"Place", Text},
@@ -173,7 +173,7 @@ StatementTable fleetTable(const Plan& plan, std::size_t mostLines)
 
 StatementTable partsTable(const Plan& plan)
 {
-    StatementTable table{.columns = {{"Cost", Figure::Text}, {"", Figure::Money}}, .hasTotal = true};
+    StatementTable table{.columns = {{"Cost", CellKind::Text}, {"", CellKind::Money}}, .hasTotal = true};
     const Table parts = costPartTable(plan);
     for (std::size_t row = 0; row < parts.rowCount; ++row) table.rows.push_back(parts.row(row));
     if (plan.payment.discount > 0) table.rows.back().front() = "Total, after discount";
@@ -182,7 +182,7 @@ StatementTable partsTable(const Plan& plan)
 
 StatementTable paymentTable(const Plan& plan)
 {
-    StatementTable table{.columns = {{"Payment", Figure::Text}, {"", Figure::Money}}, .hasTotal = true};
+    StatementTable table{.columns = {{"Payment", CellKind::Text}, {"", CellKind::Money}}, .hasTotal = true};
     for (const PaymentLine& line : paymentLines(plan)) table.rows.push_back({line.title, line.amount});
     return table;
 }

@@ -8,10 +8,10 @@ namespace muster {
 // What the report, the workbook and the terminal tell whoever pays.
 
 /// Money is held in US dollars, and shown in the user's currency; `Dollars` stay as they are.
-enum class Figure { Text, Number, Rate, Money, Dollars };
+enum class CellKind { Text, Number, Rate, Money, Dollars };
 
 struct StatementTable {
-    std::vector<std::pair<std::string, Figure>> columns;
+    std::vector<std::pair<std::string, CellKind>> columns;
     std::vector<std::vector<Cell>> rows;
     /// The last row adds up the others.
     bool hasTotal = false;

@@ -11,6 +11,7 @@
 
 #include <QFile>
 #include <QTemporaryDir>
+#include <functional>
 #include <map>
 #include <xlsxwriter.h>
 
@@ -22,14 +23,14 @@ constexpr std::size_t widestColumn = 70;
 StatementTable plain(const Table& table)
 {
     StatementTable all;
-    for (const std::string& heading : table.headings) all.columns.emplace_back(heading, Figure::Text);
+    for (const std::string& heading : table.headings) all.columns.emplace_back(heading, CellKind::Text);
     for (std::size_t row = 0; row < table.rowCount; ++row) all.rows.push_back(table.row(row));
     return all;
 }
 
 StatementTable policyTable(const Plan& plan)
 {
-    StatementTable table{{{"Key", Figure::Text}, {"Value", Figure::Text}}};
+    StatementTable table{{{"Key", CellKind::Text}, {"Value", CellKind::Text}}};
     for (const Setting& setting : settings()) {
         const SettingValue value = setting.get(plan.policy());
         const double* number = std::get_if<double>(&value);
@@ -43,7 +44,7 @@ StatementTable policyTable(const Plan& plan)
 StatementTable fleetSheet(const Plan& plan)
 {
     StatementTable table = fleetTable(plan);
-    table.columns.emplace_back(plan.policy().plansJobs ? "Jobs on each" : "Offer", Figure::Text);
+    table.columns.emplace_back(plan.policy().plansJobs ? "Jobs on each" : "Offer", CellKind::Text);
     for (std::size_t place = 0; place < plan.picks.size(); ++place)
         table.rows[place].emplace_back(plan.policy().plansJobs
                                            ? jobsText(plan, plan.schedule.loads[place])
@@ -53,7 +54,7 @@ StatementTable fleetSheet(const Plan& plan)
 
 StatementTable summaryTable(const Plan& plan)
 {
-    StatementTable table{{{"Fleet plan", Figure::Text}, {"", Figure::Money}}};
+    StatementTable table{{{"Fleet plan", CellKind::Text}, {"", CellKind::Money}}};
     table.rows = {{"Plan", headline(plan)}, {"Status", std::string(plan.statusName())}, {"Date", datedText(plan)}};
     if (const std::string work = workText(plan); !work.empty()) table.rows.push_back({"Work", work});
     const auto addBlock = [&](const std::vector<std::vector<Cell>>& rows) {
@@ -105,16 +106,16 @@ public:
                 const bool isBold = row == 0 || (table.hasTotal && row == table.rows.size()) || (isForm && index == 0);
                 const auto* text = std::get_if<std::string>(&cell);
                 widths[index] = std::max<std::size_t>(widths[index], text                       ? text->size()
-                                                                     : figure == Figure::Number ? 6
+                                                                     : figure == CellKind::Number ? 6
                                                                                                 : 13);
                 if (text) {
                     lines = std::max(lines, (text->size() + widestColumn - 1) / widestColumn);
-                    const bool isRight = figure != Figure::Text && !isForm;
-                    worksheet_write_string(sheet, row, column, text->c_str(), format(Figure::Text, isBold, !isRight));
+                    const bool isRight = figure != CellKind::Text && !isForm;
+                    worksheet_write_string(sheet, row, column, text->c_str(), format(CellKind::Text, isBold, !isRight));
                 } else if (const double number = std::get<double>(cell); std::isfinite(number)) {
-                    const bool isMoney = figure == Figure::Money || figure == Figure::Rate;
+                    const bool isMoney = figure == CellKind::Money || figure == CellKind::Rate;
                     worksheet_write_number(sheet, row, column, isMoney ? toDisplayCurrency(number) : number,
-                                           format(figure, isBold, isForm || figure == Figure::Text));
+                                           format(figure, isBold, isForm || figure == CellKind::Text));
                 }
             }
             // LibreOffice does not grow a row for its wrapped text.
@@ -128,7 +129,7 @@ public:
     }
 
 private:
-    lxw_format* format(Figure figure, bool isBold, bool isLeft)
+    lxw_format* format(CellKind figure, bool isBold, bool isLeft)
     {
         lxw_format*& made = m_formats[{figure, isBold, isLeft}];
         if (made) return made;
@@ -137,44 +138,58 @@ private:
         format_set_align(made, isLeft ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
         format_set_align(made, LXW_ALIGN_VERTICAL_TOP);
         if (isLeft) format_set_indent(made, 1);
-        if (figure == Figure::Text) format_set_text_wrap(made);
-        if (figure == Figure::Dollars) format_set_num_format(made, "#,##0.00");
-        if (figure == Figure::Money || figure == Figure::Rate)
+        if (figure == CellKind::Text) format_set_text_wrap(made);
+        if (figure == CellKind::Dollars) format_set_num_format(made, "#,##0.00");
+        if (figure == CellKind::Money || figure == CellKind::Rate)
             format_set_num_format(
-                made, fmt::format("\"{}\"#,##0.00{}", displayCurrency().prefix(), figure == Figure::Rate ? "00" : "")
+                made, fmt::format("\"{}\"#,##0.00{}", displayCurrency().prefix(), figure == CellKind::Rate ? "00" : "")
                           .c_str());
         return made;
     }
 
     lxw_workbook* m_book;
-    std::map<std::tuple<Figure, bool, bool>, lxw_format*> m_formats;
+    std::map<std::tuple<CellKind, bool, bool>, lxw_format*> m_formats;
 };
+
+/// It is dated `time`, so the same content gives the same bytes.
+std::string written(std::int64_t time, const std::function<void(Book&)>& fill)
+{
+    // This version of the library writes only to a named file.
+    const QTemporaryDir folder;
+    QFile file(folder.filePath(qs("plan.xlsx")));
+    lxw_workbook* workbook = folder.isValid() ? workbook_new(QFile::encodeName(file.fileName()).constData()) : nullptr;
+    if (!workbook) refuse("cannot make the workbook: {}", folder.errorString().toStdString());
+    lxw_doc_properties properties{.created = std::max<time_t>(1, time)};
+    workbook_set_properties(workbook, &properties);
+    Book book(workbook);
+    fill(book);
+    if (const lxw_error error = workbook_close(workbook); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
+        refuse("cannot make the workbook: {}", lxw_strerror(error));
+    return file.readAll().toStdString();
+}
 
 } // namespace
 
 std::string planWorkbook(const Plan& plan)
 {
     if (plan.picks.size() + 2 > LXW_ROW_MAX) refuse("the plan has more picks than a worksheet has rows; export CSV");
-    // This version of the library writes only to a named file.
-    const QTemporaryDir folder;
-    QFile file(folder.filePath(qs("plan.xlsx")));
-    lxw_workbook* workbook = folder.isValid() ? workbook_new(QFile::encodeName(file.fileName()).constData()) : nullptr;
-    if (!workbook) refuse("cannot make the workbook: {}", folder.errorString().toStdString());
-    // Dated by its prices, so the same plan gives the same bytes all day.
-    lxw_doc_properties properties{.created = std::max<time_t>(1, priceTime(plan))};
-    workbook_set_properties(workbook, &properties);
-    Book book(workbook);
-    book.addSheet("Summary", summaryTable(plan), true);
-    book.addSheet("Fleet", fleetSheet(plan));
-    StatementTable parts = plain(costPartTable(plan));
-    parts.columns.back().second = Figure::Dollars;
-    book.addSheet("Cost parts", parts);
-    book.addSheet("Policy", policyTable(plan));
-    book.addSheet("Sources", plain(sourceTable(plan)));
-    book.addSheet("Picks", plain(pickData(plan)));
-    if (const lxw_error error = workbook_close(workbook); error != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
-        refuse("cannot make the workbook: {}", lxw_strerror(error));
-    return file.readAll().toStdString();
+    return written(priceTime(plan), [&](Book& book) {
+        book.addSheet("Summary", summaryTable(plan), true);
+        book.addSheet("Fleet", fleetSheet(plan));
+        StatementTable parts = plain(costPartTable(plan));
+        parts.columns.back().second = CellKind::Dollars;
+        book.addSheet("Cost parts", parts);
+        book.addSheet("Policy", policyTable(plan));
+        book.addSheet("Sources", plain(sourceTable(plan)));
+        book.addSheet("Picks", plain(pickData(plan)));
+    });
+}
+
+std::string workbookOf(const std::vector<std::pair<std::string, Table>>& sheets, std::int64_t time)
+{
+    return written(time, [&](Book& book) {
+        for (const auto& [name, table] : sheets) book.addSheet(name.c_str(), plain(table));
+    });
 }
 
 } // namespace muster

@@ -1,0 +1,288 @@
+#include "formats/report/scenario_report.h"
+
+#include "engine/base/text.h"
+#include "engine/wording/notice_wording.h"
+#include "engine/wording/scenario_wording.h"
+#include "formats/io/files.h"
+#include "formats/io/json_writing.h"
+#include "formats/report/phrases.h"
+#include "formats/report/xlsx_report.h"
+
+#include <span>
+
+namespace muster {
+namespace {
+
+using Outcomes = std::vector<Outcome>;
+
+constexpr std::size_t mostFleetLines = 40;
+
+std::vector<WordedNotice> noticesOf(const Outcome& outcome)
+{
+    return outcome.plan ? wordedNotices(*outcome.plan) : std::vector<WordedNotice>();
+}
+
+FleetSummary fleetOf(const Outcome& outcome)
+{
+    return outcome.hasFleet() ? fleetSummary(*outcome.plan) : FleetSummary();
+}
+
+const Plan* anyPlan(const Outcomes& outcomes)
+{
+    const auto found = std::ranges::find_if(outcomes, [](const Outcome& each) { return each.plan != nullptr; });
+    return found == outcomes.end() ? nullptr : found->plan.get();
+}
+
+/// One row a scenario, under the keys of the JSON.
+Table figureTable(const Outcomes& outcomes)
+{
+    std::vector<std::string> headings = {"name",         "status", "cost",      "to_pay", "is_estimate",
+                                         "finish_hours", "units",  "instances", "gpus",   "spot_instances"};
+    for (const std::string_view key : costPartKeys) headings.push_back(fmt::format("cost_{}", key));
+    std::vector<std::vector<Cell>> rows;
+    for (const Outcome& each : outcomes) {
+        std::vector<Cell>& cells = rows.emplace_back();
+        cells = {each.name, std::string(each.plan ? each.plan->statusName() : "error")};
+        if (each.hasFleet()) {
+            const Plan& plan = *each.plan;
+            const FleetSummary fleet = fleetSummary(plan);
+            cells.insert(cells.end(),
+                         {plan.cost, plan.payment.toPay, plan.isEstimate() ? "true" : "false", plan.finishHours(),
+                          plan.units, fleet.instances, fleet.gpus, fleet.spotInstances});
+            cells.insert(cells.end(), plan.bill.parts.begin(), plan.bill.parts.end());
+        }
+        cells.resize(headings.size(), unknown);
+    }
+    return Table::of(std::move(headings), std::move(rows));
+}
+
+Table fleetTable(const Outcomes& outcomes)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const Outcome& each : outcomes) {
+        for (const FleetSummary::Line& line : fleetOf(each).lines) {
+            const Market& market = each.plan->market();
+            const auto text = [&](FieldId id) { return std::string(market.text(id, line.row)); };
+            rows.push_back({each.name, line.count, text(field::Id), text(field::Provider), text(field::Market),
+                            text(field::Gpu), market.number(field::Gpus, line.row), text(field::Region),
+                            text(field::Country), market.number(field::Price, line.row), line.cost});
+        }
+    }
+    return Table::of(
+        {"scenario", "count", "id", "provider", "market", "gpu", "gpus", "region", "country", "price", "total_cost"},
+        std::move(rows));
+}
+
+/// What a reader sees: for each scenario, some lines.
+struct Section {
+    std::string title;
+    std::vector<std::vector<std::string>> cells;
+};
+
+std::vector<std::string> totalLines(const Outcome& outcome, const Outcome& base)
+{
+    if (!outcome.hasFleet()) return {"No fleet"};
+    const Plan& plan = *outcome.plan;
+    std::vector<std::string> lines = {costText(plan.cost, plan.isEstimate())};
+    if (&outcome != &base && base.hasFleet())
+        lines.push_back(costDifferenceText(plan.cost, base.cost()) +
+                        (doTheSame(plan, *base.plan) ? "" : ", for other work"));
+    if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
+        lines.push_back(dollars(plan.payment.total()) + " to pay, after credit and tax");
+    return lines;
+}
+
+std::vector<std::string> fleetLines(const Outcome& outcome)
+{
+    if (!outcome.hasFleet()) return {};
+    const FleetSummary fleet = fleetOf(outcome);
+    const Market& market = outcome.plan->market();
+    std::vector<std::string> lines = {fleetText(fleet)};
+    for (const FleetSummary::Line& line : std::span(fleet.lines).first(std::min(mostFleetLines, fleet.lines.size())))
+        lines.push_back(fmt::format("{} of {}, {}: {}", groupedNumber(line.count), hardwareText(market, line.row),
+                                    market.label(line.row), dollarsBeside(line.cost, outcome.cost())));
+    if (fleet.lines.size() > mostFleetLines)
+        lines.push_back("and " + counted(static_cast<double>(fleet.lines.size() - mostFleetLines), "more offer"));
+    return lines;
+}
+
+std::vector<std::string> noticeLines(const Outcome& outcome)
+{
+    std::vector<std::string> lines;
+    for (const WordedNotice& notice : noticesOf(outcome)) lines.push_back(notice.text);
+    return lines;
+}
+
+template <typename Lines>
+Section sectionOf(std::string title, const Outcomes& outcomes, Lines lines)
+{
+    Section section{std::move(title)};
+    for (const Outcome& outcome : outcomes) section.cells.push_back(lines(outcome));
+    return section;
+}
+
+/// The total comes first.
+std::vector<Section> figureSections(const Outcomes& outcomes)
+{
+    std::vector<Section> sections = {
+        sectionOf("Total cost", outcomes, [&](const Outcome& each) { return totalLines(each, outcomes.front()); })};
+    const auto add = [&](std::string_view title, const std::function<std::string(const Plan&)>& text) {
+        sections.push_back(sectionOf(std::string(title), outcomes, [&](const Outcome& each) {
+            return each.hasFleet() ? std::vector{text(*each.plan)} : std::vector<std::string>();
+        }));
+    };
+    add("For", coverText);
+    sections.push_back(
+        sectionOf("Proof", outcomes, [](const Outcome& each) { return std::vector{verdictText(each)}; }));
+    add("Finish time", [](const Plan& plan) { return shortNumber(std::round(plan.finishHours() * 100) / 100) + " h"; });
+    for (const CostPart part : partsInUse(outcomes))
+        add(costPartTitles[part], [part](const Plan& plan) { return dollarsBeside(plan.bill.parts[part], plan.cost); });
+    return sections;
+}
+
+std::vector<Section> settingSections(const Outcomes& outcomes)
+{
+    std::vector<Section> sections;
+    for (const SettingRow& row : settingRows(outcomes)) {
+        if (!row.differs()) continue;
+        Section& section = sections.emplace_back(Section{row.label});
+        for (const std::string& value : row.values) section.cells.push_back({value});
+    }
+    return sections;
+}
+
+Table tableOf(const std::string& corner, const Outcomes& outcomes, const std::vector<Section>& sections)
+{
+    std::vector<std::string> headings = {corner};
+    for (const Outcome& outcome : outcomes) headings.push_back(outcome.name);
+    std::vector<std::vector<Cell>> rows;
+    for (const Section& section : sections) {
+        const std::size_t height = std::ranges::max(section.cells, {}, &std::vector<std::string>::size).size();
+        for (std::size_t line = 0; line < height; ++line) {
+            std::vector<Cell>& cells = rows.emplace_back(1, line == 0 ? section.title : " ");
+            for (const auto& lines : section.cells)
+                cells.emplace_back(line < lines.size() ? lines[line] : line == 0 ? "" : " ");
+        }
+    }
+    return Table::of(std::move(headings), std::move(rows));
+}
+
+std::string pricesText(const Outcomes& outcomes)
+{
+    const Plan* plan = anyPlan(outcomes);
+    if (!plan) return {};
+    return fmt::format("All are planned on the same prices, which {}. Nothing has been rented.",
+                       plan->snapshot().isInvented() ? "are invented"
+                                                     : "at the time were " + priceAgeText(plan->snapshot().sources));
+}
+
+std::string asText(const Outcomes& outcomes)
+{
+    std::string text = alignedText(tableOf("Scenario", outcomes, figureSections(outcomes))) + "\n";
+    const std::vector<Section> differing = settingSections(outcomes);
+    text +=
+        differing.empty() ? "No setting differs.\n" : alignedText(tableOf("Settings that differ", outcomes, differing));
+    for (const Outcome& outcome : outcomes) {
+        text += "\n" + outcome.name + (outcome.hasFleet() ? "\n" : ": " + printable(verdictText(outcome)) + "\n");
+        for (const std::string& line : fleetLines(outcome)) text += "  " + printable(line) + "\n";
+        for (const WordedNotice& notice : noticesOf(outcome))
+            text += fmt::format("  {}: {}\n", notice.isWarning() ? "warning" : "note", printable(notice.text));
+    }
+    return text;
+}
+
+std::string asHtml(const Outcomes& outcomes)
+{
+    const auto escaped = [](std::string_view text) { return qs(printable(text)).toHtmlEscaped().toStdString(); };
+    std::string rows = "<tr><th scope=\"row\">Scenario</th>";
+    for (const Outcome& each : outcomes)
+        rows +=
+            fmt::format("<th scope=\"col\"><p>{}</p><p>{}</p></th>", escaped(each.name), escaped(aimText(each.policy)));
+    rows += "</tr>\n";
+    const auto add = [&](const Section& section, std::string_view style) {
+        rows += fmt::format(R"(<tr class="{}"><th scope="row">{}</th>)", style, escaped(section.title));
+        for (const auto& lines : section.cells) {
+            rows += style == "setting" && lines != section.cells.front() ? "<td class=\"marked\">" : "<td>";
+            for (const std::string& line : lines.empty() ? std::vector<std::string>{""} : lines)
+                rows += "<p>" + (line.empty() ? "&ndash;" : escaped(line)) + "</p>";
+            rows += "</td>";
+        }
+        rows += "</tr>\n";
+    };
+    const std::vector<Section> figures = figureSections(outcomes);
+    for (const Section& section : figures) add(section, &section == figures.data() ? "total" : "plain");
+    add(sectionOf("Fleet", outcomes, fleetLines), "fleet");
+    add(sectionOf("Notices", outcomes, noticeLines), "notices");
+    const std::vector<Section> differing = settingSections(outcomes);
+    rows += fmt::format("<tr class=\"band\"><th colspan=\"{}\">{}</th></tr>\n", outcomes.size() + 1,
+                        differing.empty() ? "No setting differs" : "Settings that differ");
+    for (const Section& section : differing) add(section, "setting");
+    return fmt::format(fmt::runtime(readText(qs(":/scenarios.html"))),
+                       fmt::arg("style", readText(qs(":/scenarios.css"))),
+                       fmt::arg("prices", escaped(pricesText(outcomes))), fmt::arg("rows", rows));
+}
+
+std::string asWorkbook(const Outcomes& outcomes)
+{
+    std::vector<std::vector<Cell>> notices;
+    for (const Outcome& each : outcomes)
+        for (const WordedNotice& notice : noticesOf(each))
+            notices.push_back({each.name, std::string(notice.levelName()), notice.text});
+    const Plan* plan = anyPlan(outcomes);
+    return workbookOf({{"Side by side", tableOf("Scenario", outcomes, figureSections(outcomes))},
+                       {"Figures in USD", figureTable(outcomes)},
+                       {"Fleets in USD", fleetTable(outcomes)},
+                       {"Settings that differ", tableOf("Setting", outcomes, settingSections(outcomes))},
+                       {"Notices", Table::of({"Scenario", "Level", "Notice"}, std::move(notices))}},
+                      plan ? priceTime(*plan) : 0);
+}
+
+std::string asJson(const Outcomes& outcomes)
+{
+    const auto scenarioJson = [](const Outcome& each) {
+        QJsonObject object = rowJson(figureTable({each}), 0);
+        QJsonObject parts;
+        for (const std::string_view key : costPartKeys)
+            parts.insert(qs(key), object.take(qs(fmt::format("cost_{}", key))));
+        object.insert(u"cost_parts", parts);
+        if (each.hasFleet()) object.insert(u"is_estimate", each.plan->isEstimate());
+        object.insert(u"error", json(each.error));
+        object.insert(u"fleet", json(fleetTable({each})));
+        object.insert(u"notices", jsonArray(noticesOf(each), [](const WordedNotice& notice) {
+                          return jsonObject({{"code", json(notice.code)},
+                                             {"level", json(notice.levelName())},
+                                             {"text", json(notice.text)}});
+                      }));
+        return object;
+    };
+    QJsonArray differences;
+    for (const SettingRow& row : settingRows(outcomes))
+        if (row.differs())
+            differences.append(
+                jsonObject({{"key", json(row.key)},
+                            {"values", jsonArray(row.stated, [](const std::string& value) { return json(value); })}}));
+    return jsonText(
+        jsonObject({{"version", 1}, {"scenarios", jsonArray(outcomes, scenarioJson)}, {"differences", differences}}));
+}
+
+using Writer = std::string (*)(const Outcomes&);
+
+Writer writerOf(std::string_view format)
+{
+    if (format == "table") return asText;
+    if (format == "json") return asJson;
+    if (format == "html") return asHtml;
+    if (format == "xlsx") return asWorkbook;
+    if (format == "csv") return [](const Outcomes& outcomes) { return csvText(figureTable(outcomes)); };
+    refuse("scenarios cannot be written as {}; choose table, json, csv, html or xlsx", inQuotes(format));
+}
+
+} // namespace
+
+std::string scenarioReport(const Outcomes& outcomes, std::string_view format) { return writerOf(format)(outcomes); }
+
+void checkScenarioFormat(std::string_view format) { writerOf(format); }
+
+std::string verdictText(const Outcome& outcome) { return outcome.plan ? verdictText(*outcome.plan) : outcome.error; }
+
+} // namespace muster
