@@ -12,6 +12,7 @@ namespace muster {
 
 QDialog* exportDialog(Workspace& workspace, const OfferView& view, QWidget* parent);
 QDialog* sourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent);
+QDialog* accountsDialog(Workspace& workspace, QWidget* parent);
 QDialog* compareDialog(const PlanComparison& comparison, QWidget* parent);
 /// `page` is the name of a file of the manual, such as "guide".
 QDialog* manualDialog(const QString& page, QWidget* parent);

@@ -38,8 +38,10 @@ void ImportNotice::say(Tone tone, const QStringList& parts, const std::vector<Ch
         button->deleteLater();
     }
     for (const Choice& choice : choices) {
-        const QString label = fontMetrics().elidedText(choice.label, Qt::ElideRight, scaled(720) / static_cast<int>(choices.size()));
-        QPushButton* button = pushButton(fmt::format("answer-{}", m_buttons.size()), withoutMnemonic(label.toStdString()), this, choice.choose);
+        const QString label =
+            fontMetrics().elidedText(choice.label, Qt::ElideRight, scaled(720) / static_cast<int>(choices.size()));
+        QPushButton* button = pushButton(fmt::format("answer-{}", m_buttons.size()),
+                                         withoutMnemonic(label.toStdString()), this, choice.choose);
         button->setAccessibleDescription(accessibleName());
         // Enter then answers, where it would import.
         button->setAutoDefault(true);

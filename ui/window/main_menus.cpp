@@ -129,6 +129,7 @@ void MainWindow::addSourcesMenu(HeaderCommands& commands)
     commands.sources << command(sources, "list-prices", tr("&Load Real List Prices"), {}, [this] {
         loadListPrices();
     }) << command(sources, "choose-sources", tr("&Sources and Keys\u2026"), "Ctrl+K", [this] { showSources(); });
+    command(sources, "edit-accounts", tr("&Accounts\u2026"), "Ctrl+Shift+K", [this] { showAccounts(); });
     sources.addSeparator();
     commands.refresh = command(sources, "refresh", tr("&Refresh"), "F5",
                                [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); });

@@ -225,7 +225,7 @@ void MainWindow::loadListPrices() { m_live.loadListPrices(); }
 
 void MainWindow::showSources() { sourcesDialog(m_workspace, m_live, this)->open(); }
 
-void MainWindow::showAccounts() { showSources(); }
+void MainWindow::showAccounts() { accountsDialog(m_workspace, this)->open(); }
 
 void MainWindow::showExport() { exportDialog(m_workspace, m_view, this)->open(); }
 

@@ -44,4 +44,10 @@ std::string currencyCode(std::string_view text)
     return code;
 }
 
+std::vector<std::string> currencyCodes()
+{
+    const std::vector<std::string_view> codes = split(isoCodes, " ");
+    return {codes.begin(), codes.end()};
+}
+
 } // namespace muster

@@ -45,6 +45,7 @@ void checkAccount(const Account& account)
     checkRange(account.creditWorth, 1, of("credit's worth"), "; 0.25 is 25 cents for a dollar");
     checkSyntax(account.discountWhere, of("discount"));
     for (const Quota& quota : account.quotas) {
+        if (!isKnown(quota.atMost)) refuse("{} needs a number", of("quota"));
         checkRange(quota.atMost, limits::magnitude, of("quota"));
         checkSyntax(quota.where, of("quota"));
     }
