@@ -29,15 +29,58 @@ function(muster_tests folder)
 endfunction()
 
 muster_tests(engine LINK ${GLPK_LIBRARY} HELPERS brute_force.cpp TESTS
+    billing_test.cpp
+    credit_test.cpp
+    explain_property_test.cpp
+    explain_test.cpp
+    interruptions_test.cpp
+    job_forms_test.cpp
+    library_test.cpp
+    notices_test.cpp
+    optimiser_test.cpp
+    packing_test.cpp
+    power_test.cpp
+    query_property_test.cpp
+    query_test.cpp
+    ranking_test.cpp
+    search_test.cpp
+    text_test.cpp
+    work_test.cpp
 )
 target_link_libraries(library_test PRIVATE muster_library)
 muster_tests(formats LINK yaml-cpp PkgConfig::zip HELPERS workbooks.cpp TESTS
+    catalogs_test.cpp
+    csv_test.cpp
+    fuzz_test.cpp
+    gpu_names_test.cpp
+    import_test.cpp
+    launch_test.cpp
+    market_test.cpp
+    policy_rewrite_test.cpp
+    prices_test.cpp
+    providers_test.cpp
+    report_test.cpp
+    stored_test.cpp
 )
 muster_tests(sources LINK muster_sources HELPERS rig.cpp TESTS
+    sources_test.cpp
+    vast_test.cpp
 )
 muster_tests(cli TESTS
+    cli_test.cpp
 )
 muster_tests(window LINK muster_ui HELPERS driver.cpp thread_handovers.cpp TESTS
+    answer_test.cpp
+    compare_test.cpp
+    editing_test.cpp
+    export_test.cpp
+    files_test.cpp
+    importing_test.cpp
+    keeping_test.cpp
+    machines_test.cpp
+    market_page_test.cpp
+    random_use_test.cpp
+    shell_test.cpp
 )
 
 if(MUSTER_SANITIZERS STREQUAL thread)

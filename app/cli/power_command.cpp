@@ -10,8 +10,7 @@ namespace muster::cli {
 ExitCode runPower(const Arguments& arguments)
 {
     const std::string format = arguments.plainFormat();
-    const Workload given =
-        arguments.has("workload") ? TableReader(arguments).workload() : Workload();
+    const Workload given = arguments.has("workload") ? TableReader(arguments).workload() : Workload();
     const PlanPtr fleet = arguments.has("workload") || arguments.has("plan") ? planFrom(arguments) : nullptr;
     if (!arguments.has("workload") && !(fleet && fleet->policy().plansJobs))
         refuse("power needs --workload FILE, or --plan with a saved plan for a list of jobs");

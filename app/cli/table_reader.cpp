@@ -38,7 +38,8 @@ Source TableReader::running(const QString& path) const
 Workload TableReader::workload() const
 {
     return parseTable(m_arguments.path("workload"), ImportKind::Workload, m_options, [&](const TableText& table) {
-        for (const std::string& warning : table.warnings) printWarnings({m_arguments.text("workload") + ": " + warning});
+        for (const std::string& warning : table.warnings)
+            printWarnings({m_arguments.text("workload") + ": " + warning});
         return parseWorkload(table.text);
     });
 }

@@ -37,10 +37,13 @@ QString displayText(const Plan& plan, FieldId id, Row row)
     if (id == field::Reliability) return qs(fmt::format("{:.1f}%", 100 * column.number(row)));
     const double value = column.field.isMoney() ? toDisplayCurrency(column.number(row)) : column.number(row);
     const bool isFraction = id == field::Gpus && value != std::floor(value);
-    const bool isWhole = (id == field::Vcpus && value == std::floor(value)) || (id == field::Throughput && value >= 100);
+    const bool isWhole =
+        (id == field::Vcpus && value == std::floor(value)) || (id == field::Throughput && value >= 100);
     const bool isSmall = id == field::RamGb && value < 10 && value != std::floor(value);
-    return qs((isEstimate(plan, id, row) ? "~" : "") +
-              groupedNumber(value, isFraction ? 3 : isSmall ? 1 : isWhole ? 0 : column.field.decimals));
+    return qs((isEstimate(plan, id, row) ? "~" : "") + groupedNumber(value, isFraction ? 3
+                                                                            : isSmall  ? 1
+                                                                            : isWhole  ? 0
+                                                                                       : column.field.decimals));
 }
 
 QString toolTipOf(const QString& text)

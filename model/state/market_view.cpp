@@ -26,9 +26,11 @@ std::vector<std::string> chooserConditions(const MarketChoices& choices)
 std::optional<bool> asksForSpot(const SearchOutcome& outcome, const Snapshot& snapshot)
 {
     for (const SearchTerm& term : outcome.terms)
-        if (term.field == field::Market && term.spans.size() == 1) return term.query.ends_with("spot") != term.isNegated;
+        if (term.field == field::Market && term.spans.size() == 1)
+            return term.query.ends_with("spot") != term.isNegated;
     const Row spot = (outcome.rows & snapshot.spot).count();
-    const bool namesMarket = std::ranges::count(fieldsUsed(parseQuery(outcome.query), *snapshot.market), field::Market) > 0;
+    const bool namesMarket =
+        std::ranges::count(fieldsUsed(parseQuery(outcome.query), *snapshot.market), field::Market) > 0;
     return namesMarket && (spot == 0) != (spot == outcome.rows.count()) ? std::optional(spot > 0) : std::nullopt;
 }
 

@@ -4,7 +4,8 @@
 
 namespace muster {
 
-/// The latest first. They fill in the import dialog, and never stand in for it: another vendor may use the same headings.
+/// The latest first. They fill in the import dialog, and never stand in for it: another vendor may use the same
+/// headings.
 std::vector<Mapping> rememberedMappings();
 /// In place of any for the same headings.
 void rememberMapping(const Mapping& mapping);

@@ -19,7 +19,10 @@ namespace {
 constexpr double secondsForAnOutline = 2;
 
 QString tr(const char* text) { return QObject::tr(text); }
-QString quotedName(const Lever& lever, const Policy& policy) { return qs("\u201c" + printable(sentenceOf(lever, policy)) + "\u201d"); }
+QString quotedName(const Lever& lever, const Policy& policy)
+{
+    return qs("\u201c" + printable(sentenceOf(lever, policy)) + "\u201d");
+}
 
 QString namesOfAll(const std::vector<Lever>& levers, const Policy& policy)
 {
@@ -33,7 +36,8 @@ QString namesOfAll(const std::vector<Lever>& levers, const Policy& policy)
 QString changeOf(const Remedy& remedy, const Plan& plan)
 {
     const Lever& lever = remedy.levers.front();
-    if (remedy.step == Remedy::Step::SwitchOff) return tr("Switch off %1").arg(namesOfAll(remedy.levers, plan.policy()));
+    if (remedy.step == Remedy::Step::SwitchOff)
+        return tr("Switch off %1").arg(namesOfAll(remedy.levers, plan.policy()));
     if (remedy.step == Remedy::Step::Widen) return tr("Change to %1").arg(quotedName(lever, remedy.policy));
     if (lever.kind == Lever::Kind::Need && !plan.policy().countsWork())
         return tr("Lower the need to %1").arg(unitsText(plan, remedy.policy.needed()));
@@ -60,10 +64,13 @@ QString causeSentence(const Plan& plan, const Shortfall& shortfall)
     if (isKnown(plan.costOverBudget) && policy.budget)
         return tr("%1 costs %2, which is %3 over your budget of %4.")
             .arg(plan.isCheapestOverBudget ? tr("The cheapest fleet") : tr("The cheapest fleet found"),
-                 qs(dollars(plan.costOverBudget)), qs(dollars(plan.costOverBudget - *policy.budget)), qs(dollars(*policy.budget)));
-    const QString amount = shortfall.smallerNeed && !policy.countsWork()
-                               ? tr("Only %1 of the %2 can be had. ").arg(amountText(shortfall.smallerNeed->policy.needed()), unitsText(plan, policy.needed()))
-                               : QString();
+                 qs(dollars(plan.costOverBudget)), qs(dollars(plan.costOverBudget - *policy.budget)),
+                 qs(dollars(*policy.budget)));
+    const QString amount =
+        shortfall.smallerNeed && !policy.countsWork()
+            ? tr("Only %1 of the %2 can be had. ")
+                  .arg(amountText(shortfall.smallerNeed->policy.needed()), unitsText(plan, policy.needed()))
+            : QString();
     if (shortfall.cause != Shortfall::Cause::Conflict) return amount + qs(withLabels(causeText(shortfall, policy)));
     return amount + (shortfall.conflict.size() == 1 ? tr("%1 stands in the way.") : tr("%1 cannot hold together."))
                         .arg(namesOfAll(shortfall.conflict, policy));
@@ -77,12 +84,14 @@ std::vector<WayOut> waysOut(const Plan& plan, const Shortfall& shortfall)
     for (const Remedy& remedy : shortfall.remedies()) {
         ways.push_back({remedy, changeOf(remedy, plan), verbOf(remedy), qs(costText(remedy))});
         if (budget)
-            ways.back().beside = (remedy.cost > *budget ? tr("%1 over budget") : tr("%1 under budget")).arg(qs(dollars(std::fabs(remedy.cost - *budget))));
+            ways.back().beside = (remedy.cost > *budget ? tr("%1 over budget") : tr("%1 under budget"))
+                                     .arg(qs(dollars(std::fabs(remedy.cost - *budget))));
     }
     return ways;
 }
 
-std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std::size_t most, const std::stop_token& stop)
+std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std::size_t most,
+                                 const std::stop_token& stop)
 {
     const std::vector<WordedNotice> known = wordedNotices(plan);
     for (WayOut& way : std::span(ways).first(std::min(most, ways.size()))) {
@@ -94,8 +103,10 @@ std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std
             const bool comesWithAnyFleet = std::holds_alternative<notice::UnknownAvailability>(each.notice) ||
                                            std::holds_alternative<notice::AssumedPrices>(each.notice) ||
                                            std::holds_alternative<notice::StalePrices>(each.notice);
-            if (way.caution.isEmpty() && each.isWarning() && !comesWithAnyFleet && std::ranges::count(known, each.code, &WordedNotice::code) == 0)
-                way.caution = qs(printable(withLabels(each.text.substr(0, std::min(each.text.find(". "), each.text.size() - 1) + 1))));
+            if (way.caution.isEmpty() && each.isWarning() && !comesWithAnyFleet &&
+                std::ranges::count(known, each.code, &WordedNotice::code) == 0)
+                way.caution = qs(printable(
+                    withLabels(each.text.substr(0, std::min(each.text.find(". "), each.text.size() - 1) + 1))));
         }
     }
     return ways;

@@ -24,6 +24,7 @@ struct WayOut {
 QString causeSentence(const Plan& plan, const Shortfall& shortfall);
 std::vector<WayOut> waysOut(const Plan& plan, const Shortfall& shortfall);
 /// Plans the first few again, so it is not for the GUI thread.
-std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std::size_t most, const std::stop_token& stop);
+std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std::size_t most,
+                                 const std::stop_token& stop);
 
 } // namespace muster

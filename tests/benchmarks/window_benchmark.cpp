@@ -35,7 +35,8 @@ bool showsPlan(MainWindow& window)
 /// So that the next edit does not share the cores with the last one's explanation.
 void settle(MainWindow& window)
 {
-    waitUntil([&] { return showsPlan(window) && window.workspace().planner().isIdle() && !Background::anyIsRunning(); });
+    waitUntil(
+        [&] { return showsPlan(window) && window.workspace().planner().isIdle() && !Background::anyIsRunning(); });
     QTest::qWait(200);
 }
 
@@ -60,7 +61,8 @@ private:
 };
 
 /// Until the table, and each chart on show that is drawn from the offers, has been painted for such a plan.
-void waitForPaint(MainWindow& window, const std::function<bool(const Plan&)>& isWanted, const std::function<void()>& action)
+void waitForPaint(MainWindow& window, const std::function<bool(const Plan&)>& isWanted,
+                  const std::function<void()>& action)
 {
     const auto isShown = [&] { return isWanted(*window.view().shown()->plan); };
     auto& prices = *static_cast<ChartView*>(window.findChild<QWidget*>(qs("prices")));
@@ -69,13 +71,16 @@ void waitForPaint(MainWindow& window, const std::function<bool(const Plan&)>& is
     const auto isWorking = [](const QChartView* each) { return static_cast<const ChartView*>(each)->isWorking(); };
     const QList<QChartView*> charts = window.findChildren<QChartView*>();
     action();
-    waitUntil([&] { return table.hasPainted && (chart.hasPainted || !prices.isVisible()) && std::ranges::none_of(charts, isWorking); });
+    waitUntil([&] {
+        return table.hasPainted && (chart.hasPainted || !prices.isVisible()) && std::ranges::none_of(charts, isWorking);
+    });
 }
 
 void timeStart(MainWindow& window)
 {
     const auto sinceStart = [] { return QDateTime::currentMSecsSinceEpoch() - qgetenv("STARTED_MS").toLongLong(); };
-    waitForPaint(window, [](const Plan& plan) { return plan.hasFleet(); }, [] {});
+    waitForPaint(
+        window, [](const Plan& plan) { return plan.hasFleet(); }, [] {});
     const qint64 painted = sinceStart();
     waitUntil([&] { return showsPlan(window); });
     window.repaint();
@@ -97,13 +102,15 @@ void timeEdits(MainWindow& window)
         if (edit % 3 == 2 && !policy.amount) policy.hours += step / 2;
         QElapsedTimer clock;
         clock.start();
-        waitForPaint(window, [&](const Plan& plan) { return plan.policy() == policy; },
-                     [&] { window.workspace().editPolicy({}, [&](Policy& edited) { edited = policy; }); });
+        waitForPaint(
+            window, [&](const Plan& plan) { return plan.policy() == policy; },
+            [&] { window.workspace().editPolicy({}, [&](Policy& edited) { edited = policy; }); });
         times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
         settle(window);
     }
     fmt::print("Edit to repainted table and charts on {}: median {:.0f} ms, longest {:.0f} ms\n",
-               counted(window.workspace().plan()->snapshot().offerCount, "offer"), median(times), std::ranges::max(times));
+               counted(window.workspace().plan()->snapshot().offerCount, "offer"), median(times),
+               std::ranges::max(times));
 }
 
 void timeStalls(MainWindow& window)
@@ -131,7 +138,8 @@ void timeStalls(MainWindow& window)
     during("dragging", [&] {
         const Gesture drag = window.workspace().newGesture();
         for (int percent = 0; percent < 40; ++percent) {
-            window.workspace().editPolicy({}, [&](Policy& policy) { policy.tailDrop = percent / 100.0; }, drag);
+            window.workspace().editPolicy(
+                {}, [&](Policy& policy) { policy.tailDrop = percent / 100.0; }, drag);
             QTest::qWait(percent % 10 == 9 ? 600 : 30);
         }
     });

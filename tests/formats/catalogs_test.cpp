@@ -321,7 +321,8 @@ private Q_SLOTS:
                  "nebius|gpu-h100-sxm_1gpu-16vcpu-200gb@eu-north1|on-demand|2.95|H100 SXM|1|80"});
         textRow("runpod", {"runpod", "NVIDIA H100 80GB HBM3,EU-SE-1,5.98,32,250,2,H100,80,False,,nvidia,,x86,{}",
                            card + " caveat", "runpod|2x_H100-SXM_SECURE@SE/EU-SE-1|on-demand|5.98|H100 SXM|2|80|"});
-        textRow("a size in the name", {"runpod", "Tesla V100-SXM2-32GB,US,0.3,8,30,1,V100,32,False,,nvidia,,x86,{}", "id vram_gb", "1x_V100-SXM2-32GB_COMMUNITY@US|32"});
+        textRow("a size in the name", {"runpod", "Tesla V100-SXM2-32GB,US,0.3,8,30,1,V100,32,False,,nvidia,,x86,{}",
+                                       "id vram_gb", "1x_V100-SXM2-32GB_COMMUNITY@US|32"});
         textRow("community", {"runpod", "NVIDIA A100 80GB PCIe,CA,1.19,8,117,1,A100,80,False,,nvidia,,x86,{}",
                               "id gpu country", "1x_A100-80GB_COMMUNITY@CA|A100 PCIe|CA"});
         textRow("verda",
@@ -354,7 +355,8 @@ private Q_SLOTS:
         COMPARE_TEXT(offersOf(source, "price"), "4.5");
         VERIFY_HAS(source.info.coverage, "1 row for TPUs, 2 rows for reservations");
         VERIFY_HAS(joined(source.info.warnings, ""), "line 6, column spot");
-        VERIFY_HAS(joined(gpuhunt("catalog", "t,r,1,2,4,0,,,False,,,,x86,{}").info.warnings, ""), "name the file after its provider");
+        VERIFY_HAS(joined(gpuhunt("catalog", "t,r,1,2,4,0,,,False,,,,x86,{}").info.warnings, ""),
+                   "name the file after its provider");
         const Source old =
             offersFrom("instance_name,location,price,cpu,memory,gpu_count,gpu_name,gpu_memory,spot,disk_size\n"
                        "v2-8,us-east1-b,4.5,0,0,1,tpu-v2-8,0,False,\ne2-medium,us-east1-b,0.03,2,4,0,,,TRUE,\n",

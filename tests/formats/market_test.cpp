@@ -1,5 +1,5 @@
-#include "engine/billing/quotes.h"
 #include "engine/base/text.h"
+#include "engine/billing/quotes.h"
 #include "engine/market/currencies.h"
 #include "engine/market/sample_market.h"
 #include "engine/query/matching.h"

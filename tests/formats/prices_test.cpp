@@ -30,7 +30,8 @@ std::string textOf(const PriceGrid& grid)
             if (const PriceCell& cell = row.cells[column]; !cell.offers.empty())
                 cells.push_back(
                     fmt::format("{} {} {}", grid.providers[column], shortNumber(cell.lowest), tierWords(cell.tier)));
-        rows.push_back(fmt::format("{}{} {}: {}", row.gpu, row.isShare ? " (part)" : "", row.vramGb, joined(cells, ", ")));
+        rows.push_back(
+            fmt::format("{}{} {}: {}", row.gpu, row.isShare ? " (part)" : "", row.vramGb, joined(cells, ", ")));
     }
     return joined(rows, "; ");
 }

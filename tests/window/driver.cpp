@@ -27,7 +27,8 @@ QString wordsOf(const QWidget& widget)
         for (int row = 0; row < list->model()->rowCount(); ++row)
             lines << list->model()->index(row, 0).data(Qt::AccessibleTextRole).toString();
     if (!lines.isEmpty()) return lines.join(u'\n');
-    return widget.accessibleDescription().isEmpty() ? widget.property("text").toString() : widget.accessibleDescription();
+    return widget.accessibleDescription().isEmpty() ? widget.property("text").toString()
+                                                    : widget.accessibleDescription();
 }
 
 } // namespace

@@ -13,7 +13,8 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view quote = "SKU;GPU model;# GPUs;GPU RAM;Price\na;H100;8;640;1.512,00 \x80\nb;B200;8;;on request\n";
+constexpr std::string_view quote =
+    "SKU;GPU model;# GPUs;GPU RAM;Price\na;H100;8;640;1.512,00 \x80\nb;B200;8;;on request\n";
 
 /// The dialog over the real window, and what it hands over.
 struct Importing {
@@ -50,14 +51,17 @@ private Q_SLOTS:
         Importing test;
         Driver& driver = test.driver;
         test.open(written("nordhost-quote.csv", quote));
-        for (const auto& [question, answer] : {std::pair("Which encoding", "0"), {"What is \"GPU RAM\"?", "1"}, {"does not say all", "0"}}) {
+        for (const auto& [question, answer] :
+             {std::pair("Which encoding", "0"), {"What is \"GPU RAM\"?", "1"}, {"does not say all", "0"}}) {
             VERIFY_HAS(test.notice(), question);
             QVERIFY(!test.canImport());
             driver.click(std::string("import/answer-") + answer);
         }
         QVERIFY(!test.canImport());
         driver.type("import/rate", "1,08");
-        COMPARE_TEXT(test.notice(), "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or $2.268 per GPU-hour.");
+        COMPARE_TEXT(
+            test.notice(),
+            "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or $2.268 per GPU-hour.");
         driver.click("import/skipped");
         VERIFY_HAS(test.notice(), "Row 3: it says \"on request\"");
         driver.click("import/accept");
@@ -94,7 +98,9 @@ private Q_SLOTS:
         driver.type("import/provider", "acme");
         driver.willChooseFile(scratch("list-map.toml"));
         driver.click("import/save");
-        const QJsonObject pick = parsedJson(runCli(qs("plan --offers list.csv --map list-map.toml --format json")).output)[u"picks"][0].toObject();
+        const QJsonObject pick =
+            parsedJson(runCli(qs("plan --offers list.csv --map list-map.toml --format json")).output)[u"picks"][0]
+                .toObject();
         QCOMPARE(pick[u"price"].toDouble(), 4.0);
         QCOMPARE(pick[u"provider"].toString() + pick[u"market"].toString(), qs("acmespot"));
         driver.click("import/cancel");
@@ -114,7 +120,8 @@ private Q_SLOTS:
             QVERIFY2(!dialog.focusWidget()->accessibleName().isEmpty(), qPrintable(dialog.focusWidget()->objectName()));
             met << dialog.focusWidget()->objectName();
         }
-        VERIFY_HAS(met.join(u' ').toStdString(), "skipped remember save cancel accept kind provider sheet headings column-0 column-1");
+        VERIFY_HAS(met.join(u' ').toStdString(),
+                   "skipped remember save cancel accept kind provider sheet headings column-0 column-1");
         VERIFY_HAS(met.join(u' ').toStdString(), "column-6 rows currency rate");
         test.driver.find("import/rate").setFocus();
         test.key(Qt::Key_Return);
@@ -137,8 +144,8 @@ private Q_SLOTS:
     void pastedOffersAreKeptAsAFile()
     {
         Importing test;
-        showPasteImport(test.driver.workspace(), &test.driver.window(), qs("GPU\tGPUs\t$/GPU-hour\n<b>L4\t2\t0.5\n"), ImportKind::Offers,
-                        [&](const Imported& made) { test.done = made; });
+        showPasteImport(test.driver.workspace(), &test.driver.window(), qs("GPU\tGPUs\t$/GPU-hour\n<b>L4\t2\t0.5\n"),
+                        ImportKind::Offers, [&](const Imported& made) { test.done = made; });
         test.driver.settle();
         test.driver.click("import/accept");
         QCOMPARE(makeSnapshot({test.offers()})->market->number(field::Price, 0), 1.0);

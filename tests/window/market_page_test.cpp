@@ -88,12 +88,14 @@ private Q_SLOTS:
 
     void thePricesStayInSightInANarrowWindow()
     {
-        OnMarket page(Driver::opening("id,price,gpu,gpus,country,vcpus,ram_gb,disk_gb,download_mbps,reliability,interruption_band\n"
-                                      "a,2,L4,1,DE,8,32,500,900,0.99,<5%\n"));
+        OnMarket page(Driver::opening(
+            "id,price,gpu,gpus,country,vcpus,ram_gb,disk_gb,download_mbps,reliability,interruption_band\n"
+            "a,2,L4,1,DE,8,32,500,900,0.99,<5%\n"));
         page.window().resize(1280, 720);
         page.settle();
         const auto& table = page.find<QTableView>("cell-offers");
-        QVERIFY(table.viewport()->rect().contains(table.visualRect(table.model()->index(0, table.model()->columnCount() - 1))));
+        QVERIFY(table.viewport()->rect().contains(
+            table.visualRect(table.model()->index(0, table.model()->columnCount() - 1))));
     }
 
     void anEmptyGridHasAWayOut()

@@ -35,7 +35,8 @@ DotChart::DotChart(std::string_view name, const QString& spokenName, OfferView& 
     : ChartView(name, spokenName), m_view(view)
 {
     std::vector<Key> keys;
-    for (const OfferStatus status : {OfferStatus::Picked, OfferStatus::Eligible, OfferStatus::Tail, OfferStatus::Rejected})
+    for (const OfferStatus status :
+         {OfferStatus::Picked, OfferStatus::Eligible, OfferStatus::Tail, OfferStatus::Rejected})
         keys.push_back({.label = statusName(status), .mark = status});
     setLegend(keys);
     connect(&view, &OfferView::shownChanged, this, &ChartView::refresh);

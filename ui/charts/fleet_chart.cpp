@@ -44,9 +44,11 @@ BarSheet mixSheet(const Plan& plan, std::size_t room)
             if (bound > 0 && bound < unlimited) bars.back().marks.push_back(bound / scale);
     }
     bars.resize(std::min(bars.size(), room));
-    // The fields in which the fleet varies come first. Each goes in whole or not at all, since a cut list would mislead.
+    // The fields in which the fleet varies come first. Each goes in whole or not at all, since a cut list would
+    // mislead.
     for (const bool varies : {true, false})
-        for (const FieldId id : {field::Gpu, field::Provider, field::Market, field::Kind, field::Zone, field::Country}) {
+        for (const FieldId id :
+             {field::Gpu, field::Provider, field::Market, field::Kind, field::Zone, field::Country}) {
             const std::vector<MixShare> mix = mixOf(plan, id, std::clamp<std::size_t>(room - bars.size(), 2, 4));
             if ((mix.size() > 1) != varies || mix.empty() || bars.size() + mix.size() > room) continue;
             if (!varies && (mix.front().value.empty() || id == field::Kind)) continue;
@@ -116,9 +118,12 @@ protected:
             spoken << bar.label + qs(", ") + bar.figure;
         }
         setLegend(m_bars.front().group >= 0 ? std::vector<Key>()
-                                            : std::vector<Key>{{tr("Rule"), sets[0].brush}, {tr("Its bound"), colours().text}, {tr("Mix"), sets[1].brush}});
+                                            : std::vector<Key>{{tr("Rule"), sets[0].brush},
+                                                               {tr("Its bound"), colours().text},
+                                                               {tr("Mix"), sets[1].brush}});
         setTitles(sheet.title, {});
-        setExtraMargins({std::min(labels, width() * 3 / 4 - figures - scaled(36)) + scaled(14), 0, figures + scaled(10), 0});
+        setExtraMargins(
+            {std::min(labels, width() * 3 / 4 - figures - scaled(36)) + scaled(14), 0, figures + scaled(10), 0});
         setUnlabelledX({0, 1});
         setBars(sets, 0.56, Qt::Horizontal);
         setCaption({});
@@ -135,7 +140,8 @@ protected:
             if (place > 0 && bar.group != m_bars[place - 1].group)
                 painter.fillRect(QRectF(margin, std::round(top), width() - 2 * margin, 1), colours().rowLine);
             painter.setPen(colours().text);
-            drawLabel(painter, {QPointF(margin, top), QPointF(plot().left() - scaled(4), top + step)}, Qt::AlignVCenter, bar.label);
+            drawLabel(painter, {QPointF(margin, top), QPointF(plot().left() - scaled(4), top + step)}, Qt::AlignVCenter,
+                      bar.label);
             drawLabel(painter, {QPointF(plot().right() + scaled(4), top), QPointF(width() - margin, top + step)},
                       Qt::AlignVCenter | Qt::AlignRight, bar.figure);
             painter.setPen(QPen(colours().text, 2));

@@ -67,19 +67,22 @@ protected:
     void load() override
     {
         const int count = std::max(1, (width() - scaled(70)) / scaled(76));
-        compute([shown = view().shown(), first = m_scroller.value(),
-                 count](const std::stop_token&) { return columnsFor(*shown, first, count); },
-                [this, count](Columns columns) {
-                    m_columns = std::move(columns);
-                    m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
-                    m_scroller.setPageStep(count);
-                    if (!setDots(m_columns.plan, m_columns.dots, tr("No offer on show has a GPU price. The Prices chart covers machines without GPUs.")))
-                        return;
-                    setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
-                    const Field& price = priceOf(*m_columns.plan).field;
-                    setTitles({}, tr("%1, log").arg(qs(inDisplayCurrency(price.unit))));
-                    setCaption(qs(price.title));
-                });
+        compute(
+            [shown = view().shown(), first = m_scroller.value(), count](const std::stop_token&) {
+                return columnsFor(*shown, first, count);
+            },
+            [this, count](Columns columns) {
+                m_columns = std::move(columns);
+                m_scroller.setRange(0, std::max(0, m_columns.groupCount - count));
+                m_scroller.setPageStep(count);
+                if (!setDots(m_columns.plan, m_columns.dots,
+                             tr("No offer on show has a GPU price. The Prices chart covers machines without GPUs.")))
+                    return;
+                setUnlabelledX({0, static_cast<double>(m_columns.groups.size())});
+                const Field& price = priceOf(*m_columns.plan).field;
+                setTitles({}, tr("%1, log").arg(qs(inDisplayCurrency(price.unit))));
+                setCaption(qs(price.title));
+            });
     }
 
     std::optional<QPointF> placeOf(const Plan& plan, Row row) const override

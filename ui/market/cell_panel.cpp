@@ -93,7 +93,8 @@ void CellPanel::showOffers(const ShownPrices& shown, const GridRow& row, std::op
                               : tr("%1 at all providers").arg(name));
     m_summary->say(qs(summaryOf(prices.snapshot(), offers, shown.grid.isSpot)));
     const std::string_view doubt = offers.empty() ? "" : prices.doubtOf(offers.front());
-    m_doubt->say(doubt.empty() ? qs(printable(offers.empty() ? "" : prices.snapshot().caveatOf(offers.front()))) : tr("The lowest price is in doubt. %1").arg(qs(printable(doubt))));
+    m_doubt->say(doubt.empty() ? qs(printable(offers.empty() ? "" : prices.snapshot().caveatOf(offers.front())))
+                               : tr("The lowest price is in doubt. %1").arg(qs(printable(doubt))));
     m_model->show(shown.market, std::move(offers));
     m_table->horizontalHeader()->setSortIndicator(m_model->sortedColumn(), m_model->order());
     fitColumns();
@@ -112,9 +113,11 @@ void CellPanel::fitColumns()
     int room = m_table->viewport()->width();
     for (int column = 1; column < m_model->columnCount(); ++column) {
         const FieldId id = m_model->fieldOf(column);
-        const int title = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        const int title =
+            metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         m_table->showColumn(column);
-        m_table->setColumnWidth(column, std::max(title + scaled(38), scaled(id == field::Country || id == field::Provider ? 120 : 68)));
+        m_table->setColumnWidth(
+            column, std::max(title + scaled(38), scaled(id == field::Country || id == field::Provider ? 120 : 68)));
         room -= m_table->columnWidth(column);
     }
     const int leastForId = scaled(150);

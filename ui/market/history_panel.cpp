@@ -31,7 +31,7 @@ public:
     HistoryChart() : ChartView("price-history", tr("Lowest price by day"))
     {
         setRenderHint(QPainter::Antialiasing);
-setExtraMargins({scaled(4), 0, 0, scaled(20)});
+        setExtraMargins({scaled(4), 0, 0, scaled(20)});
     }
 
     /// With under two days, it says `whyEmpty`.
@@ -125,7 +125,8 @@ void HistoryPanel::showHistory(const CellName& cell, const PriceHistory& history
     const bool isSure = isKnown(history.present.price);
     const bool hasDays = history.days.size() > 1;
     m_title->setText(tr("Lowest of any place and size"));
-    m_scope->say(qs(inDisplayCurrency("$/GPU-h")) + (hasDays ? tr(", on %1 days").arg(history.days.size()) : QString()));
+    m_scope->say(qs(inDisplayCurrency("$/GPU-h")) +
+                 (hasDays ? tr(", on %1 days").arg(history.days.size()) : QString()));
     m_price->setText(isSure ? qs(displayCurrency().prefix() + bareRate(history.present.price)) : qs("\u2013"));
     const QString words = qs(verdictWords(history));
     if (history.verdict == PriceHistory::Verdict::Low)

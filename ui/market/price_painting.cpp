@@ -84,13 +84,15 @@ double SpreadScale::shareOf(double usd) const
 std::vector<double> SpreadScale::ticks(int width) const
 {
     const double labelsInADecade = width / (m_high - m_low) / scaled(displayCurrency().prefix().size() > 3 ? 68 : 44);
-    const std::vector<double> multiples = labelsInADecade > 3.3 ? std::vector<double>{1, 2, 5}
-                                          : labelsInADecade > 2.1 ? std::vector<double>{1, 3} : std::vector<double>{1};
+    const std::vector<double> multiples = labelsInADecade > 3.3   ? std::vector<double>{1, 2, 5}
+                                          : labelsInADecade > 2.1 ? std::vector<double>{1, 3}
+                                                                  : std::vector<double>{1};
     const auto stride = static_cast<int>(std::clamp(std::ceil(1 / labelsInADecade), 1.0, 24.0));
     std::vector<double> amounts;
     for (int power = -9; power <= 15; ++power)
         for (const double multiple : multiples)
-            if (const double place = power + std::log10(multiple); power % stride == 0 && place >= m_low && place <= m_high)
+            if (const double place = power + std::log10(multiple);
+                power % stride == 0 && place >= m_low && place <= m_high)
                 amounts.push_back(multiple * std::pow(10, power));
     return amounts;
 }

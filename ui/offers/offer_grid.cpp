@@ -59,7 +59,8 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
         // The composite columns have moved with the number of fields.
         const QSignalBlocker blocker(header);
         const SortOrder order = m_view.order();
-        header->setSortIndicator(m_model->columnOf(order.field), order.descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+        header->setSortIndicator(m_model->columnOf(order.field),
+                                 order.descends ? Qt::DescendingOrder : Qt::AscendingOrder);
         m_columns.arrange();
     });
     m_refit.setSingleShot(true);
@@ -81,7 +82,8 @@ void OfferGrid::focusInEvent(QFocusEvent* event)
 void OfferGrid::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    verticalHeader()->setDefaultSectionSize(scaled(window()->height() >= scaled(820) ? space::tableRow : space::compactRow));
+    verticalHeader()->setDefaultSectionSize(
+        scaled(window()->height() >= scaled(820) ? space::tableRow : space::compactRow));
     if (event->size().width() != event->oldSize().width()) m_columns.fit();
 }
 
@@ -163,7 +165,8 @@ void OfferGrid::dataChanged(const QModelIndex&, const QModelIndex&, const QList<
 void OfferGrid::copySelection()
 {
     m_copying.run(
-        [plan = m_model->shown().plan, offers = selectedOffers(), columns = m_columns.fields()](const std::stop_token&) {
+        [plan = m_model->shown().plan, offers = selectedOffers(),
+         columns = m_columns.fields()](const std::stop_token&) {
             Table table{.rowCount = offers.size(), .row = [&](std::size_t index) {
                             std::vector<Cell> cells(columns.size());
                             std::ranges::transform(columns, cells.begin(), [&](FieldId id) {
@@ -208,10 +211,12 @@ void OfferGrid::contextMenuEvent(QContextMenuEvent* event)
     const QString label = withoutMnemonic(
         column.field.isNumber() && column.has(offer) ? key + " = " + shortNumber(column.number(offer)) : same);
     QMenu* menu = popupMenu(this);
-    menu->addAction(tr("&Sort by ") + withoutMnemonic(columnTitle(*plan, shownId).toStdString()), this, [this, shownId] {
-        const bool descends = m_view.order().field == shownId && !m_view.order().descends;
-        horizontalHeader()->setSortIndicator(m_model->columnOf(shownId), descends ? Qt::DescendingOrder : Qt::AscendingOrder);
-    });
+    menu->addAction(tr("&Sort by ") + withoutMnemonic(columnTitle(*plan, shownId).toStdString()), this,
+                    [this, shownId] {
+                        const bool descends = m_view.order().field == shownId && !m_view.order().descends;
+                        horizontalHeader()->setSortIndicator(m_model->columnOf(shownId),
+                                                             descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+                    });
     menu->addSeparator();
     menu->addAction(tr("Show &Only: ") + label, this, [this, same] { m_view.narrow(same); });
     menu->addAction(tr("&Hide: ") + label, this, [this, other] { m_view.narrow(other); });

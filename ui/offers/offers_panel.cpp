@@ -72,7 +72,8 @@ OffersPanel::OffersPanel(Workspace& workspace, OfferView& view)
                                   [this, &workspace] {
                                       const std::size_t before = workspace.policy().constraints.size();
                                       m_search->rememberText();
-                                      makeConstraint(workspace, this, std::string(trimmed(m_view.shown()->search.query)));
+                                      makeConstraint(workspace, this,
+                                                     std::string(trimmed(m_view.shown()->search.query)));
                                       if (workspace.policy().constraints.size() == before) return;
                                       m_search->setFocus();
                                       m_view.setFilter({});
@@ -81,10 +82,12 @@ OffersPanel::OffersPanel(Workspace& workspace, OfferView& view)
       m_empty(new EmptyState(Icon::Search, tr("No offer matches"), tr("Change the search, or switch a status back on."),
                              {pushButton("show-all-again", tr("Show all offers"), this, [&view] { view.showAll(); })}))
 {
-    withLook(m_makeConstraint, Look::Small)->setToolTip(tr("A search only changes what is shown. This moves it into the policy."));
+    withLook(m_makeConstraint, Look::Small)
+        ->setToolTip(tr("A search only changes what is shown. This moves it into the policy."));
     m_showing->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_search->addBeside(chips());
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_showing, m_showAll, m_makeConstraint}) m_search->addBelow(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_showing, m_showAll, m_makeConstraint})
+        m_search->addBelow(widget);
     m_showAll->setFixedHeight(scaled(space::smallControl));
     m_search->setContentsMargins(scaled(space::padding), scaled(6), scaled(space::padding), scaled(6));
     m_search->layout()->addWidget(m_error);
@@ -104,7 +107,8 @@ OffersPanel::OffersPanel(Workspace& workspace, OfferView& view)
 
 int OffersPanel::heightForRows(int rows) const
 {
-    return scaled(space::control + 12) + 1 + scaled(space::tableRow) + rows * m_grid->verticalHeader()->defaultSectionSize();
+    return scaled(space::control + 12) + 1 + scaled(space::tableRow) +
+           rows * m_grid->verticalHeader()->defaultSectionSize();
 }
 
 QWidget* OffersPanel::chips()
@@ -117,7 +121,8 @@ QWidget* OffersPanel::chips()
         const auto status = static_cast<OfferStatus>(index);
         m_chips[index] = named(new StatusChip(status), "chip-" + std::string(offerStatusNames[index]), {});
         m_chips[index]->setToolTip(tr("%1: %2. Click to show or hide them.").arg(statusName(status), meanings[index]));
-        connect(m_chips[index], &QPushButton::clicked, this, [this, status](bool isOn) { m_view.setShows(status, isOn); });
+        connect(m_chips[index], &QPushButton::clicked, this,
+                [this, status](bool isOn) { m_view.setShows(status, isOn); });
         all->layout()->addWidget(m_chips[index]);
     }
     return all;
@@ -135,8 +140,9 @@ void OffersPanel::follow()
     m_search->showOutcome(shown.search);
     const bool isSearching = !trimmed(shown.search.text).empty();
     const QString count = qs(groupedNumber(static_cast<double>(shown.rows.size())));
-    m_showing->setText(m_view.isShowingOnlyFailing() ? tr("Showing the %1 that fail only that").arg(count)
-                                                     : tr("Showing %1 of %2").arg(count, qs(groupedNumber(shown.plan->snapshot().offerCount))));
+    m_showing->setText(m_view.isShowingOnlyFailing()
+                           ? tr("Showing the %1 that fail only that").arg(count)
+                           : tr("Showing %1 of %2").arg(count, qs(groupedNumber(shown.plan->snapshot().offerCount))));
     m_showing->setVisible(isSearching || m_view.isShowingOnlyFailing());
     m_showAll->setVisible(m_view.isShowingOnlyFailing());
     m_makeConstraint->setVisible(isSearching);

@@ -64,7 +64,8 @@ void paintPhrase(QPainter& painter, const QRect& box, const Phrase& phrase, Type
     const auto draw = [&](const QString& text, Type its, const QColor& ink, int left, int length, int room) {
         painter.setFont(fontOf(its));
         painter.setPen(ink);
-        painter.drawText(QRect(left, box.top(), room, box.height()), Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+        painter.drawText(QRect(left, box.top(), room, box.height()),
+                         Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
                          length > room ? painter.fontMetrics().elidedText(text, Qt::ElideMiddle, room) : text);
     };
     const int main = widthOf({phrase.text}, type);
@@ -73,7 +74,8 @@ void paintPhrase(QPainter& painter, const QRect& box, const Phrase& phrase, Type
     draw(phrase.text, type, colour, box.left(), main, room);
     const int gap = scaled(asideGap);
     if (aside > 0)
-        draw(phrase.aside, asideType(type), colours().secondary, box.left() + room + gap, aside - gap, box.width() - room - gap);
+        draw(phrase.aside, asideType(type), colours().secondary, box.left() + room + gap, aside - gap,
+             box.width() - room - gap);
 }
 
 void paintFigure(QPainter& painter, const QRect& box, const QString& text, Type type, const QColor& colour)

@@ -75,9 +75,9 @@ std::vector<PageTotal> ownedFigures(const Holdings& holdings)
     const PageTotal power =
         holdings.limit
             ? PageTotal{holdings.limit->countsAllocated ? tr("Power allocated") : tr("Power of the machines in use"),
-                     wattsText(holdings.limit->used), tr("of the %1 limit").arg(wattsText(holdings.limit->watts))}
+                        wattsText(holdings.limit->used), tr("of the %1 limit").arg(wattsText(holdings.limit->watts))}
             : PageTotal{tr("Power of the machines in use"), wattsText(totals.watts > 0 ? totals.usedWatts : unknown),
-                     totals.watts > 0 ? tr("of %1").arg(wattsText(totals.watts)) : tr("no watts are stated")};
+                        totals.watts > 0 ? tr("of %1").arg(wattsText(totals.watts)) : tr("no watts are stated")};
     return {{tr("Machines the plan uses"), number(totals.usedMachines), outOf(totals.machines)},
             {tr("GPUs in use"), number(totals.usedGpus), outOf(totals.gpus)},
             power,

@@ -42,7 +42,8 @@ protected:
             const int step = scaled(10);
             const QPoint corner(box.center().x() + 2 - step * std::min(m_gpus, across) / 2, scaled(25));
             for (int gpu = 0; gpu < m_gpus; ++gpu)
-                paintRounded(painter, QRect(corner + step * QPoint(gpu % across, gpu / across), QSize(scaled(8), scaled(8))),
+                paintRounded(painter,
+                             QRect(corner + step * QPoint(gpu % across, gpu / across), QSize(scaled(8), scaled(8))),
                              colours().of(OfferStatus::Picked), Qt::transparent, space::barRadius);
         }
     }
@@ -56,18 +57,23 @@ class AboutFleet : public QWidget {
 public:
     explicit AboutFleet(const Workspace& workspace)
         : m_planner(workspace.planner()), m_picture(new NodePicture), m_nodeHeading(heading(tr("Each node"))),
-          m_node(new FactList("node-facts", tr("Each node"), FactList::Form::Lines)), m_heading(heading(tr("About this fleet"))),
+          m_node(new FactList("node-facts", tr("Each node"), FactList::Form::Lines)),
+          m_heading(heading(tr("About this fleet"))),
           m_facts(new FactList("fleet-facts", tr("About this fleet"), FactList::Form::Lines))
     {
-        auto* hint = new Note(QPalette::PlaceholderText, tr("Choose any offer to see its bill, and why it was or was not picked."));
+        auto* hint = new Note(QPalette::PlaceholderText,
+                              tr("Choose any offer to see its bill, and why it was or was not picked."));
         hint->setFont(fontOf(Type::Caption));
         QVBoxLayout* layout = column(this);
-        layout->setContentsMargins(scaled(space::padding), scaled(space::wide), scaled(space::padding), scaled(space::wide));
+        layout->setContentsMargins(scaled(space::padding), scaled(space::wide), scaled(space::padding),
+                                   scaled(space::wide));
         layout->setSpacing(scaled(6));
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_picture, m_nodeHeading, m_node, m_heading, m_facts, hint})
+        for (QWidget* widget :
+             std::initializer_list<QWidget*>{m_picture, m_nodeHeading, m_node, m_heading, m_facts, hint})
             layout->addWidget(widget);
         layout->addStretch();
-        for (const auto changed : {&Planner::planChanged, &Planner::insightsChanged}) connect(&m_planner, changed, this, &AboutFleet::follow);
+        for (const auto changed : {&Planner::planChanged, &Planner::insightsChanged})
+            connect(&m_planner, changed, this, &AboutFleet::follow);
         follow();
     }
 
@@ -75,7 +81,8 @@ private:
     void follow()
     {
         const Plan& plan = *m_planner.current();
-        const bool hasLikeNodes = plan.hasFleet() && kindOf(plan.policy()) == JobKind::Cluster && plan.picks.size() == 1;
+        const bool hasLikeNodes =
+            plan.hasFleet() && kindOf(plan.policy()) == JobKind::Cluster && plan.picks.size() == 1;
         m_picture->setNodes(hasLikeNodes ? plan.picks.front().count : 0,
                             hasLikeNodes ? knownOr(plan.table.number(field::Gpus, plan.picks.front().row), 0) : 0);
         m_nodeHeading->setVisible(hasLikeNodes);

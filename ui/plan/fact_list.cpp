@@ -47,7 +47,8 @@ std::vector<QRect> FactList::boxesIn(int width) const
     QPoint next;
     for (const Fact& fact : m_facts) {
         const int length = m_form == Form::Run
-                               ? std::min(width, widthOf({fact.label}, typeOf(fact)) + widthOf({fact.value}, typeOf(fact)) + scaled(space::gap))
+                               ? std::min(width, widthOf({fact.label}, typeOf(fact)) +
+                                                     widthOf({fact.value}, typeOf(fact)) + scaled(space::gap))
                                : (width + gap) / columns - gap;
         if (next.x() > 0 && next.x() + length > width) next = {0, next.y() + height};
         boxes.emplace_back(next, QSize(length, height));
@@ -76,10 +77,13 @@ void FactList::paintFact(QPainter& painter, QRect box, const Fact& fact) const
         box.setLeft(box.left() + scaled(m_form == Form::Legend ? 13 : 16));
     }
     const int gap = scaled(m_form == Form::Legend ? space::tight : space::gap);
-    const int value = std::min(widthOf({fact.value}, type), std::max(box.width() * 3 / 5, box.width() - gap - widthOf({fact.label}, type)));
+    const int value = std::min(widthOf({fact.value}, type),
+                               std::max(box.width() * 3 / 5, box.width() - gap - widthOf({fact.label}, type)));
     const QRect right = box.adjusted(box.width() - value, 0, 0, 0);
     paintPhrase(painter, right, {fact.value}, type, ink);
-    if (isDoubtful) paintIcon(painter, {right.left() - scaled(20), box.top(), scaled(space::icon), box.height()}, Icon::Warning, ink);
+    if (isDoubtful)
+        paintIcon(painter, {right.left() - scaled(20), box.top(), scaled(space::icon), box.height()}, Icon::Warning,
+                  ink);
     paintPhrase(painter, box.adjusted(0, 0, -value - gap, 0), {fact.label}, type,
                 fact.weight == Fact::Weight::Strong ? colours().text : colours().secondary);
 }
@@ -100,7 +104,9 @@ bool FactList::event(QEvent* event)
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         const Fact& fact = m_facts[index];
         if (boxes[index].contains(help->pos()))
-            QToolTip::showText(help->globalPos(), toolTipOf((fact.label + qs(": ") + fact.value + u'\n' + fact.help).trimmed()), this, boxes[index]);
+            QToolTip::showText(help->globalPos(),
+                               toolTipOf((fact.label + qs(": ") + fact.value + u'\n' + fact.help).trimmed()), this,
+                               boxes[index]);
     }
     return true;
 }

@@ -16,10 +16,12 @@ std::string bareRate(double usd)
     return groupedNumber(amount, amount >= 1000 ? 0 : amount >= 0.1 ? 2 : amount >= 0.01 ? 3 : 4);
 }
 
-std::string modelName(const GridRow& row) 
+std::string modelName(const GridRow& row)
 {
     const auto isBareFamily = [&](const GpuModel& model) { return model.name == row.gpu && model.family == row.gpu; };
-    return printable(row.gpu) + (row.isShare ? " (part)" : std::ranges::any_of(gpuModels(), isBareFamily) ? " (form unknown)" : "");
+    return printable(row.gpu) + (row.isShare                                      ? " (part)"
+                                 : std::ranges::any_of(gpuModels(), isBareFamily) ? " (form unknown)"
+                                                                                  : "");
 }
 
 std::string providerTitle(std::string_view provider)

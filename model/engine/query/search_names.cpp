@@ -28,7 +28,10 @@ std::string firstText(const Column& column, Predicate holds)
     return {};
 }
 
-SearchPhrase marketPhrase(std::string_view name) { return {field::Market, "=", std::string(name), replaced(name, '-', ' ')}; }
+SearchPhrase marketPhrase(std::string_view name)
+{
+    return {field::Market, "=", std::string(name), replaced(name, '-', ' ')};
+}
 
 SearchPhrase groupPhrase(const std::string& group)
 {
@@ -95,7 +98,7 @@ std::optional<SearchPhrase> cardNamed(std::string_view words, const Market& mark
     const bool hasSize = name.model && isKnown(name.statedGb);
     if (hasSize && !name.model->sizesGb.empty() && name.statedGb < name.model->sizesGb.front()) return std::nullopt;
     return SearchPhrase{field::Gpu, "=", hasSize ? fmt::format("{} {}GB", model, name.statedGb) : model,
-                  hasSize ? fmt::format("{} {} GB", model, name.statedGb) : printable(model)};
+                        hasSize ? fmt::format("{} {} GB", model, name.statedGb) : printable(model)};
 }
 
 std::optional<SearchPhrase> valueNamed(std::string_view words, const Market& market)

@@ -53,8 +53,9 @@ void setKey(Mapping& mapping, std::string_view key, const std::string& text)
         if (const auto isPoint = isFirstOf(text, "point", "comma"))
             mapping.decimalMark = *isPoint ? DecimalMark::Point : DecimalMark::Comma;
     } else {
-        refuse("there is no key {}; the nearest is {}", inQuotes(key),
-               nearestNames(key, {"kind", "encoding", "sheet", "provider", "uncounted_gpus", "decimal_mark"}, 1).front());
+        refuse(
+            "there is no key {}; the nearest is {}", inQuotes(key),
+            nearestNames(key, {"kind", "encoding", "sheet", "provider", "uncounted_gpus", "decimal_mark"}, 1).front());
     }
 }
 

@@ -18,8 +18,9 @@ constexpr std::size_t headBytes = 1 << 20;
 bool hasOwnHeadings(std::string_view text, ImportKind kind)
 {
     try {
-        const CsvTable table(text, kind == ImportKind::Offers ? offerHeadings()
-                                                              : std::vector<CsvTable::Keys>{{kind == ImportKind::Workload ? "name" : "id"}});
+        const CsvTable table(text, kind == ImportKind::Offers
+                                       ? offerHeadings()
+                                       : std::vector<CsvTable::Keys>{{kind == ImportKind::Workload ? "name" : "id"}});
     } catch (const NoHeadings&) {
         return false;
     }
@@ -30,10 +31,12 @@ bool hasOwnHeadings(std::string_view text, ImportKind kind)
 bool mayFit(const Mapping& mapping, const std::string& bytes, const std::string& encoding)
 {
     if (startsLikeWorkbook(bytes) || bytes.size() <= headBytes) return true;
-    const std::string head = headingKey(decoded(bytes.substr(0, bytes.rfind('\n', headBytes) & ~std::size_t{1}), encoding));
-    return 2 * std::ranges::count_if(mapping.columns, [&](const ColumnMapping& column) {
-               return contains(head, headingKey(column.heading));
-           }) > std::ssize(mapping.columns);
+    const std::string head =
+        headingKey(decoded(bytes.substr(0, bytes.rfind('\n', headBytes) & ~std::size_t{1}), encoding));
+    return 2 * std::ranges::count_if(
+                   mapping.columns,
+                   [&](const ColumnMapping& column) { return contains(head, headingKey(column.heading)); }) >
+           std::ssize(mapping.columns);
 }
 
 TableText mapped(const RawTable& table, const Mapping& given, const std::stop_token& stop)
@@ -72,10 +75,13 @@ TableText ownSheet(const std::string& bytes, ImportKind kind, const std::stop_to
 {
     const std::vector<GridPtr> grids = gridsIn(bytes, {}, stop);
     std::vector<GridPtr> fitting;
-    std::ranges::copy_if(grids, std::back_inserter(fitting), [&](const GridPtr& grid) { return hasOwnHeadings(grid->csv(), kind); });
+    std::ranges::copy_if(grids, std::back_inserter(fitting),
+                         [&](const GridPtr& grid) { return hasOwnHeadings(grid->csv(), kind); });
     if (fitting.size() < 2) return {(fitting.empty() ? RawTable::likeliestIn(grids).grid() : fitting.front())->csv()};
-    return {fitting.front()->csv(), 0,
-            {fmt::format("only the sheet {} was read; a mapping can name another, such as {}", inQuotes(fitting[0]->name), inQuotes(fitting[1]->name))}};
+    return {fitting.front()->csv(),
+            0,
+            {fmt::format("only the sheet {} was read; a mapping can name another, such as {}",
+                         inQuotes(fitting[0]->name), inQuotes(fitting[1]->name))}};
 }
 
 TableText readAs(std::string bytes, const QString& path, ImportKind kind, const ImportOptions& options,
@@ -87,15 +93,18 @@ TableText readAs(std::string bytes, const QString& path, ImportKind kind, const 
         const Mapping& mapping = own->second;
         if (const auto table = tableFitting(mapping, bytes, options, stop)) return mapped(*table, mapping, stop);
         // Read as Muster's own, euros a month would become dollars an hour.
-        const Mapping priceOnly{.encoding = mapping.encoding, .columns = {mapping.columns[mapping.priceColumn().value_or(0)]}};
-        if (tableFitting(priceOnly, bytes, options, stop)) refuse("its headings have changed since it was imported; import it again");
+        const Mapping priceOnly{.encoding = mapping.encoding,
+                                .columns = {mapping.columns[mapping.priceColumn().value_or(0)]}};
+        if (tableFitting(priceOnly, bytes, options, stop))
+            refuse("its headings have changed since it was imported; import it again");
     }
     for (const Mapping& mapping : options.mappings)
         if (const auto table = mapping.kind == kind ? tableFitting(mapping, bytes, options, stop) : std::nullopt) {
             if (options.onUse) options.onUse(static_cast<std::size_t>(&mapping - options.mappings.data()));
             return mapped(*table, mapping, stop);
         }
-    return startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop) : TableText{decoded(std::move(bytes), options.encoding)};
+    return startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop)
+                                     : TableText{decoded(std::move(bytes), options.encoding)};
 }
 
 } // namespace
@@ -118,17 +127,18 @@ TableText readTable(const QString& path, ImportKind kind, const ImportOptions& o
 
 std::string encodingAdvice(bool isCommandLine)
 {
-    return isCommandLine ? "name its encoding: Excel's plain CSV in Western Europe and the Americas takes --encoding windows-1252"
-                         : "import it and choose its encoding";
+    return isCommandLine
+               ? "name its encoding: Excel's plain CSV in Western Europe and the Americas takes --encoding windows-1252"
+               : "import it and choose its encoding";
 }
 
 std::string mappingAdvice(ImportKind kind, const ImportOptions& options)
 {
     if (!options.isCommandLine) return "Import it to say what its columns mean";
-    const std::string command = fmt::format(
-        "muster-cli map FILE{}{} --output map.toml",
-        kind == ImportKind::Offers ? "" : fmt::format(" --as {}", kindKey(kind)),
-        options.encoding.empty() ? "" : " --encoding " + printable(options.encoding));
+    const std::string command =
+        fmt::format("muster-cli map FILE{}{} --output map.toml",
+                    kind == ImportKind::Offers ? "" : fmt::format(" --as {}", kindKey(kind)),
+                    options.encoding.empty() ? "" : " --encoding " + printable(options.encoding));
     const bool hasOne = std::ranges::count(options.mappings, kind, &Mapping::kind) > 0;
     return fmt::format("{}To read other headings, write a mapping with `{}` or in the window's import dialog, and give "
                        "it with --map map.toml",

@@ -35,7 +35,8 @@ struct TableText {
 };
 
 /// JSON as it is; text in its encoding; a workbook's sheet; and those by a mapping, where one fits.
-TableText readTable(const QString& path, ImportKind kind, const ImportOptions& options, const std::stop_token& stop = {});
+TableText readTable(const QString& path, ImportKind kind, const ImportOptions& options,
+                    const std::stop_token& stop = {});
 
 // What to do about another encoding, and about other people's headings.
 std::string encodingAdvice(bool isCommandLine);

@@ -20,7 +20,8 @@ void checkSize(std::size_t bytes, std::size_t mostBytes)
 
 [[noreturn]] void refuseEncoding(const std::string& name)
 {
-    throw WrongEncoding(fmt::format("it is not {} text; save it again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")", name));
+    throw WrongEncoding(
+        fmt::format("it is not {} text; save it again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")", name));
 }
 
 } // namespace

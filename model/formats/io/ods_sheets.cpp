@@ -37,7 +37,8 @@ QString shownText(QXmlStreamReader& xml)
 /// Reads through the element.
 std::string cell(QXmlStreamReader& xml)
 {
-    static const QRegularExpression figure(qs(R"([-\x{2212}(]?\d(?:[\d.,'\x{2019}\h/]*\d)?(?:[eE][-+]?\d+)?\)?|[-%#]+)"));
+    static const QRegularExpression figure(
+        qs(R"([-\x{2212}(]?\d(?:[\d.,'\x{2019}\h/]*\d)?(?:[eE][-+]?\d+)?\)?|[-%#]+)"));
     static const QRegularExpression duration(qs(R"(^PT(\d+)H(\d+)M([\d.]+)S$)"));
     const std::string type = attribute(xml, u"value-type");
     const auto number = parseNumber(attribute(xml, u"value"));

@@ -31,8 +31,8 @@ NumberFormat formatOf(const std::string& code)
         letters += (piece.captured(5) + piece.captured(6)).toLower();
     }
     if (!letters.isEmpty())
-        format.shows =
-            letters.contains(u'y') || letters.contains(u'd') ? NumberFormat::Shows::Date : NumberFormat::Shows::Duration;
+        format.shows = letters.contains(u'y') || letters.contains(u'd') ? NumberFormat::Shows::Date
+                                                                        : NumberFormat::Shows::Duration;
     return format;
 }
 

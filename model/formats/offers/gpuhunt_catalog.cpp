@@ -49,9 +49,9 @@ void respellRunpod(CatalogRow& row)
     // The type is the card's full name, of which gpuhunt's own drops the variant.
     if (const GpuModel* model = readGpuName(row.type).model) row.accelerator = model->name;
     const std::string card = row.accelerator != "V100 SXM" ? skypilotGpuName("runpod", row.accelerator, row.gpuMemory)
- : row.gpuMemory > 16 ? "V100-SXM2-32GB" : "V100-SXM2";
-    row.type = fmt::format("{}x_{}_{}", row.gpus, card,
-                           isSecure ? "SECURE" : "COMMUNITY");
+                             : row.gpuMemory > 16          ? "V100-SXM2-32GB"
+                                                           : "V100-SXM2";
+    row.type = fmt::format("{}x_{}_{}", row.gpus, card, isSecure ? "SECURE" : "COMMUNITY");
 }
 
 /// As SkyPilot's catalog has it, so that the two meet as one offer.
@@ -133,7 +133,10 @@ Source readGpuhuntCatalog(CsvTable& table, std::string_view provider, const std:
         stop);
     Source source = catalogOffers(std::move(rows), Publisher::Gpuhunt, cloud, table.skipped(), std::move(leftOut));
     if (std::ranges::count(knownProviders(), cloud) == 0)
-        source.info.warnings.push_back(fmt::format("{} is no provider that Muster knows, so countries and corrections may be missing; name the file after its provider, as in aws.csv, or give --provider", inQuotes(cloud)));
+        source.info.warnings.push_back(
+            fmt::format("{} is no provider that Muster knows, so countries and corrections may be missing; name the "
+                        "file after its provider, as in aws.csv, or give --provider",
+                        inQuotes(cloud)));
     return source;
 }
 

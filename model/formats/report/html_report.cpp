@@ -26,7 +26,7 @@ std::string cellText(const Cell& cell, CellKind figure, double total)
     if (!isKnown(*number)) return {};
     return figure == CellKind::Money  ? dollarsBeside(*number, total)
            : figure == CellKind::Rate ? dollarRate(*number)
-                                    : shortNumber(*number);
+                                      : shortNumber(*number);
 }
 
 std::string tableHtml(const StatementTable& table, double total = 0)
@@ -63,8 +63,9 @@ std::string excerpt(const Table& table, std::string_view figures, std::size_t mo
     if (table.rowCount == 0) return {};
     StatementTable shown;
     for (std::size_t column = 0; column < table.headings.size(); ++column)
-        shown.columns.emplace_back(table.headings[column],
-                                   column < figures.size() && figures[column] == '#' ? CellKind::Number : CellKind::Text);
+        shown.columns.emplace_back(table.headings[column], column < figures.size() && figures[column] == '#'
+                                                               ? CellKind::Number
+                                                               : CellKind::Text);
     for (std::size_t row = 0; row < std::min(mostRows, table.rowCount); ++row) shown.rows.push_back(table.row(row));
     return tableHtml(shown) +
            paragraph(table.rowCount > mostRows ? fmt::format("And {} more.", table.rowCount - mostRows) : "", "small");
@@ -111,8 +112,9 @@ std::string fleetHtml(const Plan& plan)
 std::string demandsHtml(const Plan& plan, const Explanation& explanation)
 {
     const Policy& policy = plan.policy();
-    StatementTable table{
-        .columns = {{"Asked for", CellKind::Text}, {"The fleet", CellKind::Text}, {"Adds to the bill", CellKind::Number}}};
+    StatementTable table{.columns = {{"Asked for", CellKind::Text},
+                                     {"The fleet", CellKind::Text},
+                                     {"Adds to the bill", CellKind::Number}}};
     std::vector<std::string> free;
     std::vector<std::string> unpriced;
     for (const RulePrice& price : explanation.prices) {

@@ -12,7 +12,8 @@ namespace {
 std::string gridText(const ListedPrices& prices, const PriceGrid& grid)
 {
     std::vector<std::string> headings = {"GPU", "VRAM"};
-    for (const std::string& provider : grid.providers) headings.push_back(fmt::format("{:>6}", providerTitle(provider)));
+    for (const std::string& provider : grid.providers)
+        headings.push_back(fmt::format("{:>6}", providerTitle(provider)));
     headings.insert(headings.end(), {"Median", "Highest", "Offers", "Best at"});
     std::vector<std::vector<Cell>> lines;
     std::set<std::string> doubts;
@@ -24,7 +25,9 @@ std::string gridText(const ListedPrices& prices, const PriceGrid& grid)
             const std::string provider = providerTitle(grid.providers[column]);
             const bool isInDoubt = cell.tier == PriceTier::InDoubt;
             // Padded here, since a column with a ? in it would be taken for text.
-            line.emplace_back(fmt::format("{:>{}}", cell.offers.empty() ? "-" : (isInDoubt ? "?" : "") + bareRate(cell.lowest), headings[column + 2].size()));
+            line.emplace_back(fmt::format("{:>{}}",
+                                          cell.offers.empty() ? "-" : (isInDoubt ? "?" : "") + bareRate(cell.lowest),
+                                          headings[column + 2].size()));
             if (cell.tier == PriceTier::Best) best.push_back(provider);
             if (isInDoubt)
                 doubts.insert(fmt::format("?{} for {} at {}: {}\n", bareRate(cell.lowest), modelName(row), provider,

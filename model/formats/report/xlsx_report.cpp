@@ -105,9 +105,9 @@ public:
                 const Cell cell = row == 0 ? Cell(heading) : table.rows[row - 1][index];
                 const bool isBold = row == 0 || (table.hasTotal && row == table.rows.size()) || (isForm && index == 0);
                 const auto* text = std::get_if<std::string>(&cell);
-                widths[index] = std::max<std::size_t>(widths[index], text                       ? text->size()
+                widths[index] = std::max<std::size_t>(widths[index], text                         ? text->size()
                                                                      : figure == CellKind::Number ? 6
-                                                                                                : 13);
+                                                                                                  : 13);
                 if (text) {
                     lines = std::max(lines, (text->size() + widestColumn - 1) / widestColumn);
                     const bool isRight = figure != CellKind::Text && !isForm;
