@@ -13,9 +13,9 @@ const std::vector<Command>& commands()
     static const std::vector<Group> planning = {Group::Offers, Group::Policy};
     static const std::vector<Command> table = {
         {"plan", "", "Find the fleet, and show or export it", "--sample --preset batch-job --set fleet.need=32",
-         runPlan, planning, "plan image launch-template"},
+         runPlan, planning, "plan launcher image launch-template"},
         {"offers", "", "List every offer with its status and reasons",
-         "--sample --preset batch-job --filter 'gpu = RTX_4090'", runOffers, planning, "plan filter"},
+         "--sample --preset batch-job --filter 'gpu = RTX_4090'", runOffers, planning, "plan launcher filter"},
         {"prices",
          "[WORDS]",
          "Show the lowest price per GPU-hour, by model and provider",
@@ -26,7 +26,7 @@ const std::vector<Command>& commands()
          0,
          1000},
         {"explain", "", "Price each rule, or say what would give a fleet", "--sample --preset batch-job", runExplain,
-         planning, "plan"},
+         planning, "plan launcher"},
         {"power", "", "Place a workload on the fleet, with power caps",
          "--sample --inventory lab-inventory.csv --policy lab-policy.toml --workload lab-workload.csv", runPower,
          planning, "plan"},
@@ -69,6 +69,7 @@ const std::vector<Option>& options()
     constexpr int inputs = Option::NamesInput | Option::Repeats;
     static const std::vector<Option> table = {
         {"plan", "FILE", Own, "Replay a saved plan", input},
+        {"launcher", "NAME", Own, "Keep to what this launcher can rent"},
         {"image", "NAME", Own, "The container image, for --format vast"},
         {"launch-template", "NAME", Own, "The EC2 launch template or EC2NodeClass (default)"},
         {"filter", "QUERY", Own, "List only the offers that match"},

@@ -73,6 +73,7 @@ std::string choiceLines(const Command* command)
     };
     std::string text = fmt::format("\nFormats: {}\n",
                                    !command || command->name == "plan" ? namesIn(exportFormats()) : "table, json, csv");
+    if (takes("launcher")) text += fmt::format("Launchers: {}\n", joined(launcherNames(), ", "));
     if (takes("preset")) text += fmt::format("Presets: {}\n", namesIn(presets()));
     if (takes("source")) text += fmt::format("Sources: {}\n", sourceNames());
     return text;

@@ -6,6 +6,7 @@
 #include "engine/fleet/planning.h"
 #include "engine/market/sample_market.h"
 #include "engine/wording/notice_wording.h"
+#include "formats/export_formats.h"
 #include "formats/io/files.h"
 #include "formats/offers/inventory.h"
 #include "formats/policy/accounts_toml.h"
@@ -24,7 +25,7 @@ namespace {
 SourceClient::Progress progressOf(const std::string& name)
 {
     return [name](const std::string& step) {
-        if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "{}: {}\n", name, step);
+        if (isatty(STDERR_FILENO) != 0) printAside(name, step);
     };
 }
 
@@ -165,6 +166,7 @@ PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
 {
     const bool replays = arguments.has("plan");
     const Policy policy = policyFrom(arguments, baseline);
+    const Launcher* launcher = arguments.has("launcher") ? &launcherNamed(folded(arguments.text("launcher"))) : nullptr;
     if (arguments.has("power-classes") && !arguments.has("inventory")) refuse("--power-classes needs --inventory");
     if (replays && (arguments.has("offers") || arguments.has("sample") || arguments.has("inventory") ||
                     (arguments.has("source") && !arguments.has("recheck"))))
@@ -183,11 +185,12 @@ PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
     loader.tables().refuseUnusedMappings();
     const bool isUnchanged = replays && jobs == baseline->plan->snapshot().jobs && policy == baseline->plan->policy() &&
                              running == baseline->running && accounts == baseline->plan->snapshot().accounts;
-    const PlanPtr plan =
-        isUnchanged ? baseline->plan : makePlan(makeSnapshot(sources, running, jobs, accounts), policy);
-    return arguments.has("recheck")
-               ? makePlan(makeSnapshot(loader.rechecked(*plan, std::move(sources)), running, jobs, accounts), policy)
-               : plan;
+    const auto planOn = [&](const std::vector<Source>& offers) {
+        const SnapshotPtr snapshot = makeSnapshot(offers, running, jobs, accounts);
+        return makePlan(snapshot, launcher ? policyFor(*launcher, *rankOffers(snapshot, policy)) : policy);
+    };
+    const PlanPtr plan = isUnchanged && !launcher ? baseline->plan : planOn(sources);
+    return arguments.has("recheck") ? planOn(loader.rechecked(*plan, std::move(sources))) : plan;
 }
 
 } // namespace
@@ -198,7 +201,7 @@ PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline)
         arguments.has("plan") ? std::optional(readSavedPlan(arguments.path("plan"))) : std::nullopt;
     PlanPtr plan = planned(arguments, replayed ? &*replayed : baseline);
     for (const WordedNotice& notice : wordedNotices(*plan))
-        fmt::print(stderr, "{}: {}\n", notice.isWarning() ? "warning" : "note", printable(notice.text));
+        printAside(notice.isWarning() ? "warning" : "note", notice.text);
     if (arguments.has("save")) writeFile(arguments.path("save"), savedPlanText(*plan));
     return plan;
 }

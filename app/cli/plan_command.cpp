@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/overwriting.h"
+#include "engine/base/text.h"
 #include "formats/export_formats.h"
 #include "formats/io/files.h"
 #include "formats/report/phrases.h"
@@ -19,6 +20,17 @@ void writeFolder(const Arguments& arguments, const std::vector<ExportedFile>& fi
     for (const ExportedFile& file : files) printAside("wrote", folder.filePath(qs(file.name)).toStdString());
 }
 
+void suggestLauncher(const ExportFormat& format, const Plan& plan)
+{
+    const Reach reach(*format.launcher, plan);
+    const auto isBarred = [&](const Pick& pick) {
+        return !reach.canRent(pick.row) && !plan.snapshot().owned.contains(pick.row);
+    };
+    if (std::ranges::any_of(plan.picks, isBarred) && hasOffersFor(*format.launcher, *plan.ranking))
+        printAside("note",
+                   fmt::format("--launcher {} plans within what {} can rent.", format.name, format.launcher->title));
+}
+
 } // namespace
 
 ExitCode runPlan(const Arguments& arguments)
@@ -33,6 +45,7 @@ ExitCode runPlan(const Arguments& arguments)
     if (!result->hasFleet() && format.name != "table")
         printWarnings({headline(*result) + "; muster-cli explain lists what would give one"});
     if (!result->hasFleet() && format.launcher) return outcomeOf(arguments, *result, NoFleet);
+    if (format.launcher) suggestLauncher(format, *result);
     const Exported exported = format.write(*result, options);
     printWarnings(exported.notes);
     if (!arguments.writesFolder()) printWarnings(exported.notesForOneFile);

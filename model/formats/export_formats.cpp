@@ -11,6 +11,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <utility>
 
 namespace muster {
 
@@ -32,9 +33,10 @@ const std::vector<ExportFormat>& exportFormats()
         {"html", "Report for approval", "html",
          [](const Plan& plan, const ExportOptions& options) { return Exported{planHtml(plan, options.stop)}; }, People},
         {"xlsx", "Excel workbook", "xlsx",
-         [](const Plan& plan, const ExportOptions&) { return Exported{planWorkbook(plan)}; }, People},
-        {"table", "Plain text", "txt", [](const Plan& plan, const ExportOptions&) { return Exported{planText(plan)}; },
+         [](const Plan& plan, const ExportOptions& options) { return Exported{planWorkbook(plan, options.stop)}; },
          People},
+        {"table", "Plain text", "txt",
+         [](const Plan& plan, const ExportOptions& options) { return Exported{planText(plan, options.stop)}; }, People},
         {"csv", "Picks as CSV", "csv",
          [](const Plan& plan, const ExportOptions&) { return Exported{csvText(pickData(plan))}; }},
         {"json", "Plan as JSON", "json",
@@ -51,6 +53,22 @@ const ExportFormat& exportFormat(std::string_view name)
         names.emplace_back(format.name);
     }
     refuse("there is no format {}; choose from {}", inQuotes(name), joined(names, ", "));
+}
+
+std::vector<std::string> launcherNames()
+{
+    std::vector<std::string> names;
+    const Launcher* last = nullptr;
+    for (const ExportFormat& format : exportFormats())
+        if (format.launcher && std::exchange(last, format.launcher) != format.launcher) names.emplace_back(format.name);
+    return names;
+}
+
+const Launcher& launcherNamed(std::string_view name)
+{
+    for (const ExportFormat& format : exportFormats())
+        if (format.launcher && format.name == name) return *format.launcher;
+    refuse("there is no launcher {}; choose from {}", inQuotes(name), joined(launcherNames(), ", "));
 }
 
 std::vector<ExportedFile> ExportFormat::filesOf(const Exported& exported) const

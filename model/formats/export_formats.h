@@ -39,6 +39,11 @@ const std::vector<ExportFormat>& exportFormats();
 /// Refuses an unknown name.
 const ExportFormat& exportFormat(std::string_view name);
 
+/// A launcher goes by the name of its first format.
+std::vector<std::string> launcherNames();
+/// Takes the name of any of its formats, and refuses others.
+const Launcher& launcherNamed(std::string_view name);
+
 /// Makes the folder where it is missing. A script can be run.
 void writeFiles(const QString& folder, const std::vector<ExportedFile>& files);
 

@@ -20,6 +20,7 @@ private Q_SLOTS:
         written("policy.toml", "fleet = {need = 3, unit = 'gpus'}\nrequire.where = ['price < 5']\n");
         written("jobs.csv", "name,watts,count\nj,100,5\n");
         written("huge.csv", "name,gpus\nhuge,64\n");
+        written("clouds.csv", "id,provider,price,instance_type,region\n1,vast,1,,\nm,aws,2,m5.large,us-east-1\n");
         written("running.csv", "id,price\nheld,12\n");
     }
 
@@ -51,6 +52,10 @@ private Q_SLOTS:
         add("plan --sample --set fleet.ned=1", 2, "fleet.need");
         add("plan --sample --format pdf", 2, "choose from");
         add("plan --sample --format skypilot", 2, "invented");
+        add("plan --offers clouds.csv --format ec2-fleet", 2, "note: --launcher ec2-fleet plans within");
+        add("plan --offers clouds.csv --format ec2-fleet --launcher ec2-fleet", 0, "m5.large");
+        add("offers --offers clouds.csv --launcher vast", 0, "rejected");
+        add("plan --sample --launcher html", 2, "choose from vast, skypilot, dstack, ec2-fleet, karpenter\n");
         add("keys", 0, "fleet.need");
         add("keys --output folder/", 2, "is a folder");
         add("plan --offers offers.csv --fail-on spot,stale-prices", 0, "proven cheapest");
@@ -157,6 +162,15 @@ private Q_SLOTS:
         COMPARE_TEXT(contentOf(scratch("new/folder/fleet.csv")), picks);
     }
 
+    void quietLeavesOnlyTheResult()
+    {
+        const Finished loud = runCli(qs("plan --offers offers.csv"));
+        const Finished quiet = runCli(qs("plan --offers offers.csv --quiet"));
+        VERIFY_HAS(loud.errors, "warning: ");
+        COMPARE_TEXT(quiet.errors, "");
+        COMPARE_TEXT(quiet.output, loud.output);
+    }
+
     void eachCommandHasItsOwnHelp()
     {
         const std::string census = runCli(qs("census --help")).output;
@@ -175,6 +189,7 @@ private Q_SLOTS:
         add("plan --max", "");
         add("plan --format ds", "dstack");
         add("offers --format ds", "");
+        add("plan --launcher ka", "karpenter");
         add("plan --preset tr", "training");
         add("plan --set fleet.ne", "fleet.need=");
         add("plan --set require.w", "require.where=");

@@ -280,6 +280,10 @@ private Q_SLOTS:
         add("dstack", "aws,catalog,p3.2xlarge,V100,,", "does not list this type");
         add("dstack", "azure,catalog,Standard_ND96isr_H100_v5,H100,,", "does not list this type");
         add("dstack", "azure,catalog,Standard_D4as_v6,,,", "does not list this type");
+        add("dstack", "azure,catalog,Standard_E128s_v6,,,", "does not list this type");
+        add("dstack", "lambda,catalog,cpu_4x_general,,,", "does not list this type");
+        add("dstack", "gcp,catalog,a3-highgpu-1g,H100,,", "only as spot");
+        add("dstack", "gcp,catalog,a4-highgpu-8g,B200,,", "only as spot");
         add("dstack", "gcp,catalog,n1-standard-8,P100,,", "this card on GCP");
         add("dstack", "gcp,catalog,c2d-standard-8,,,", "does not list this type");
         add("dstack", "vast,,,RTX 4090,unverified,13.0", "verified hosts");

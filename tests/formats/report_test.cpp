@@ -37,11 +37,12 @@ std::string partOf(const Plan& plan, const char* name)
     return run(qs("unzip"), {qs("-p"), written("plan.xlsx", exported("xlsx", plan)), qs(name)}).output;
 }
 
-PlanPtr planUnder(std::string_view toml)
+PlanPtr planUnder(std::string_view toml, std::string_view more = {})
 {
     const Accounts accounts = parseAccounts(toml);
     setDisplayCurrency(accounts.displayCurrency());
-    return makePlan(makeSnapshot({offersFrom(offers)}, nullptr, {}, accounts), parsePolicy(policy));
+    return makePlan(makeSnapshot({offersFrom(offers)}, nullptr, {}, accounts),
+                    parsePolicy(std::string(policy) + std::string(more)));
 }
 
 } // namespace
@@ -101,6 +102,21 @@ private Q_SLOTS:
         VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet2.xml"), "<v>16.5</v>");
         VERIFY_HAS(partOf(*plan, "xl/styles.xml"), "&quot;\u20ac&quot;#,##0.00");
         VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet3.xml"), "<v>65</v>");
+    }
+
+    void everyFormGivesThePaymentAndTheBreakEven()
+    {
+        const PlanPtr plan = planUnder("currency = 'EUR'\ntax = 0.28\nrates.EUR = 2\n"
+                                       "account = [{provider = 'gcp', discount = 0.25, credit = 8}]",
+                                       "risk = {assume_spot_life_hours = 6, restart_minutes = 10}");
+        // Five on demand cost $80, less the credit of $8.
+        const std::string rival = "comes to \u20ac36.00 against this one";
+        for (const std::string& text : {planText(*plan), wordsOf(*plan), partOf(*plan, "xl/sharedStrings.xml")}) {
+            for (const char* part :
+                 {"List price", "Discount", "Credit used", "Tax, 28%", "Left to pay", "Spot wins while"})
+                VERIFY_HAS(text, part);
+            VERIFY_HAS(text, rival);
+        }
     }
 
     void theWorkbookOpensOnItsSummary()

@@ -47,7 +47,7 @@ Prepared prepared(const ExportFormat& format, const Shown& shown, const ExportOp
         return {{format.extension == "csv" ? csvText(offerData(plan, shown.rows)) : offersJson(plan, shown.rows)}};
     Prepared result{format.write(plan, options)};
     if (format.name == "html") result.page = result.exported.bytes;
-    if (!format.isText()) result.page = workbookPreview(plan);
+    if (!format.isText()) result.page = workbookPreview(plan, options.stop);
     return result;
 }
 

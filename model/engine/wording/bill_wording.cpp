@@ -77,9 +77,15 @@ std::string breakEvenText(const BillInsights& insights, const Plan& plan)
     if (!isKnown(found.hours))
         return isKnown(found.withoutSpot) ? "Spot does not win here, however long its instances last." : "";
     const bool isCluster = std::ranges::count(plan.ranking->sameFields, field::Site) > 0;
-    const std::string rival = isKnown(found.withoutSpot)
-                                  ? fmt::format(" Without spot the best fleet comes to {}.", dollars(found.withoutSpot))
-                                  : " No fleet does the job without spot.";
+    // With credit it is a value, which cannot be set against the cost in the headline.
+    const bool hasCredit =
+        std::ranges::any_of(plan.snapshot().accounts.list, [](const Account& each) { return each.credit > 0; });
+    const std::string against =
+        hasCredit ? fmt::format(" against this one's {}, counting credit at its worth", dollars(plan.payment.value))
+                  : "";
+    const std::string rival = isKnown(found.withoutSpot) ? fmt::format(" Without spot the best fleet comes to {}{}.",
+                                                                       dollars(found.withoutSpot), against)
+                                                         : " No fleet does the job without spot.";
     if (found.isAlways)
         return "Spot wins at any assumed lifetime, as restarts cost nothing here or its picks state their own." + rival;
     return fmt::format(

@@ -48,7 +48,7 @@ constexpr std::string_view gcpCpuTypes =
 bool isListedOnAzure(std::string_view type)
 {
     static const QRegularExpression series(
-        qs(R"(^Standard_(D\d+s_v6|E\d+i?s_v6|F\d+s_v2|NC\d+(s_v3|as_T4_v3|ads_A100_v4|adi?s_H100_v5)|)"
+        qs(R"(^Standard_(D\d+s_v6|E\d\d?s_v6|F\d+s_v2|NC\d+(s_v3|as_T4_v3|ads_A100_v4|adi?s_H100_v5)|)"
            R"(ND\d+(rs_v2|asr_v4|amsr_A100_v4|isr_H200_v5)|NV\d+adm?s_A10_v5)$)"));
     return series.match(qs(type)).hasMatch();
 }
@@ -82,6 +82,9 @@ std::vector<Barrier> barriers(const Market& market)
          {allBut("gcp", field::Gpu, valuesIn(market, field::Gpu, "gcp", isListedOnGcp)),
           "it does not list this card on GCP"},
          {"provider = gcp and gpu is unknown and " + unlike(gcpCpuTypes), unlisted},
+         {"provider = gcp and market = on-demand and (gpu = B200 or instance_type like a3-highgpu-* and gpus < 8)",
+          "it lists this type only as spot"},
+         {"provider = lambda and gpu is unknown", unlisted},
          {"provider = runpod and (market = spot or zone is unknown or gpu is unknown)",
           "on RunPod it rents only GPUs on demand, in a named data centre"},
          {"provider = vast and kind = catalog", "it is a typical price, not an offer"},

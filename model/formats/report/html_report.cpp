@@ -1,6 +1,7 @@
 #include "formats/report/html_report.h"
 
 #include "engine/base/text.h"
+#include "engine/explain/replanning.h"
 #include "engine/wording/policy_wording.h"
 #include "formats/io/files.h"
 #include "formats/io/times.h"
@@ -202,10 +203,10 @@ std::string planHtml(const Plan& plan, const std::stop_token& stop)
                 "</pre></details>\n");
 }
 
-std::string workbookPreview(const Plan& plan)
+std::string workbookPreview(const Plan& plan, const std::stop_token& stop)
 {
     constexpr std::size_t mostLines = 200;
-    return page(opening(plan) + billHtml(plan) + topicsHtml(plan) +
+    return page(opening(plan) + billHtml(plan) + topicsHtml(plan, billInsights(plan, explanationTime(plan, stop))) +
                 section("Fleet", tableHtml(fleetTable(plan, mostLines), plan.cost)) +
                 paragraph("Further sheets: Cost parts, Policy, Sources, and Picks with every field.", "small"));
 }

@@ -8,6 +8,6 @@ namespace muster {
 std::string planHtml(const Plan& plan, const std::stop_token& stop = {});
 
 /// The workbook's first two sheets, to look at before it is saved.
-std::string workbookPreview(const Plan& plan);
+std::string workbookPreview(const Plan& plan, const std::stop_token& stop);
 
 } // namespace muster

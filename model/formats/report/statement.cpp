@@ -132,7 +132,7 @@ std::vector<std::string> risksOf(const Plan& plan)
         instances += plan.picks[place].count;
     }
     if (spot.empty()) return {};
-    std::vector<std::string> risks = {fmt::format("{} for {} of the total can be taken back at any time.{}",
+    std::vector<std::string> risks = {fmt::format("The provider can take back {} for {} of the total.{}",
                                                   counted(instances, "spot instance"),
                                                   dollarsBeside(costAt(plan, spot), plan.cost),
                                                   policy.pricesRisk ? "" : " The total allows nothing for lost work.")};
@@ -208,18 +208,20 @@ std::vector<Topic> topicsOf(const Plan& plan, const BillInsights& insights)
         for (const std::string& text : texts) topics[topic].remarks.push_back({text});
     for (const WordedNotice& notice : wordedNotices(plan)) {
         Topic& topic = topics[topicOfCode.contains(notice.code) ? topicOfCode.at(notice.code) : std::size_t{Notices}];
-        // The topic's first sentence says these two, with the figures.
-        if ((notice.code == "estimate" && !assumptionsOf(plan).empty()) ||
-            (notice.code == "spot" && !risksOf(plan).empty()))
+        // The topic's first sentence gives the figures for these two.
+        if (notice.code == "estimate" && !assumptionsOf(plan).empty())
             topic.remarks.front().isWarning = true;
+        else if (notice.code == "spot" && !risksOf(plan).empty())
+            topic.remarks.front() = {notice.text + " " + topic.remarks.front().text, true};
         else
             topic.remarks.push_back({withLabels(notice.text), notice.isWarning()});
     }
     for (const auto& [topic, text] :
          {std::pair{Terms, withoutCreditText(insights)}, {Notices, swapText(insights, plan)}})
         if (!text.empty()) topics[topic].remarks.push_back({text});
-    // With no spot pick, the break-even is no risk of this fleet's.
-    if (const std::string text = breakEvenText(insights, plan); !text.empty() && !risksOf(plan).empty())
+    // With no spot pick, it matters only where the price of interruptions kept spot out.
+    if (const std::string text = breakEvenText(insights, plan);
+        !text.empty() && (plan.policy().pricesRisk || !risksOf(plan).empty()))
         topics[Risk].remarks.insert(
             topics[Risk].remarks.end(),
             {Remark{text}, Remark{measuredLivesHeading() + " " + joined(measuredLivesLines(), "; ") + "."}});

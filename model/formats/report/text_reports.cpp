@@ -2,6 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/explain/break_even.h"
+#include "engine/explain/replanning.h"
 #include "engine/wording/bill_wording.h"
 #include "formats/report/phrases.h"
 #include "formats/report/plan_tables.h"
@@ -40,7 +42,7 @@ std::string insightsText(const Plan& plan, const BillInsights& insights)
 
 } // namespace
 
-std::string planText(const Plan& plan)
+std::string planText(const Plan& plan, const std::stop_token& stop)
 {
     std::string text =
         fmt::format("{}\n{}: {} picked, {} eligible, {} in the cheap tail, {} rejected\n", printable(headline(plan)),
@@ -59,7 +61,10 @@ std::string planText(const Plan& plan)
         if (plan.bill.parts[part] > 0)
             parts.push_back(
                 fmt::format("{} {}", costPartTitles[part], dollarsBeside(plan.bill.parts[part], plan.cost)));
-    return parts.empty() ? text : text + "\n" + joined(parts, ", ") + "\n" + paymentText(plan);
+    if (!parts.empty()) text += "\n" + joined(parts, ", ") + "\n" + paymentText(plan);
+    if (!plan.policy().pricesRisk) return text;
+    const std::string breakEven = breakEvenText({spotBreakEven(plan, explanationTime(plan, stop))}, plan);
+    return breakEven.empty() ? text : text + breakEven + "\n";
 }
 
 Table explanationTable(const Plan& plan, const Explanation& explanation)

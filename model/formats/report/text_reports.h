@@ -6,7 +6,8 @@
 
 namespace muster {
 
-std::string planText(const Plan& plan);
+/// Where interruptions are priced, it ends with the spot break-even, which takes further searches.
+std::string planText(const Plan& plan, const std::stop_token& stop = {});
 std::string explanationText(const Plan& plan, const Explanation& explanation);
 /// Prices where there is a fleet, and otherwise the remedies.
 Table explanationTable(const Plan& plan, const Explanation& explanation);

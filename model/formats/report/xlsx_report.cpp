@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/money.h"
+#include "engine/explain/replanning.h"
 #include "engine/policy/settings.h"
 #include "engine/wording/policy_wording.h"
 #include "formats/io/qt_text.h"
@@ -52,7 +53,7 @@ StatementTable fleetSheet(const Plan& plan)
     return table;
 }
 
-StatementTable summaryTable(const Plan& plan)
+StatementTable summaryTable(const Plan& plan, const BillInsights& insights)
 {
     StatementTable table{{{"Fleet plan", CellKind::Text}, {"", CellKind::Money}}};
     table.rows = {{"Plan", headline(plan)}, {"Status", std::string(plan.statusName())}, {"Date", datedText(plan)}};
@@ -63,7 +64,7 @@ StatementTable summaryTable(const Plan& plan)
     };
     if (plan.hasFleet()) addBlock(partsTable(plan).rows);
     if (plan.hasFleet()) addBlock(paymentTable(plan).rows);
-    std::vector<Topic> topics = topicsOf(plan);
+    std::vector<Topic> topics = topicsOf(plan, insights);
     topics.push_back({"Asked for"});
     for (const Lever& lever : leversOf(plan.policy()))
         topics.back().remarks.push_back({sentenceOf(lever, plan.policy())});
@@ -170,11 +171,12 @@ std::string written(std::int64_t time, const std::function<void(Book&)>& fill)
 
 } // namespace
 
-std::string planWorkbook(const Plan& plan)
+std::string planWorkbook(const Plan& plan, const std::stop_token& stop)
 {
     if (plan.picks.size() + 2 > LXW_ROW_MAX) refuse("the plan has more picks than a worksheet has rows; export CSV");
+    const BillInsights insights = billInsights(plan, explanationTime(plan, stop));
     return written(priceTime(plan), [&](Book& book) {
-        book.addSheet("Summary", summaryTable(plan), true);
+        book.addSheet("Summary", summaryTable(plan, insights), true);
         book.addSheet("Fleet", fleetSheet(plan));
         StatementTable parts = plain(costPartTable(plan));
         parts.columns.back().second = CellKind::Dollars;
