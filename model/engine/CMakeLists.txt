@@ -1,5 +1,5 @@
 add_library(muster_engine STATIC
-    base/granule.cpp
+    base/common_step.cpp
     base/money.cpp
     base/sorting.cpp
     base/text.cpp

@@ -51,8 +51,8 @@ void addPicks(Sheet& running, const Plan& plan)
         const double count = parseNumber(std::exchange(row[countColumn], {})).value_or(1);
         const auto [place, isNew] = places.try_emplace(row, running.rows.size());
         if (isNew) running.rows.push_back(row);
-        std::string& held = running.rows[place->second][countColumn];
-        held = exactNumber(parseNumber(held).value_or(0) + count);
+        std::string& countCell = running.rows[place->second][countColumn];
+        countCell = exactNumber(parseNumber(countCell).value_or(0) + count);
     }
 }
 

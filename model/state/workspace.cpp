@@ -30,7 +30,7 @@ void put(std::vector<Source>& sources, const Source& source)
 }
 
 /// A saved plan holds all its sources' offers as one, so fresh offers replace theirs by provider.
-void giveWay(std::vector<Source>& sources, const Market& fresh)
+void replaceSavedOffers(std::vector<Source>& sources, const Market& fresh)
 {
     const auto isSaved = [](const Source& each) { return each.info.isSaved; };
     const auto holder = std::ranges::find_if(sources, isSaved);
@@ -191,7 +191,7 @@ void Workspace::setSources(std::vector<Source> sources, bool isRefresh)
 void Workspace::putSource(const Source& source)
 {
     std::vector<Source> sources = m_sources;
-    giveWay(sources, *source.market);
+    replaceSavedOffers(sources, *source.market);
     put(sources, source);
     m_marketFiles.isSample = m_marketFiles.isSample && std::ranges::any_of(sources, isSample);
     setSources(std::move(sources), true);

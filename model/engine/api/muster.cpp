@@ -112,8 +112,8 @@ Schedule Request::schedule() const
             {text(field::Provider), text(field::Id), text(field::Market), pick.count, found->billOf(place).total()});
     }
     for (const Load& load : found->schedule.loads) {
-        PickedJobs& held = schedule.picks.emplace_back(PickedJobs{load.use.hours});
-        for (const JobCount& each : load.jobs) held.jobs[m_parts->jobs[each.job].name] += each.count;
+        PickedJobs& picked = schedule.picks.emplace_back(PickedJobs{load.use.hours});
+        for (const JobCount& each : load.jobs) picked.jobs[m_parts->jobs[each.job].name] += each.count;
     }
     return schedule;
 }

@@ -13,8 +13,8 @@ std::map<std::string, Pick> fleetByKey(const Plan& plan)
 {
     std::map<std::string, Pick> fleet;
     for (const Pick& pick : plan.wholeFleet()) {
-        Pick& held = fleet.try_emplace(trackingKey(plan.market(), pick.row), Pick{pick.row, 0}).first->second;
-        held = {pick.row, held.count + pick.count};
+        Pick& merged = fleet.try_emplace(trackingKey(plan.market(), pick.row), Pick{pick.row, 0}).first->second;
+        merged = {pick.row, merged.count + pick.count};
     }
     return fleet;
 }

@@ -23,7 +23,7 @@ std::vector<CurvePoint> costByLease(const Plan& plan, const Deadline& deadline)
         point.isProven = found.isProven();
         if (!found.hasFleet()) continue;
         point.cost = problem.costs().totalOf(found.picks);
-        point.units = problem.need().heldIn(0) + problem.units().totalOf(found.picks);
+        point.units = problem.need().startingSumOf(0) + problem.units().totalOf(found.picks);
     }
     return points;
 }

@@ -1,6 +1,6 @@
 #include "engine/explain/ladders.h"
 
-#include "engine/base/granule.h"
+#include "engine/base/common_step.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
@@ -196,10 +196,10 @@ std::vector<Ladder> laddersFor(const Lever& lever, const Plan& plan, const Plan*
 
 double stepOf(const Column& column)
 {
-    Granule granule;
+    CommonStep common;
     for (const double value : column.numbers)
-        if (isKnown(value)) granule.add(value);
-    return granule.step() > 0 ? granule.step() : 1e-6;
+        if (isKnown(value)) common.add(value);
+    return common.step() > 0 ? common.step() : 1e-6;
 }
 
 Policy relaxedToAdmit(const Ranking& ranking, std::size_t constraint, Row row)

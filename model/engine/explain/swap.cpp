@@ -76,11 +76,11 @@ private:
         m_problem.drop({Lever::Kind::Budget});
         for (const Pick& running : m_running)
             m_problem.forEachTerm(running.row, [&](Limit limit, double amount) {
-                m_problem.sets[limit.set].held[limit.group] -= amount * running.count;
+                m_problem.sets[limit.set].startingSums[limit.group] -= amount * running.count;
             });
         for (LimitSet& set : m_problem.sets) {
             set.raised.clear();
-            absl::erase_if(set.held, [](const auto& group) { return std::fabs(group.second) < 1e-9; });
+            absl::erase_if(set.startingSums, [](const auto& group) { return std::fabs(group.second) < 1e-9; });
         }
         m_problem.part.reset();
         m_problem.stockUsed.clear();

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/market/provider_names.h"
 
 #include <map>
 
@@ -9,7 +10,7 @@ namespace muster {
 
 std::string trackingKey(const Market& market, Row row)
 {
-    if (market.text(field::Provider, row) != "vast" || !market.column(field::Machine).has(row))
+    if (traitsOf(market.text(field::Provider, row)).hasLastingIds || !market.column(field::Machine).has(row))
         return market.identity(row);
     return fmt::format("{} x{} {}", market.text(field::Machine, row), market.number(field::Gpus, row),
                        market.text(field::Market, row));

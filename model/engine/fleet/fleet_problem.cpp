@@ -80,7 +80,7 @@ void holdRunning(FleetProblem& problem, const Ranking& ranking)
             // It takes its part from the offer of its name, so it must also count as that does.
             if (!isKnown(amount) && !problem.partOf.empty()) amount = problem.setOf(limit).amounts[running.namesake];
             if (isKnown(amount))
-                problem.sets[limit.set].held[limit.group] += amount * running.count;
+                problem.sets[limit.set].startingSums[limit.group] += amount * running.count;
             else
                 addOnce(problem.uncountedIn, lever);
         });
@@ -96,7 +96,7 @@ void holdRunning(FleetProblem& problem, const Ranking& ranking)
     // Where they alone pass an upper limit, the plan adds nothing under it.
     for (std::size_t index = 0; index < problem.sets.size(); ++index) {
         LimitSet& set = problem.sets[index];
-        for (const auto& [group, sum] : set.held) {
+        for (const auto& [group, sum] : set.startingSums) {
             if (set.isLinked() || sum <= set.upper) continue;
             set.raised[group] = sum;
             if (index != needLimit.set && set.isAbove(sum, set.upper))

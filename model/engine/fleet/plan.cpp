@@ -54,7 +54,7 @@ Fleet countedRunning(const Ranking& ranking)
 
 Plan::Plan(RankingPtr ranked, FleetProblem solved, Solution solution, Provenance provenance, Schedule placed)
     : Solution(std::move(solution)), Provenance(provenance), ranking(std::move(ranked)), problem(std::move(solved)),
-      schedule(std::move(placed)), table(ranking->table), runningUnits(problem.need().heldIn(0)),
+      schedule(std::move(placed)), table(ranking->table), runningUnits(problem.need().startingSumOf(0)),
       ruleUses(usesOfRules(problem, picks, Lever::Kind::Rule)),
       quotaUses(usesOfRules(problem, picks, Lever::Kind::Quota))
 {

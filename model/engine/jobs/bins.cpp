@@ -166,7 +166,7 @@ void Bins::findBins(const std::stop_token& stop)
             if (set.type != LimitType::Slots)
                 return void(kind.first.insert(kind.first.end(), {1.0 * limit.set, 1.0 * limit.group, amount}));
             hasSlots = true;
-            bin.stock = std::min(bin.stock, set.upperOf(limit.group) - set.heldIn(limit.group));
+            bin.stock = std::min(bin.stock, set.upperOf(limit.group) - set.startingSumOf(limit.group));
         });
         std::vector<std::size_t>& better = standIns[kind];
         const auto replaces = [&](std::size_t other) { return isAsGood(m_bins[other], bin); };

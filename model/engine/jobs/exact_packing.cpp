@@ -42,7 +42,7 @@ public:
         LimitSet jobs{
             .lower = 0, .upper = 0, .amountsOf = [this](Row row) { return std::span(m_patterns[row]->counts); }};
         for (int shape = 0; shape < std::ssize(bins.shapes()); ++shape)
-            jobs.held[shape] = -bins.shapes()[shape].job.count;
+            jobs.startingSums[shape] = -bins.shapes()[shape].job.count;
         m_problem.sets.push_back(std::move(jobs));
     }
 

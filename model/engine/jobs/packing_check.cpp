@@ -75,7 +75,7 @@ void applySchedule(Picked& picked)
     forEachLoad(picked, [&](Row row, double count, const Load& load) {
         problem.forEachTerm(row, [&](Limit limit, double) {
             if (problem.sumsAllocatedWatts(limit))
-                problem.sets[limit.set].held[limit.group] += count * load.allocatedWatts;
+                problem.sets[limit.set].startingSums[limit.group] += count * load.allocatedWatts;
         });
     });
 }

@@ -26,7 +26,7 @@ bool Stowage::isComplete() const { return std::ranges::count(m_left, 0) == std::
 
 double Stowage::sum(Limit limit) const
 {
-    return m_bins->problem().setOf(limit).heldIn(limit.group) + (m_sums.contains(limit) ? m_sums.at(limit) : 0);
+    return m_bins->problem().setOf(limit).startingSumOf(limit.group) + (m_sums.contains(limit) ? m_sums.at(limit) : 0);
 }
 
 double Stowage::roomFor(const Pattern& pattern) const

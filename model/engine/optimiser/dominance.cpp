@@ -63,7 +63,7 @@ public:
             const LimitSet& set = m_problem.setOf(limit);
             if (set.type == LimitType::Slots) {
                 hasSlots = true;
-                isBlocked = isBlocked || set.heldIn(limit.group) + 1 > set.upperOf(limit.group);
+                isBlocked = isBlocked || set.startingSumOf(limit.group) + 1 > set.upperOf(limit.group);
             } else if (limit != budgetLimit) {
                 m_key.append(std::bit_cast<std::array<char, sizeof limit>>(limit).data(), sizeof limit);
                 m_terms.emplace_back(limit, amount);

@@ -84,7 +84,7 @@ private:
     void demandBetterThan(const Solution& rival, Problem& problem) const
     {
         if (problem.objective == Objective::MostUnits)
-            problem.need().lower = problem.need().heldIn(0) + problem.units().totalOf(rival.picks);
+            problem.need().lower = problem.need().startingSumOf(0) + problem.units().totalOf(rival.picks);
         else // With credits, a fleet of the same value may cost less.
             problem.mostValue = m_problem.valueOf(rival.picks) - (m_problem.credits.empty() ? 2e-9 : 0);
     }

@@ -1,6 +1,6 @@
 #include "engine/optimiser/parts.h"
 
-#include "engine/base/granule.h"
+#include "engine/base/common_step.h"
 
 #include <numeric>
 
@@ -47,11 +47,11 @@ struct Filling {
 Filling filled(const Problem& problem, std::span<const Row> variables)
 {
     const bool wantsMost = problem.objective == Objective::MostUnits;
-    double missing = wantsMost ? unlimited : problem.need().lower - problem.need().heldIn(0);
-    Granule granule;
-    for (const Row row : variables) granule.add(problem.units()[row]);
-    if (!wantsMost && missing > 0 && granule.step() > 0) missing = exactCeil(missing / granule.step()) * granule.step();
-    double money = wantsMost ? problem.budget().upper - problem.budget().heldIn(0) + halfNanoDollar : unlimited;
+    double missing = wantsMost ? unlimited : problem.need().lower - problem.need().startingSumOf(0);
+    CommonStep common;
+    for (const Row row : variables) common.add(problem.units()[row]);
+    if (!wantsMost && missing > 0 && common.step() > 0) missing = exactCeil(missing / common.step()) * common.step();
+    double money = wantsMost ? problem.budget().upper - problem.budget().startingSumOf(0) + halfNanoDollar : unlimited;
     for (const Credit& credit : problem.credits) money += credit.amount;
 
     double units = 0;
@@ -85,7 +85,7 @@ Score roughBound(const Problem& problem, std::span<const Row> variables) { retur
 
 double mostValueOf(const Problem& problem)
 {
-    double most = problem.budget().upper - problem.budget().heldIn(0);
+    double most = problem.budget().upper - problem.budget().startingSumOf(0);
     for (const Credit& credit : problem.credits) most += credit.worth * credit.amount;
     return std::min(most, problem.mostValue);
 }

@@ -57,7 +57,7 @@ bool Problem::commit(Row row)
         credits[creditOf[row]].amount -= covered;
     }
     forEachTerm(row, [&](Limit limit, double amount) {
-        sets[limit.set].held[limit.group] += limit == budgetLimit ? amount - covered : amount;
+        sets[limit.set].startingSums[limit.group] += limit == budgetLimit ? amount - covered : amount;
     });
     return true;
 }
@@ -65,7 +65,7 @@ bool Problem::commit(Row row)
 void Problem::requireUnitsOf(const Fleet& fleet)
 {
     objective = Objective::LeastCost;
-    need().lower = need().heldIn(0) + units().totalOf(fleet);
+    need().lower = need().startingSumOf(0) + units().totalOf(fleet);
 }
 
 } // namespace muster

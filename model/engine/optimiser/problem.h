@@ -64,14 +64,17 @@ struct LimitSet {
     double tolerance = 0;
 
     /// By group: what is there before any pick.
-    absl::flat_hash_map<int, double> held;
+    absl::flat_hash_map<int, double> startingSums;
     /// By group: an upper bound in place of the usual one.
     absl::flat_hash_map<int, double> raised;
 
     bool isOpen() const { return lower == -unlimited && upper == unlimited; }
     /// Whether a group's limit depends on the other groups' sums.
     bool isLinked() const { return type == LimitType::Share || type == LimitType::Spread; }
-    double heldIn(int group) const { return held.empty() || !held.contains(group) ? 0 : held.at(group); }
+    double startingSumOf(int group) const
+    {
+        return startingSums.empty() || !startingSums.contains(group) ? 0 : startingSums.at(group);
+    }
     double upperOf(int group) const { return raised.empty() || !raised.contains(group) ? upper : raised.at(group); }
     bool isAbove(double sum, double bound) const { return sum > bound + roundingSlack(sum) + tolerance; }
     bool isBelow(double sum, double bound) const { return sum < bound - roundingSlack(sum) - tolerance; }

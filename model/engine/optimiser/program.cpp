@@ -1,6 +1,6 @@
 #include "engine/optimiser/program.h"
 
-#include "engine/base/granule.h"
+#include "engine/base/common_step.h"
 
 namespace muster {
 
@@ -50,15 +50,15 @@ Fleet Program::fleetOf(const Counts& counts) const
 
 void Program::roundSums()
 {
-    std::vector<Granule> granules(sums.size());
+    std::vector<CommonStep> commonSteps(sums.size());
     std::vector<double> steps(sums.size(), 1);
     for (int variable = 0; variable < size(); ++variable)
         for (const Term& term : termsOf(variable)) {
-            granules[term.sum].add(term.amount);
+            commonSteps[term.sum].add(term.amount);
             if (!variables[variable].isWhole) steps[term.sum] = 0;
         }
     for (std::size_t index = 0; index < sums.size(); ++index) {
-        const double step = steps[index] *= granules[index].step();
+        const double step = steps[index] *= commonSteps[index].step();
         Sum& sum = sums[index];
         if (step > 0 && sum.lower > -unlimited) sum.lower = exactCeil(sum.lower / step);
         if (step > 0 && sum.upper < unlimited) sum.upper = exactFloor(sum.upper / step);

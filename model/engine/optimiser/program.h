@@ -33,8 +33,8 @@ struct Program {
     };
 
     std::vector<Variable> variables;
-    /// From here on, variables are a share's total or the mark of a group that reaches a spread's minimum.
-    /// Each follows from the sum of its first term.
+    /// From here on, variables are a share's total, the mark of a group that reaches a spread's minimum, or the cost
+    /// beyond a credit. Each follows from the sum of its first term.
     int firstHelper = 0;
     std::vector<Sum> sums;
     std::vector<Term> terms;

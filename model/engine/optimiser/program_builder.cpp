@@ -1,7 +1,7 @@
 #include "engine/optimiser/program_builder.h"
 
+#include "engine/base/common_step.h"
 #include "engine/base/error.h"
-#include "engine/base/granule.h"
 #include "engine/optimiser/dominance.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -45,13 +45,13 @@ Survey surveyed(const Problem& problem)
         survey.hasNegative.push_back(hasNegative);
         survey.onlyAdds = survey.onlyAdds && !hasNegative;
         // In a fleet with nothing to spare, every instance is needed for some minimum.
-        const double missing = set.lower - (set.isLinked() ? 0 : set.heldIn(0));
+        const double missing = set.lower - (set.isLinked() ? 0 : set.startingSumOf(0));
         if (set.amountsOf)
-            for (const auto& group : set.held) forMinimums += std::max(0.0, set.lower - group.second);
+            for (const auto& group : set.startingSums) forMinimums += std::max(0.0, set.lower - group.second);
         else if (missing > 0)
             forMinimums += std::max(1, set.leastGroups) * std::ceil(missing / least);
         if (&set == &problem.need() && least < unlimited)
-            survey.mostInstances = (set.upperOf(0) - set.heldIn(0)) / least;
+            survey.mostInstances = (set.upperOf(0) - set.startingSumOf(0)) / least;
     }
     if (survey.onlyAdds) survey.mostInstances = std::min(survey.mostInstances, forMinimums);
     return survey;
@@ -69,11 +69,11 @@ public:
             if (set.isOpen()) continue;
             if (set.isLinked()) sumFor({index, Limit::whole});
             if (set.groupOf.empty()) sumFor({index});
-            std::vector<std::pair<double, int>> held;
-            for (const auto& [group, amount] : set.held)
+            std::vector<std::pair<double, int>> start;
+            for (const auto& [group, amount] : set.startingSums)
                 if (set.type == LimitType::Share || set.amountsOf || set.isAbove(amount, set.upperOf(group)))
-                    held.emplace_back(amount, group);
-            m_heldGroups.emplace_back(index, std::move(held));
+                    start.emplace_back(amount, group);
+            m_startedGroups.emplace_back(index, std::move(start));
         }
     }
 
@@ -101,7 +101,7 @@ public:
     Program finish() &&
     {
         // Groups that only what is held counts in come last and by amount, since their numbers follow the rows' order.
-        for (auto& [set, groups] : m_heldGroups) {
+        for (auto& [set, groups] : m_startedGroups) {
             std::ranges::sort(groups);
             for (const auto& group : groups) sumFor({set, group.second});
         }
@@ -134,8 +134,8 @@ private:
 
     void addHelpers()
     {
-        m_granules.resize(m_limits.size());
-        for (const Program::Term& term : m_program.terms) m_granules[term.sum].add(term.amount);
+        m_commonSteps.resize(m_limits.size());
+        for (const Program::Term& term : m_program.terms) m_commonSteps[term.sum].add(term.amount);
         m_enough.assign(m_limits.size(), unlimited);
         const std::size_t ownTerms = m_program.terms.size();
         for (int index = 0; index < std::ssize(m_problem.sets); ++index) {
@@ -155,23 +155,23 @@ private:
     bool isReached(Limit limit) const
     {
         const LimitSet& set = m_problem.setOf(limit);
-        return set.type == LimitType::Spread && !set.isBelow(set.heldIn(limit.group), set.lower);
+        return set.type == LimitType::Spread && !set.isBelow(set.startingSumOf(limit.group), set.lower);
     }
 
     Program::Sum boundsOf(Limit limit) const
     {
         const LimitSet& set = m_problem.setOf(limit);
-        const double held = set.heldIn(limit.group);
+        const double start = set.startingSumOf(limit.group);
         if (limit == valueLimit)
             return {-unlimited, m_problem.mostValue + halfNanoDollar + roundingSlack(m_problem.mostValue)};
         if (limit.set == budgetLimit.set && limit != budgetLimit)
             return {-unlimited, m_problem.credits[limit.group - creditLimit(0).group].amount};
-        if (!set.isLinked()) return {set.lower - held, set.upperOf(limit.group) - held + set.tolerance};
-        if (set.type == LimitType::Share && limit.group == Limit::whole) return {-held, -held};
+        if (!set.isLinked()) return {set.lower - start, set.upperOf(limit.group) - start + set.tolerance};
+        if (set.type == LimitType::Share && limit.group == Limit::whole) return {-start, -start};
         if (set.type == LimitType::Share)
-            return set.upper < unlimited ? Program::Sum{-unlimited, -held} : Program::Sum{-held, unlimited};
+            return set.upper < unlimited ? Program::Sum{-unlimited, -start} : Program::Sum{-start, unlimited};
         if (limit.group != Limit::whole) return {0, unlimited};
-        const auto reached = std::ranges::count_if(set.held, [&](const auto& group) {
+        const auto reached = std::ranges::count_if(set.startingSums, [&](const auto& group) {
             return isReached({limit.set, group.first});
         });
         return {static_cast<double>(set.leastGroups - reached), unlimited};
@@ -197,11 +197,11 @@ private:
         for (const auto& [limit, amount] : m_terms) {
             const LimitSet& set = m_problem.setOf(limit);
             if (amount <= 0 || set.type == LimitType::Share) continue;
-            const double held =
-                set.heldIn(limit.group) - (limit == budgetLimit && creditFor(row) ? creditFor(row)->amount : 0);
-            useful = std::max(useful, std::ceil((set.lower - held) / amount));
+            const double start =
+                set.startingSumOf(limit.group) - (limit == budgetLimit && creditFor(row) ? creditFor(row)->amount : 0);
+            useful = std::max(useful, std::ceil((set.lower - start) / amount));
             if (!m_survey.hasNegative[limit.set] && set.upper < unlimited)
-                allowed = std::min(allowed, exactFloor((set.upperOf(limit.group) - held + halfNanoDollar) / amount));
+                allowed = std::min(allowed, exactFloor((set.upperOf(limit.group) - start + halfNanoDollar) / amount));
         }
         if (m_problem.objective == Objective::MostUnits && allowed == unlimited) {
             if (!m_problem.has(LimitType::Share)) throw Unbounded(row);
@@ -218,15 +218,15 @@ private:
     {
         const LimitSet& set = m_problem.sets[index];
         const int whole = sumFor({index, Limit::whole});
-        Granule granule = m_granules[whole];
-        granule.add(set.heldIn(Limit::whole));
-        const double step = granule.step() > 0 ? granule.step() : 1;
+        CommonStep common = m_commonSteps[whole];
+        common.add(set.startingSumOf(Limit::whole));
+        const double step = common.step() > 0 ? common.step() : 1;
         const double share = set.upper < unlimited ? set.upper : set.lower;
         m_program.terms.push_back({whole, -step});
         for (int sum = 0; sum < std::ssize(m_limits); ++sum)
             if (m_limits[sum].set == index && sum != whole && share != 0)
                 m_program.terms.push_back({sum, -share * step});
-        endVariable({0, 0, unlimited, granule.step() > 0});
+        endVariable({0, 0, unlimited, common.step() > 0});
     }
 
     void addMarks(int index)
@@ -235,8 +235,8 @@ private:
         const int whole = sumFor({index, Limit::whole});
         for (int sum = 0; sum < std::ssize(m_limits); ++sum) {
             if (m_limits[sum].set != index || sum == whole) continue;
-            const double missing = set.lower - set.heldIn(m_limits[sum].group);
-            const double step = m_granules[sum].step();
+            const double missing = set.lower - set.startingSumOf(m_limits[sum].group);
+            const double step = m_commonSteps[sum].step();
             m_enough[sum] = step > 0 ? exactCeil(missing / step) * step : missing;
             m_program.terms.push_back({sum, -m_enough[sum]});
             m_program.terms.push_back({whole, 1});
@@ -248,16 +248,16 @@ private:
     /// to a size at which its fixed tolerances lie below a billionth of a pick's price.
     void scaleCosts()
     {
-        Granule granule = minimisesValue() ? m_valueStep : Granule();
+        CommonStep common = minimisesValue() ? m_valueStep : CommonStep();
         for (const Credit& credit : m_problem.credits)
-            if (minimisesValue()) granule.add((1 - credit.worth) * credit.amount);
+            if (minimisesValue()) common.add((1 - credit.worth) * credit.amount);
         double typical = 0;
         for (const Program::Variable& variable : m_program.variables) {
-            granule.add(variable.cost);
+            common.add(variable.cost);
             if (typical == 0) typical = std::fabs(variable.cost);
         }
-        m_program.hasWholeCosts = granule.step() > 0 && typical / granule.step() < 1e6;
-        m_program.costScale = m_program.hasWholeCosts ? granule.step() : typical > 0 ? typical / 1000 : 1;
+        m_program.hasWholeCosts = common.step() > 0 && typical / common.step() < 1e6;
+        m_program.costScale = m_program.hasWholeCosts ? common.step() : typical > 0 ? typical / 1000 : 1;
         for (Program::Variable& variable : m_program.variables) {
             variable.cost /= m_program.costScale;
             if (m_program.hasWholeCosts) variable.cost = std::rint(variable.cost);
@@ -270,12 +270,12 @@ private:
     std::vector<std::vector<int>> m_sumsOfSet;
     /// These three go by sum.
     std::vector<Limit> m_limits;
-    std::vector<Granule> m_granules;
+    std::vector<CommonStep> m_commonSteps;
     /// One instance that brings a group to a spread's minimum can do no more for it.
     std::vector<double> m_enough;
-    std::vector<std::pair<int, std::vector<std::pair<double, int>>>> m_heldGroups;
+    std::vector<std::pair<int, std::vector<std::pair<double, int>>>> m_startedGroups;
     /// Of what a cost adds to the value once it passes its credit.
-    Granule m_valueStep;
+    CommonStep m_valueStep;
     /// Of the variable in hand.
     std::vector<std::pair<Limit, double>> m_terms;
     Program m_program;

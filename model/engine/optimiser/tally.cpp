@@ -13,7 +13,7 @@ double scaled(double share, double total) { return std::isfinite(share) ? share 
 Tally::Tally(const Problem& problem, const Fleet& fleet) : m_problem(problem)
 {
     m_sums.reserve(problem.sets.size());
-    for (const LimitSet& set : problem.sets) m_sums.push_back(set.held);
+    for (const LimitSet& set : problem.sets) m_sums.push_back(set.startingSums);
     for (const Credit& credit : problem.credits) m_credit.push_back(credit.amount);
     for (const Pick& pick : fleet) add(pick.row, pick.count);
 }

@@ -27,8 +27,6 @@ struct Setting {
     bool isOptional = false;
     /// It can be typed as a percentage.
     bool isShare = false;
-    /// The window folds it away.
-    bool isAdvanced = false;
     /// By how much the window's arrow keys change it.
     double step = 1;
     /// What an empty field of the window says.

@@ -3,20 +3,20 @@
 namespace muster {
 namespace {
 
-struct Usual {
+struct Assumption {
     FieldId field;
     std::optional<double> Policy::*assumed;
     double value;
 };
 
-constexpr std::array<Usual, 4> usuals = {{
+constexpr std::array<Assumption, 4> usualAssumptions = {{
     {field::DiskPrice, &Policy::assumeDiskPrice, 0.1},
     {field::DownloadPrice, &Policy::assumeDownloadPrice, 0},
     {field::UploadPrice, &Policy::assumeUploadPrice, 0.09},
     {field::DownloadMbps, &Policy::assumeDownloadMbps, 1000},
 }};
 
-const Usual& usualFor(FieldId id) { return *std::ranges::find(usuals, id, &Usual::field); }
+const Assumption& assumptionFor(FieldId id) { return *std::ranges::find(usualAssumptions, id, &Assumption::field); }
 
 } // namespace
 
@@ -40,11 +40,11 @@ Uncosted Uncosted::in(const Ranking& ranking)
     return found;
 }
 
-double Uncosted::usualValue(FieldId id) { return usualFor(id).value; }
+double Uncosted::usualValue(FieldId id) { return assumptionFor(id).value; }
 
 void Uncosted::assumeIn(Policy& policy) const
 {
-    for (const FieldId id : fields) policy.*usualFor(id).assumed = usualFor(id).value;
+    for (const FieldId id : fields) policy.*assumptionFor(id).assumed = assumptionFor(id).value;
 }
 
 } // namespace muster

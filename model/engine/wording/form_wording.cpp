@@ -25,19 +25,19 @@ FormUnit FormUnit::of(const Setting& setting) { return {setting.isShare ? "%" : 
 
 FormUnit FormUnit::of(const Field& field) { return {field.key == "reliability" ? "%" : field.unit}; }
 
-std::string FormUnit::wordsAfter(double held) const
+std::string FormUnit::wordsAfter(double stored) const
 {
-    if (unit == "h" && held >= 48 && std::fmod(held, 12) == 0)
-        return fmt::format("hours, so {} days", shortNumber(held / 24));
-    if (unit == "h") return held == 1 ? "hour" : "hours";
+    if (unit == "h" && stored >= 48 && std::fmod(stored, 12) == 0)
+        return fmt::format("hours, so {} days", shortNumber(stored / 24));
+    if (unit == "h") return stored == 1 ? "hour" : "hours";
     return unit == "x" ? "times" : std::string(trimmed(inDisplayCurrency(unit)));
 }
 
-std::string FormUnit::shown(double held) const
+std::string FormUnit::shown(double stored) const
 {
-    if (unit == "%") return exactNumber(tidy(held * 100));
-    if (!unit.starts_with('$') || displayCurrency().usdForOne == 1) return exactNumber(held);
-    const double amount = toDisplayCurrency(held);
+    if (unit == "%") return exactNumber(tidy(stored * 100));
+    if (!unit.starts_with('$') || displayCurrency().usdForOne == 1) return exactNumber(stored);
+    const double amount = toDisplayCurrency(stored);
     return exactNumber(
         parseNumber(fmt::format(fmt::runtime(amount < 100 ? "{:.5g}" : "{:.2f}"), amount)).value_or(amount));
 }

@@ -16,8 +16,8 @@ struct FormUnit {
 
     /// To stand after the number.
     /// Many hours are also given in days.
-    std::string wordsAfter(double held = 0) const;
-    std::string shown(double held) const;
+    std::string wordsAfter(double stored = 0) const;
+    std::string shown(double stored) const;
     /// What to hold; empty unless the whole text has one meaning.
     std::optional<double> typed(std::string_view text) const;
 };

@@ -39,7 +39,7 @@ Solution savedSolution(const QJsonObject& content, const Ranking& ranking, const
     Solution solution{static_cast<PlanStatus>(status - planStatusNames.begin()),
                       {},
                       content[u"lower_bound"].toDouble(unknown),
-                      content[u"most_units"].toDouble(unknown) - problem.need().heldIn(0)};
+                      content[u"most_units"].toDouble(unknown) - problem.need().startingSumOf(0)};
     for (const auto& each : content[u"picks"].toArray()) {
         solution.picks.push_back(
             {static_cast<Row>(each.toObject()[u"row"].toInt(-1)), each.toObject()[u"count"].toDouble()});

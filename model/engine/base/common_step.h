@@ -5,7 +5,7 @@
 namespace muster {
 
 /// The largest step of which all values added are multiples, down to a millionth.
-class Granule {
+class CommonStep {
 public:
     void add(double value);
     /// 0 where there is none.

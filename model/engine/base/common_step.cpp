@@ -1,11 +1,11 @@
-#include "engine/base/granule.h"
+#include "engine/base/common_step.h"
 
 #include <cmath>
 #include <numeric>
 
 namespace muster {
 
-void Granule::add(double value)
+void CommonStep::add(double value)
 {
     if (!m_exists || (value == 1 && m_millionths == 1'000'000)) return;
     const double scaled = std::fabs(value) * 1e6;
