@@ -11,6 +11,7 @@ add_library(muster_sources STATIC
     providers/skypilot.cpp
     providers/spot_advisor.cpp
     providers/vast_instances.cpp
+    providers/vast_key.cpp
     providers/vast_recheck.cpp
     providers/vast_scope.cpp
     providers/vast_search.cpp

@@ -1,6 +1,7 @@
 #include "sources/price_log.h"
 
 #include "engine/base/text.h"
+#include "engine/market/provider_names.h"
 #include "formats/io/files.h"
 #include "formats/policy/stored_json.h"
 #include "sources/providers/providers.h"
@@ -60,7 +61,7 @@ std::string logText(const std::vector<DailyLow>& lows)
 std::optional<std::string> logPrices(const Source& source)
 {
     std::vector<DailyLow> fresh = dailyLows(source);
-    std::erase_if(fresh, [](const DailyLow& low) { return low.cell.provider == "vast"; });
+    std::erase_if(fresh, [](const DailyLow& low) { return !traitsOf(low.cell.provider).allowsHistory; });
     if (fresh.empty()) return std::nullopt;
     const QString file = logFile(source.info.name);
     try {

@@ -69,7 +69,8 @@ Fetched loaded(const Provider& provider, Connection connection, FetchRequest req
 /// What a suspended coroutine needs, should the client be gone when it resumes.
 struct SourceClient::Shared {
     QThreadPool threads;
-    RateLimit vastSearches{10};
+    /// By source. Only the main thread adds to it.
+    std::map<std::string, RateLimit> rateLimits;
 };
 
 SourceClient::SourceClient() : m_shared(std::make_shared<Shared>())
@@ -109,7 +110,9 @@ Connection SourceClient::connectionTo(const Provider& provider, std::stop_token 
             .limits = limits,
             .stop = std::move(stop),
             .report = std::move(progress),
-            .rateLimit = provider.name == "vast" ? &m_shared->vastSearches : nullptr};
+            .rateLimit = provider.requestLimit == 0
+                             ? nullptr
+                             : &m_shared->rateLimits.try_emplace(provider.name, provider.requestLimit).first->second};
 }
 
 QCoro::Task<std::optional<Fetched>> SourceClient::load(FetchRequest request, bool usesCacheOnly, std::stop_token stop,
@@ -120,7 +123,7 @@ QCoro::Task<std::optional<Fetched>> SourceClient::load(FetchRequest request, boo
     Connection connection = connectionTo(provider, stop, std::move(progress));
     usesCacheOnly = usesCacheOnly || isOffline;
     if (!usesCacheOnly && !provider.keyVariable.empty()) {
-        auto finding = keys.find(provider.name, provider.keyVariable);
+        auto finding = keys.find(provider.name, provider.keyVariable, provider.keyOfOwnTool);
         const ApiKey key = co_await finding;
         connection.key = key.secret;
         connection.keyAfterSession = key.afterSession;
@@ -140,7 +143,7 @@ QCoro::Task<std::string> SourceClient::call(std::string name, std::function<void
     const Provider& provider = providerNamed(name);
     const auto shared = m_shared;
     Connection connection = connectionTo(provider, stop, std::move(progress));
-    auto finding = keys.find(provider.name, provider.keyVariable);
+    auto finding = keys.find(provider.name, provider.keyVariable, provider.keyOfOwnTool);
     const ApiKey key = co_await finding;
     connection.key = key.secret;
     connection.keyAfterSession = key.afterSession;

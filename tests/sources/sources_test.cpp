@@ -392,7 +392,10 @@ private Q_SLOTS:
     void keysComeFromEachPlaceInTurn()
     {
         Rig rig(goodAnswer);
-        const auto found = [&] { return QCoro::waitFor(rig.client.keys.find("vast", "VAST_API_KEY")).secret; };
+        const auto found = [&] {
+            return QCoro::waitFor(rig.client.keys.find("vast", "VAST_API_KEY", providerNamed("vast").keyOfOwnTool))
+                .secret;
+        };
         const QString file = written("vastai/vast_api_key", " from-file\n");
         COMPARE_TEXT(found(), key);
         qunsetenv("VAST_API_KEY");

@@ -66,7 +66,7 @@ private:
     // Static, since the dialog may close while the keychain is being asked.
     static QCoro::Task<> describe(QPointer<KeyRow> self, KeyStore keys)
     {
-        auto finding = keys.find(self->m_provider.name, self->m_provider.keyVariable);
+        auto finding = keys.find(self->m_provider.name, self->m_provider.keyVariable, self->m_provider.keyOfOwnTool);
         const ApiKey key = co_await finding;
         if (self && self->m_verdict.isEmpty())
             self->m_state->say(key.secret.empty() ? tr("No key is set.") : tr("The key is in %1.").arg(qs(key.origin)));

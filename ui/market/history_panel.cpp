@@ -3,6 +3,7 @@
 #include "charts/chart_view.h"
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/market/provider_names.h"
 #include "engine/prices/price_wording.h"
 #include "widgets/displays.h"
 
@@ -136,9 +137,10 @@ void HistoryPanel::showHistory(const CellName& cell, const PriceHistory& history
     else
         m_verdict->say(words);
     m_standing->say(qs(standingSentence(history)));
-    m_chart->showDays(history, cell.provider == "vast"
-                                   ? tr("Muster keeps no history of Vast.ai's prices, as its terms ask. To see one, "
+    m_chart->showDays(history, !traitsOf(cell.provider).allowsHistory
+                                   ? tr("Muster keeps no history of %1's prices, as its terms ask. To see one, "
                                         "open your own dated files together.")
+                                         .arg(qs(providerName(cell.provider)))
                                    : tr("Each day's refresh adds a point here. Older files add theirs when you open "
                                         "them together, with a date in each name, as in prices-2026-05-01.csv."));
 }

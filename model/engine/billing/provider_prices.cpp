@@ -11,7 +11,4 @@ std::span<const ProviderPrice> providerPrices()
     return table;
 }
 
-// Vast.ai's billing guide and its CLI's list of states: GPUs are billed from "running", after "loading".
-bool chargesRentForImage(std::string_view provider) { return provider != "vast"; }
-
 } // namespace muster

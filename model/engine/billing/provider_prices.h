@@ -19,7 +19,4 @@ struct ProviderPrice {
 /// What could not be confirmed is left out.
 std::span<const ProviderPrice> providerPrices();
 
-/// Whether the hourly rate is due while an instance loads its image. Its disk always is.
-bool chargesRentForImage(std::string_view provider);
-
 } // namespace muster

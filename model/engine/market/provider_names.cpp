@@ -7,53 +7,58 @@
 namespace muster {
 namespace {
 
-const std::map<std::string_view, std::string_view>& names()
+const std::map<std::string_view, ProviderTraits>& providerTable()
 {
-    static const std::map<std::string_view, std::string_view> all = {{"aws", "AWS"},
-                                                                     {"azure", "Azure"},
-                                                                     {"cloudrift", "CloudRift"},
-                                                                     {"cudo", "CUDO Compute"},
-                                                                     {"do", "DigitalOcean"},
-                                                                     {"fluidstack", "Fluidstack"},
-                                                                     {"gcp", "Google Cloud"},
-                                                                     {"hyperbolic", "Hyperbolic"},
-                                                                     {"ibm", "IBM Cloud"},
-                                                                     {"lambda", "Lambda"},
-                                                                     {"mithril", "Mithril"},
-                                                                     {"nebius", "Nebius"},
-                                                                     {"oci", "Oracle Cloud"},
-                                                                     {"paperspace", "Paperspace"},
-                                                                     {"primeintellect", "Prime Intellect"},
-                                                                     {"runpod", "RunPod"},
-                                                                     {"scp", "Samsung Cloud"},
-                                                                     {"seeweb", "Seeweb"},
-                                                                     {"shadeform", "Shadeform"},
-                                                                     {"vast", "Vast.ai"},
-                                                                     {"verda", "Verda"},
-                                                                     {"yotta", "Yotta"}};
+    static const std::map<std::string_view, ProviderTraits> all = {
+        {"aws", {"AWS"}},
+        {"azure", {"Azure"}},
+        {"cloudrift", {"CloudRift"}},
+        {"cudo", {"CUDO Compute"}},
+        {"do", {"DigitalOcean"}},
+        {"fluidstack", {"Fluidstack"}},
+        {"gcp", {"Google Cloud"}},
+        {"hyperbolic", {"Hyperbolic"}},
+        {"ibm", {"IBM Cloud"}},
+        {"lambda", {"Lambda"}},
+        {"mithril", {"Mithril"}},
+        {"nebius", {"Nebius"}},
+        {"oci", {"Oracle Cloud"}},
+        {"paperspace", {"Paperspace"}},
+        {"primeintellect", {"Prime Intellect"}},
+        {"runpod", {"RunPod"}},
+        {"scp", {"Samsung Cloud"}},
+        {"seeweb", {"Seeweb"}},
+        {"shadeform", {"Shadeform"}},
+        // Its billing guide, and its CLI's list of states: GPUs are billed from "running", after "loading".
+        {"vast", {.name = "Vast.ai", .billsImageLoading = false, .hasLastingIds = false, .allowsHistory = false}},
+        {"verda", {"Verda"}},
+        {"yotta", {"Yotta"}},
+    };
     return all;
 }
 
 } // namespace
 
-std::string providerName(std::string_view key)
+ProviderTraits traitsOf(std::string_view key)
 {
-    const auto found = names().find(key);
-    return std::string(found == names().end() ? key : found->second);
+    const auto found = providerTable().find(key);
+    return found == providerTable().end() ? ProviderTraits{key} : found->second;
 }
+
+std::string providerName(std::string_view key) { return std::string(traitsOf(key).name); }
 
 std::vector<std::string> knownProviders()
 {
     std::vector<std::string> keys;
-    for (const auto& entry : names()) keys.emplace_back(entry.first);
+    for (const auto& entry : providerTable()) keys.emplace_back(entry.first);
     return keys;
 }
 
 std::string providerKey(std::string_view name)
 {
     std::string wanted = folded(trimmed(name));
-    for (const auto& [key, title] : names())
-        if (folded(title) == wanted) return std::string(key);
+    for (const auto& [key, traits] : providerTable())
+        if (folded(traits.name) == wanted) return std::string(key);
     return wanted;
 }
 

@@ -6,6 +6,20 @@
 
 namespace muster {
 
+/// Where a provider differs from the usual.
+struct ProviderTraits {
+    std::string_view name;
+    /// The hourly rate is due while an instance loads its image. Its disk always is.
+    bool billsImageLoading = true;
+    /// Else an offer is known again by its machine.
+    bool hasLastingIds = true;
+    /// Its terms let Muster keep a history of its prices.
+    bool allowsHistory = true;
+};
+
+/// The usual ones for a provider that Muster does not know.
+ProviderTraits traitsOf(std::string_view key);
+
 /// As the provider writes it: "Vast.ai" for `vast`. Any other text is given back.
 std::string providerName(std::string_view key);
 

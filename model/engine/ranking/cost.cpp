@@ -2,6 +2,7 @@
 
 #include "engine/billing/provider_prices.h"
 #include "engine/billing/quotes.h"
+#include "engine/market/provider_names.h"
 
 namespace muster {
 namespace {
@@ -24,7 +25,7 @@ double perGpu(double price, double gpus) { return gpus > 0 ? price / gpus : unkn
 /// The part of the time spent pulling the image and data in which no rent is due.
 double rentFreeHours(double pulling, const Snapshot& snapshot, const Policy& policy, Row row)
 {
-    if (!(pulling > 0) || chargesRentForImage(snapshot.market->text(field::Provider, row))) return 0;
+    if (!(pulling > 0) || traitsOf(snapshot.market->text(field::Provider, row)).billsImageLoading) return 0;
     return pulling * policy.imageGb / (policy.imageGb + policy.downloadGb);
 }
 

@@ -3,29 +3,10 @@
 #include "formats/io/qt_text.h"
 
 #include <QCoroSignal>
-#include <QDir>
-#include <QStandardPaths>
 #include <qt6keychain/keychain.h>
 
 namespace muster {
 namespace {
-
-std::string secretIn(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.read(4096).trimmed().toStdString() : "";
-}
-
-ApiKey fromVastCli()
-{
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + qs("/vastai"));
-    const std::string origin = "the Vast CLI's key file";
-    std::string lasting = secretIn(folder.filePath(qs("vast_api_key")));
-    if (lasting.empty()) lasting = secretIn(QDir::home().filePath(qs(".vast_api_key")));
-    if (const std::string session = secretIn(folder.filePath(qs("vast_tfa_key"))); !session.empty())
-        return {session, origin, lasting};
-    return lasting.empty() ? ApiKey() : ApiKey{lasting, origin};
-}
 
 /// The job lives until the caller is back in the event loop.
 QCoro::Task<bool> succeeds(QKeychain::Job* job, QString source)
@@ -43,12 +24,12 @@ QCoro::Task<bool> succeeds(QKeychain::Job* job, QString source)
 
 } // namespace
 
-QCoro::Task<ApiKey> KeyStore::find(std::string source, std::string variable) const
+QCoro::Task<ApiKey> KeyStore::find(std::string source, std::string variable, ApiKey (*keyOfOwnTool)()) const
 {
     // QCoro 0.8 moves from whatever is returned, so the stored key is copied first.
     if (m_entered->contains(source)) co_return ApiKey(m_entered->at(source));
     ApiKey key{qgetenv(variable.c_str()).trimmed().toStdString(), variable};
-    if (key.secret.empty()) key = source == "vast" ? fromVastCli() : ApiKey();
+    if (key.secret.empty()) key = keyOfOwnTool ? keyOfOwnTool() : ApiKey();
     if (!key.secret.empty()) co_return key;
 
     auto* job = new QKeychain::ReadPasswordJob(qs("Muster"));

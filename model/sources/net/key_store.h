@@ -19,8 +19,8 @@ struct ApiKey {
 /// Copies share their keys. For the main thread only.
 class KeyStore {
 public:
-    /// A key entered in this run, then the environment, the Vast CLI's file and the keychain.
-    QCoro::Task<ApiKey> find(std::string source, std::string variable) const;
+    /// A key entered in this run, then the environment, that of the provider's own tool, and the keychain.
+    QCoro::Task<ApiKey> find(std::string source, std::string variable, ApiKey (*keyOfOwnTool)()) const;
     /// False where there is no keychain, and the key is held only until exit. An empty key is erased.
     QCoro::Task<bool> keep(std::string source, std::string secret) const;
 

@@ -13,7 +13,8 @@ const std::vector<Provider>& providers()
     static const std::vector<Provider> table = [] {
         const std::string bearer = "Authorization: Bearer ";
         std::vector<Provider> rows = {
-            {"vast", "Vast.ai", "https://console.vast.ai", fetchVast, "VAST_API_KEY", bearer, true, probeVast, false},
+            {"vast", "Vast.ai", "https://console.vast.ai", fetchVast, "VAST_API_KEY", bearer, true, probeVast, false,
+             keyOfVastCli, 10},
             {"runpod", "RunPod", "https://api.runpod.io", fetchRunpod, "RUNPOD_API_KEY", bearer, true, probeRunpod},
             {"shadeform", "Shadeform", "https://api.shadeform.ai", fetchShadeform, "SHADEFORM_API_KEY",
              "X-API-KEY: ", false, probeShadeform},

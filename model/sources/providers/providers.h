@@ -3,6 +3,7 @@
 #include "engine/market/snapshot.h"
 #include "engine/policy/policy.h"
 #include "sources/net/connection.h"
+#include "sources/net/key_store.h"
 
 #include <QJsonObject>
 
@@ -44,6 +45,10 @@ struct Provider {
     void (*probe)(Connection&) = nullptr;
     /// Vast.ai is asked only when the user asks.
     bool allowsTimer = true;
+    /// Where its own command line keeps a key.
+    ApiKey (*keyOfOwnTool)() = nullptr;
+    /// The most requests in `NetworkLimits`' window; 0 for any number.
+    std::size_t requestLimit = 0;
     /// The heading of keyless sources of one kind, and a sentence on them.
     std::string group;
     std::string about;

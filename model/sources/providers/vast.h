@@ -8,6 +8,8 @@ namespace muster {
 /// Vast.ai answers with a sample, so this asks again for ever narrower parts of the policy's scope.
 Fetched fetchVast(Connection& connection, const FetchRequest& request);
 void probeVast(Connection& connection);
+/// From the files in which the Vast CLI keeps it.
+ApiKey keyOfVastCli();
 
 /// Empty unless the policy now admits offers that a search left out.
 std::string reachWarning(const Fetched& fetched, const Policy& policy);

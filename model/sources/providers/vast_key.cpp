@@ -1,0 +1,29 @@
+#include "formats/io/qt_text.h"
+#include "sources/providers/vast.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace muster {
+namespace {
+
+std::string secretIn(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.read(4096).trimmed().toStdString() : "";
+}
+
+} // namespace
+
+ApiKey keyOfVastCli()
+{
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + qs("/vastai"));
+    const std::string origin = "the Vast CLI's key file";
+    std::string lasting = secretIn(folder.filePath(qs("vast_api_key")));
+    if (lasting.empty()) lasting = secretIn(QDir::home().filePath(qs(".vast_api_key")));
+    if (const std::string session = secretIn(folder.filePath(qs("vast_tfa_key"))); !session.empty())
+        return {session, origin, lasting};
+    return lasting.empty() ? ApiKey() : ApiKey{lasting, origin};
+}
+
+} // namespace muster
