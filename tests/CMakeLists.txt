@@ -70,6 +70,7 @@ muster_tests(cli TESTS
     cli_test.cpp
 )
 muster_tests(window LINK muster_ui HELPERS driver.cpp thread_handovers.cpp TESTS
+    accounts_test.cpp
     answer_test.cpp
     compare_test.cpp
     editing_test.cpp

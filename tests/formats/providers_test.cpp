@@ -54,7 +54,8 @@ private Q_SLOTS:
         VERIFY_HAS(joined(source.info.warnings, "; "), "line 3: it is not valid JSON");
         VERIFY_HAS(refusalOf([] { offersFrom("{\"offers\": [\n{\"id\": 1},\n{\"id\" 2}]}"); }), "line 3");
         VERIFY_HAS(refusalOf([] { offersFrom(R"({"error": true, "msg": "Invalid user key"})"); }), "Invalid user key");
-        VERIFY_HAS(refusalOf([] { offersFrom(R"([{"id": 1, "name": "something else"}])"); }), "not a Vast.ai offer");
+        VERIFY_HAS(refusalOf([] { offersFrom(R"([{"id": 1, "name": "something else"}])"); }),
+                   "JSON, but not Vast.ai's");
     }
 
     void instancesKeepNoSecret()

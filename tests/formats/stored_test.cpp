@@ -2,6 +2,7 @@
 #include "engine/policy/settings.h"
 #include "engine/wording/notice_wording.h"
 #include "formats/io/files.h"
+#include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/saved_plan.h"
 #include "formats/policy/stored_json.h"
@@ -38,6 +39,18 @@ private Q_SLOTS:
         QCOMPARE(policy.rates.at(1).perHour(), 7200.0);
         QVERIFY(policy.rules.at(0).groups == 3 && policy.rules.at(1).of == ShareOf::Fleet);
         QVERIFY(parsePolicy(policyToml(policy)) == policy);
+    }
+
+    void accountsOfVersion1KeepEveryKey()
+    {
+        const Accounts expected{
+            "EUR",
+            0.19,
+            true,
+            {{"EUR", 1.08}},
+            {{"gcp", 0.3, "market = on-demand", 20000, 0.25, {{"market = spot", "vcpus", "region", 96}}}}};
+        QVERIFY(readAccountsFile(projectFile("tests/fixtures/accounts-version-1.toml")) == expected);
+        QVERIFY(parseAccounts(accountsToml(expected)) == expected);
     }
 
     void aPlanOfVersion2Opens()
