@@ -55,7 +55,7 @@ private Q_SLOTS:
         driver.trigger("edit-accounts");
         addAccount(driver, qs("Google Cloud"));
         enter(driver, "discount-0", "25");
-        COMPARE_TEXT(picksOf(driver.plan()), "2xg");
+        COMPARE_TEXT(picksOf(driver.plan()), "g*2");
         QCOMPARE(driver.plan().cost, 18.0);
         enter(driver, "credit-0", "5");
         QCOMPARE(driver.plan().payment.toPay, 13.0);

@@ -45,7 +45,7 @@ public:
           m_form(filled(new AccountsForm(providerChoices(workspace), [this] { apply(); }), QPalette::Base))
     {
         setWindowTitle(tr("Accounts"));
-        resize(scaled(800), scaled(600));
+        resize(scaled(840), scaled(620));
         auto* scroller = new QScrollArea;
         scroller->setWidget(m_form);
         scroller->setWidgetResizable(true);

@@ -16,7 +16,7 @@ namespace muster {
 namespace {
 
 constexpr int labelWidth = 76;
-constexpr int numberWidth = 104;
+constexpr int numberWidth = 124;
 
 /// Empty text is 0.
 double numberIn(std::string_view typed)
