@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Muster VERSION 1.0.0 DESCRIPTION "Fleet planner for rented GPUs and cloud machines" LANGUAGES CXX)
 
 option(MUSTER_TESTS "Build the tests and benchmarks" ON)
+option(MUSTER_UNITY "Compile each folder as one file" OFF)
 set(MUSTER_SANITIZERS "" CACHE STRING "For -fsanitize, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -58,6 +59,19 @@ add_subdirectory(model/sources)
 add_subdirectory(model/state)
 add_subdirectory(ui)
 add_subdirectory(app)
+
+# Compiling a folder as one file reads Qt's headers once for it, and so builds several times as fast.
+# Names that are local to a file must therefore differ within its folder.
+foreach(target muster_engine muster_formats muster_sources muster_state muster_ui muster-cli)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MUSTER_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(root ${target} SOURCE_DIR)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        set_source_files_properties(${root}/${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP in_${folder})
+    endforeach()
+endforeach()
+
 include(packaging/install.cmake)
 if(MUSTER_TESTS)
     enable_testing()

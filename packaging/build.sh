@@ -70,7 +70,7 @@ sanitize)
     ctest --test-dir "$root/build-asan" --output-on-failure --parallel "$cores" --label-regex 'engine|formats'
     ;;
 check)
-    install_missing clang-format-16 clang-tidy-16 mypy shellcheck
+    install_missing clang-format-16 clang-tidy-16 jq mypy shellcheck
     build all
     "$root/.ci/check"
     ;;

@@ -14,8 +14,8 @@
 namespace muster {
 namespace {
 
-constexpr std::string_view kind = "muster-prices";
-constexpr int formatVersion = 1;
+constexpr std::string_view logKind = "muster-prices";
+constexpr int logVersion = 1;
 constexpr int keptDays = 90;
 
 /// Not in the cache, since it cannot be fetched again.
@@ -28,7 +28,7 @@ QString logFile(const std::string& source)
 std::vector<DailyLow> readLog(const QString& file)
 {
     std::vector<DailyLow> lows;
-    const QJsonObject content = unsealed(readText(file), kind, formatVersion);
+    const QJsonObject content = unsealed(readText(file), logKind, logVersion);
     for (const auto& each : content[u"cells"].toArray()) {
         const QJsonObject cell = each.toObject();
         const CellName name{storedText(cell, "provider"), storedText(cell, "gpu"), cell[u"vram_gb"].toDouble(),
@@ -53,7 +53,7 @@ std::string logText(const std::vector<DailyLow>& lows)
                            {"spot", cell.isSpot},
                            {"days", json(joined(entry.second, " "))}});
     };
-    return sealed(kind, formatVersion, jsonObject({{"cells", jsonArray(days, cellJson)}}));
+    return sealed(logKind, logVersion, jsonObject({{"cells", jsonArray(days, cellJson)}}));
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 #include "formats/report/phrases.h"
 #include "state/display_text.h"
 #include "state/offer_text.h"
+#include "state/translated.h"
 
 #include <QObject>
 #include <QStringList>
@@ -22,7 +23,6 @@ namespace {
 
 using Weight = Fact::Weight;
 
-QString tr(const char* text) { return QObject::tr(text); }
 QString about(bool isEstimate, const std::string& amount) { return qs((isEstimate ? "~" : "") + amount); }
 QString machinesText(double count) { return qs(counted(count, "machine")); }
 

@@ -6,6 +6,7 @@
 #include "engine/wording/reasons.h"
 #include "formats/io/qt_text.h"
 #include "state/display_text.h"
+#include "state/translated.h"
 
 #include <span>
 
@@ -14,7 +15,6 @@ namespace {
 
 constexpr std::size_t mostNamed = 8;
 
-QString tr(const char* text) { return QObject::tr(text); }
 QString number(double value, int decimals = 0)
 {
     return qs(isKnown(value) ? groupedNumber(value, decimals) : "\u2013");

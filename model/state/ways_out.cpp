@@ -7,6 +7,7 @@
 #include "formats/report/phrases.h"
 #include "state/answer_text.h"
 #include "state/offer_text.h"
+#include "state/translated.h"
 
 #include <QObject>
 #include <QStringList>
@@ -18,7 +19,6 @@ namespace {
 
 constexpr double secondsForAnOutline = 2;
 
-QString tr(const char* text) { return QObject::tr(text); }
 QString quotedName(const Lever& lever, const Policy& policy)
 {
     return qs("\u201c" + printable(sentenceOf(lever, policy)) + "\u201d");

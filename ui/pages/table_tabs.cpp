@@ -5,6 +5,7 @@
 #include "pages/machine_tabs.h"
 #include "pages/page_parts.h"
 #include "state/offer_text.h"
+#include "state/translated.h"
 #include "widgets/controls.h"
 #include "widgets/displays.h"
 #include "window/file_commands.h"
@@ -16,7 +17,6 @@
 namespace muster {
 namespace {
 
-QString tr(const char* text) { return QObject::tr(text); }
 QString number(double value) { return qs(value == std::floor(value) ? groupedNumber(value) : shortNumber(value)); }
 QString outOf(double all) { return tr("of %1").arg(number(all)); }
 QString money(double amount, bool isEstimate = false)

@@ -15,7 +15,7 @@
 namespace muster {
 namespace {
 
-constexpr int lineHeight = 17;
+constexpr int noticeLineHeight = 17;
 constexpr int textLeft = 36;
 
 class NoticeDelegate : public QStyledItemDelegate {
@@ -27,7 +27,7 @@ public:
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
     {
         const int padding = scaled(m_list.window()->height() >= scaled(820) ? 19 : 13);
-        return {1, scaled(lineHeight) * laidOut(index)->lineCount() + padding + scaled(space::tight)};
+        return {1, scaled(noticeLineHeight) * laidOut(index)->lineCount() + padding + scaled(space::tight)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
@@ -43,9 +43,9 @@ public:
                   isWarning ? Icon::Warning : Icon::Info, isWarning ? ours.warning : ours.link);
         const std::unique_ptr<QTextLayout> text = laidOut(index);
         painter->setPen(ours.secondary);
-        text->draw(painter,
-                   card.rect.topLeft() +
-                       QPoint(scaled(textLeft), (card.rect.height() + 1 - scaled(lineHeight) * text->lineCount()) / 2));
+        text->draw(painter, card.rect.topLeft() +
+                                QPoint(scaled(textLeft),
+                                       (card.rect.height() + 1 - scaled(noticeLineHeight) * text->lineCount()) / 2));
         paintRowFocus(*painter, card);
     }
 
@@ -76,7 +76,7 @@ private:
         text->beginLayout();
         for (QTextLine line = text->createLine(); line.isValid(); line = text->createLine()) {
             line.setLineWidth(width);
-            line.setPosition(QPoint(0, scaled(lineHeight) * line.lineNumber()));
+            line.setPosition(QPoint(0, scaled(noticeLineHeight) * line.lineNumber()));
         }
         text->endLayout();
         return text;

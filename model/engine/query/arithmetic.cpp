@@ -55,7 +55,7 @@ private:
     }
 
     /// The longest column name wins, so `ram/core*2` doubles a column `ram/core`.
-    Step operand()
+    FormulaStep operand()
     {
         const auto endsAt = [&](std::size_t length) {
             return length == m_rest.size() || contains(endsOperand, m_rest.substr(length, 1));
@@ -129,13 +129,13 @@ Formula parseFormula(const Literal& left, const Market& market) { return Formula
 Column calculated(const Formula& formula, const OfferTable& table, const std::vector<double>& targets)
 {
     std::vector<const Column*> columns;
-    for (const Step& step : formula) columns.push_back(step.field ? &table.column(*step.field) : nullptr);
+    for (const FormulaStep& step : formula) columns.push_back(step.field ? &table.column(*step.field) : nullptr);
     Column result{.field = {.kind = FieldKind::Number}, .numbers = std::vector<double>(table.size())};
     std::vector<Rounded> stack(formula.size());
     for (Row row = 0; row < table.size(); ++row) {
         std::size_t size = 0;
         for (std::size_t index = 0; index < formula.size(); ++index) {
-            const Step& step = formula[index];
+            const FormulaStep& step = formula[index];
             if (step.sign == 0) {
                 stack[size++] = rounded(step.number * (columns[index] ? columns[index]->number(row) : 1));
             } else {

@@ -6,14 +6,14 @@
 namespace muster {
 
 /// One step of a formula in postfix order: a sign joins the two values before it, and any other step is a value.
-struct Step {
+struct FormulaStep {
     char sign = 0;
     /// The value is this number, times the field's value where there is a field.
     double number = 1;
     std::optional<FieldId> field;
 };
 
-using Formula = std::vector<Step>;
+using Formula = std::vector<FormulaStep>;
 
 /// Numeric fields and numbers joined by + - * / and brackets. Throws QueryError.
 Formula parseFormula(const Literal& left, const Market& market);

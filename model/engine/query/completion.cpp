@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view breaks = " ()[],=!<>~";
 constexpr Code mostValues = 2000;
-constexpr std::size_t mostWords = 60;
+constexpr std::size_t mostCompletions = 60;
 
 std::vector<std::string> valuesOf(const OfferTable& table, FieldId id)
 {
@@ -101,7 +101,7 @@ Completions completionsFrom(std::size_t wordStart, std::string_view typed, const
     };
     const std::string start = bare(typed.substr(found.start));
     for (const std::string& word : candidates(folded(trimmed(typed.substr(0, found.start))), table))
-        if (found.words.size() < mostWords && bare(word).starts_with(start)) found.words.push_back(word);
+        if (found.words.size() < mostCompletions && bare(word).starts_with(start)) found.words.push_back(word);
     if (found.words.size() == 1 && bare(found.words.front()) == start) found.words.clear();
     return found;
 }

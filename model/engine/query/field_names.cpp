@@ -162,7 +162,7 @@ Resolved resolved(Comparison comparison, const Market& market)
     return {field, std::move(comparison)};
 }
 
-Step operandNamed(const Literal& name, const Market& market)
+FormulaStep operandNamed(const Literal& name, const Market& market)
 {
     const auto id = resolved({.field = name}, market).field;
     if (!id) return {.number = unknown};

@@ -28,7 +28,7 @@ struct Resolved {
 Resolved resolved(Comparison comparison, const Market& market);
 
 /// A numeric field in a formula, by our name or by Vast.ai's and in its unit. Throws QueryError.
-Step operandNamed(const Literal& name, const Market& market);
+FormulaStep operandNamed(const Literal& name, const Market& market);
 
 /// For a setting that names a field; refuses an unknown name, suggesting the nearest.
 FieldId namedField(std::string_view name, const Market& market, std::string_view setting);

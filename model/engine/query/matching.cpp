@@ -38,7 +38,7 @@ void collectFields(const Query& query, const Market& market, std::vector<FieldId
     };
     const Resolved ours = resolved(query.comparison, market);
     add(ours.field);
-    for (const Step& step : ours.formula) add(step.field);
+    for (const FormulaStep& step : ours.formula) add(step.field);
 }
 
 /// With no market to ask, `ram/core` is taken for a column and `ram_gb/vcpus` for arithmetic.

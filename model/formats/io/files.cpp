@@ -11,7 +11,7 @@
 namespace muster {
 namespace {
 
-constexpr qint64 chunkBytes = 1 << 16;
+constexpr qint64 bytesAtOnce = 1 << 16;
 
 void checkSize(std::size_t bytes, std::size_t mostBytes)
 {
@@ -33,12 +33,12 @@ std::string readBytes(const QString& path, std::size_t mostBytes)
     if (!file.open(QIODevice::ReadOnly)) refuse("cannot open it: {}", file.errorString().toStdString());
     checkSize(file.size(), mostBytes);
 
-    QByteArray chunk = file.read(chunkBytes);
+    QByteArray chunk = file.read(bytesAtOnce);
     if (chunk.startsWith(QByteArray(8, '\0'))) refuse("it is not text: it starts with zero bytes");
     std::string bytes;
     // A pipe has no size, and growing the text would copy it. Pages that are never touched cost nothing.
-    bytes.reserve((file.isSequential() && chunk.size() == chunkBytes ? mostBytes : file.size()) + chunkBytes);
-    for (; !chunk.isEmpty(); chunk = file.read(chunkBytes)) {
+    bytes.reserve((file.isSequential() && chunk.size() == bytesAtOnce ? mostBytes : file.size()) + chunkBytes);
+    for (; !chunk.isEmpty(); chunk = file.read(bytesAtOnce)) {
         bytes.append(chunk.constData(), chunk.size());
         checkSize(bytes.size(), mostBytes);
     }
@@ -65,8 +65,8 @@ std::string decoded(std::string bytes, const std::string& encoding, std::size_t 
     QStringDecoder decode = marked ? QStringDecoder(*marked) : QStringDecoder(encoding.c_str());
     QStringEncoder encode(QStringConverter::Utf8);
     std::string text;
-    for (std::size_t start = 0; start < bytes.size(); start += chunkBytes) {
-        const std::string_view chunk = std::string_view(bytes).substr(start, chunkBytes);
+    for (std::size_t start = 0; start < bytes.size(); start += bytesAtOnce) {
+        const std::string_view chunk = std::string_view(bytes).substr(start, bytesAtOnce);
         const QString wide = decode(QByteArrayView(chunk.data(), std::ssize(chunk)));
         if (decode.hasError()) refuseEncoding(marked ? decode.name() : encoding);
         const QByteArray narrow = encode(wide);

@@ -16,7 +16,7 @@ std::size_t repeats(const QXmlStreamReader& xml, QStringView name)
 }
 
 /// What a cell shows, without its comment. Reads through the element.
-QString shownText(QXmlStreamReader& xml)
+QString paragraphText(QXmlStreamReader& xml)
 {
     QString text;
     int paragraphs = 0;
@@ -45,7 +45,7 @@ std::string cell(QXmlStreamReader& xml)
     const std::string date = attribute(xml, u"date-value");
     const std::string truth = attribute(xml, u"boolean-value");
     const QRegularExpressionMatch time = duration.match(qs(attribute(xml, u"time-value")));
-    QString text = shownText(xml);
+    QString text = paragraphText(xml);
     if (!date.empty()) return date.substr(0, date.find('T'));
     if (!truth.empty()) return truth == "true" ? "TRUE" : "FALSE";
     if (time.hasMatch())

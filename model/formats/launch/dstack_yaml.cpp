@@ -66,7 +66,7 @@ std::string unlike(std::string_view patterns)
     return "not (" + joined(tests, " or ") + ")";
 }
 
-std::vector<Barrier> barriers(const Market& market)
+std::vector<Barrier> dstackBarriers(const Market& market)
 {
     const std::string unlisted = "it does not list this type";
     std::string providers;
@@ -234,7 +234,7 @@ std::string fleetYaml(const Plan& plan, const Pool& pool, std::vector<std::strin
 
 } // namespace
 
-const Launcher dstack = {"dstack", barriers};
+const Launcher dstack = {"dstack", dstackBarriers};
 
 Exported dstackYaml(const Plan& plan, const ExportOptions&)
 {

@@ -31,7 +31,7 @@ std::string_view countsOnVast(std::string_view gpu)
     return counts.contains(gpu) ? counts.at(gpu) : "";
 }
 
-std::vector<Barrier> barriers(const Market& market)
+std::vector<Barrier> skypilotBarriers(const Market& market)
 {
     std::vector<Barrier> all = otherProviders(market, joined(skypilotClouds(), " "), "it has no such cloud");
     all.push_back({"instance_type is unknown and (gpu is unknown or gpus is unknown or gpus = 0)",
@@ -137,7 +137,7 @@ std::vector<Pool> tasksOf(const Plan& plan, const Pool& pool)
 
 } // namespace
 
-const Launcher skypilot = {"SkyPilot", barriers};
+const Launcher skypilot = {"SkyPilot", skypilotBarriers};
 
 Exported skypilotYaml(const Plan& plan, const ExportOptions&)
 {

@@ -11,32 +11,32 @@
 namespace muster {
 namespace {
 
-struct Mapping {
+struct VastField {
     std::string_view key;
     FieldId field;
     double divisor = 1;
 };
 
-constexpr std::array<Mapping, 12> numbers = {{{"dph_base", field::Price},
-                                              {"storage_cost", field::DiskPrice},
-                                              {"inet_down_cost", field::DownloadPrice},
-                                              {"inet_up_cost", field::UploadPrice},
-                                              {"num_gpus", field::Gpus},
-                                              {"cpu_cores_effective", field::Vcpus},
-                                              {"cpu_ram", field::RamGb, 1000},
-                                              {"disk_space", field::DiskGb},
-                                              {"inet_down", field::DownloadMbps},
-                                              {"inet_up", field::UploadMbps},
-                                              {"total_flops", field::Tflops},
-                                              {"dlperf", field::Dlperf}}};
+constexpr std::array<VastField, 12> numbers = {{{"dph_base", field::Price},
+                                                {"storage_cost", field::DiskPrice},
+                                                {"inet_down_cost", field::DownloadPrice},
+                                                {"inet_up_cost", field::UploadPrice},
+                                                {"num_gpus", field::Gpus},
+                                                {"cpu_cores_effective", field::Vcpus},
+                                                {"cpu_ram", field::RamGb, 1000},
+                                                {"disk_space", field::DiskGb},
+                                                {"inet_down", field::DownloadMbps},
+                                                {"inet_up", field::UploadMbps},
+                                                {"total_flops", field::Tflops},
+                                                {"dlperf", field::Dlperf}}};
 
-constexpr std::array<Mapping, 7> texts = {{{"id", field::Id},
-                                           {"host_id", field::Host},
-                                           {"machine_id", field::Machine},
-                                           {"gpu_name", field::Gpu},
-                                           {"cuda_max_good", field::Cuda},
-                                           {"driver_version", field::Driver},
-                                           {"verification", field::Verification}}};
+constexpr std::array<VastField, 7> texts = {{{"id", field::Id},
+                                             {"host_id", field::Host},
+                                             {"machine_id", field::Machine},
+                                             {"gpu_name", field::Gpu},
+                                             {"cuda_max_good", field::Cuda},
+                                             {"driver_version", field::Driver},
+                                             {"verification", field::Verification}}};
 
 bool isIdle(const JsonValue& instance)
 {
@@ -113,8 +113,8 @@ void VastRows::read(const JsonValue& row, bool isBidReply)
     if (m_kind == Kind::Offers && row["dph_base"].key().empty())
         throw BadValue("dph_base", "it is missing, so this is not a Vast.ai offer");
     m_builder.setText(field::Provider, "vast");
-    for (const Mapping& each : texts) m_builder.setText(each.field, row[each.key].text());
-    for (const Mapping& each : numbers) m_builder.setNumber(each.field, row[each.key].number() / each.divisor);
+    for (const VastField& each : texts) m_builder.setText(each.field, row[each.key].text());
+    for (const VastField& each : numbers) m_builder.setNumber(each.field, row[each.key].number() / each.divisor);
     m_builder.setNumber(field::Reliability, knownOr(row["reliability"].number(), row["reliability2"].number()));
     const bool isSpot = isBidReply || marketName(row["rental_type"].text()) == "spot" || row["is_bid"].flag() == true;
     if (isSpot) m_builder.setText(field::Market, "spot");

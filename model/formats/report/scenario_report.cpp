@@ -15,7 +15,7 @@ namespace {
 
 using Outcomes = std::vector<Outcome>;
 
-constexpr std::size_t mostFleetLines = 40;
+constexpr std::size_t mostScenarioLines = 40;
 
 std::vector<WordedNotice> noticesOf(const Outcome& outcome)
 {
@@ -98,11 +98,11 @@ std::vector<std::string> fleetLines(const Outcome& outcome)
     const FleetSummary fleet = fleetOf(outcome);
     const Market& market = outcome.plan->market();
     std::vector<std::string> lines = {fleetText(fleet)};
-    for (const FleetSummary::Line& line : std::span(fleet.lines).first(std::min(mostFleetLines, fleet.lines.size())))
+    for (const FleetSummary::Line& line : std::span(fleet.lines).first(std::min(mostScenarioLines, fleet.lines.size())))
         lines.push_back(fmt::format("{} of {}, {}: {}", groupedNumber(line.count), hardwareText(market, line.row),
                                     market.label(line.row), dollarsBeside(line.cost, outcome.cost())));
-    if (fleet.lines.size() > mostFleetLines)
-        lines.push_back("and " + counted(static_cast<double>(fleet.lines.size() - mostFleetLines), "more offer"));
+    if (fleet.lines.size() > mostScenarioLines)
+        lines.push_back("and " + counted(static_cast<double>(fleet.lines.size() - mostScenarioLines), "more offer"));
     return lines;
 }
 
