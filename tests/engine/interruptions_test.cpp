@@ -180,6 +180,8 @@ private Q_SLOTS:
         QVERIFY(hours >= exact && hours <= 1.01 * exact);
         QVERIFY(text.starts_with("Spot wins while instances last over 3."));
         VERIFY_HAS(insightsAt(0.8, "").second, "if a restart takes 10 min");
+        VERIFY_HAS(insightsAt(0.8, "require.where = 'market = spot'").second, "there is no break-even");
+        VERIFY_HAS(insightsAt(0.8, "fleet.budget = 0.9\ncost.hours = 1").second, "can do the job while");
         QVERIFY(!isKnown(insightsAt(1.1, "").first));
         VERIFY_HAS(insightsAt(1.1, "").second, "does not win");
         COMPARE_TEXT(insightsAt(0.8, "require.where = ['market = on-demand']").second, "");

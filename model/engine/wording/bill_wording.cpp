@@ -76,6 +76,9 @@ std::string breakEvenText(const BillInsights& insights, const Plan& plan)
     const BreakEven& found = *insights.spotBreakEven;
     if (!isKnown(found.hours))
         return isKnown(found.withoutSpot) ? "Spot does not win here, however long its instances last." : "";
+    // Else the least lifetime is only where the cost stops overflowing, which nobody would pay.
+    if (!isKnown(found.withoutSpot) && !plan.policy().budget && !plan.policy().deadlineHours)
+        return "No fleet does the job without spot, so there is no break-even. Allow on-demand offers to see one.";
     const bool isCluster = std::ranges::count(plan.ranking->sameFields, field::Site) > 0;
     // With credit it is a value, which cannot be set against the cost in the headline.
     const bool hasCredit =

@@ -104,7 +104,7 @@ Accounts parseAccounts(std::string_view toml)
 {
     Accounts accounts;
     const KeyReader version = [](const toml::node& node) {
-        if (node.value_or(0) != accountsVersion)
+        if (numberOf(node, "") != accountsVersion)
             refuse("this Muster reads accounts of version {}; a newer one needs a newer Muster", accountsVersion);
     };
     const KeyReader only = [&](const toml::node& node) {
