@@ -23,9 +23,9 @@ add_library(muster_flags INTERFACE)
 # Designated initialisers leave members at their defaults on purpose. Fused multiply-add would
 # make prices differ in the last bit between processors.
 target_compile_options(muster_flags INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off)
-# g++ raises the first two falsely inside std::string and std::variant.
+# g++ raises two of these falsely inside std::string and std::variant, and the third where a folder is one file.
 target_compile_options(muster_flags INTERFACE
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-fno-semantic-interposition>")
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage;-fno-semantic-interposition>")
 target_compile_definitions(muster_flags INTERFACE
     QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_KEYWORDS MUSTER_VERSION="${PROJECT_VERSION}")
 if(MUSTER_SANITIZERS)
