@@ -155,6 +155,8 @@ private:
             const Target* target = targetWithKey(m_mapping.kind, key);
             return !target || !suits(column, *target) || m_mapping.columnFilling(target->column());
         });
+        // What already runs is counted, and has no stock.
+        if (has("count")) std::erase(keys, "stock");
         if (couldBeName && has("gpu") && namesGpus(column)) return {"gpu"};
         // An instance type names its row better than a description does.
         if (couldBeName && m_mapping.kind == ImportKind::Offers && m_mapping.columnFilling("instance_type")) return {};

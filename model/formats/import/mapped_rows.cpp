@@ -171,9 +171,8 @@ void MappedRows::readCards(const RawRow& row, ReadRow& read)
 
     const double written = read.number("vram_gb");
     if (!isKnown(written) || m_mapping.kind == ImportKind::Workload || gpus < 1) return;
-    // A driver's 46068 MiB is a 48 GB card.
-    if (written > 1 && written != std::floor(written))
-        read.numbers["vram_gb"] = nominalVramGb(cards.model, written * 1024);
+    // A driver's 46068 MiB is a 48 GB card, and its 15360 MiB one of 16.
+    if (written > 1) read.numbers["vram_gb"] = nominalVramGb(cards.model, written * 1024);
     const double named = readGpuName(cards.model).statedGb;
     if (!isKnown(named) || named == read.number("vram_gb")) return;
     read.numbers["vram_gb"] = named;

@@ -135,7 +135,9 @@ std::optional<std::size_t> RawTable::columnHeaded(std::string_view heading) cons
 
 bool RawTable::isFiller(const RawRow& row) const
 {
-    const auto isRule = [](const std::string& cell) { return cell.find_first_not_of("-=:+ ") == std::string::npos; };
+    const auto isRule = [](const std::string& cell) {
+        return cell.find_first_not_of("-=:+ ") == std::string::npos || cell.starts_with("```");
+    };
     return row.cells == m_grid->rows[m_headingRow].cells || std::ranges::all_of(row.cells, isRule);
 }
 

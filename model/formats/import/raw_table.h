@@ -34,7 +34,7 @@ public:
     std::span<const RawRow> rows() const { return std::span(m_grid->rows).subspan(m_headingRow + 1); }
     std::string_view cell(const RawRow& row, std::size_t column) const { return row[m_places[column]]; }
 
-    /// A rule, or the headings again, as where several outputs are joined.
+    /// A rule, a code fence, or the headings again, as where several outputs are joined.
     bool isFiller(const RawRow& row) const;
     /// The column's first cells that are not blank, enough to judge it by.
     std::vector<std::string_view> sample(std::size_t column) const;
