@@ -36,15 +36,24 @@ Sheet runningFrom(const std::string& text) { return runningSheet(*readRunningCsv
 
 SheetKind SheetKind::inventory()
 {
-    return {"inventory",          Part::Inventory,
-            &Document::inventory, QObject::tr("machine"),
-            inventoryFrom,        [](const QString& path) { return parseFile(path, inventoryFrom); }};
+    return {"inventory",
+            Part::Inventory,
+            ImportKind::Inventory,
+            &Document::inventory,
+            QObject::tr("machine"),
+            inventoryFrom,
+            [](const QString& path) { return parseFile(path, inventoryFrom); }};
 }
 
 SheetKind SheetKind::workload()
 {
-    return {"workload",         Part::Workload, &Document::workload,
-            QObject::tr("job"), workloadFrom,   [](const QString& path) { return parseFile(path, workloadFrom); },
+    return {"workload",
+            Part::Workload,
+            ImportKind::Workload,
+            &Document::workload,
+            QObject::tr("job"),
+            workloadFrom,
+            [](const QString& path) { return parseFile(path, workloadFrom); },
             {"100", "1"}};
 }
 
@@ -53,10 +62,16 @@ SheetKind SheetKind::of(Part part)
     return part == Part::Inventory ? inventory() : part == Part::Workload ? workload() : running();
 }
 
+SheetKind SheetKind::of(ImportKind kind)
+{
+    return kind == ImportKind::Inventory ? inventory() : kind == ImportKind::Workload ? workload() : running();
+}
+
 SheetKind SheetKind::running()
 {
     return {"running",
             Part::Running,
+            ImportKind::Running,
             &Document::running,
             QObject::tr("instance"),
             runningFrom,

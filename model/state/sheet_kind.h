@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/import/targets.h"
 #include "state/document.h"
 
 #include <QString>
@@ -11,6 +12,7 @@ struct SheetKind {
     /// "inventory", "workload" or "running".
     std::string_view name;
     Part part;
+    ImportKind importKind;
     Sheet Document::*member;
     /// "machine", "job" or "instance".
     QString noun;
@@ -23,8 +25,9 @@ struct SheetKind {
     static SheetKind inventory();
     static SheetKind workload();
     static SheetKind running();
-    /// The part must be one of the tables.
+    // Each must be one of the tables.
     static SheetKind of(Part part);
+    static SheetKind of(ImportKind kind);
     static std::array<SheetKind, 3> all() { return {inventory(), workload(), running()}; }
 };
 

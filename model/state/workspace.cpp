@@ -7,6 +7,7 @@
 #include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "formats/power/workload_file.h"
+#include "state/remembered_mappings.h"
 
 #include <QFileInfo>
 
@@ -46,6 +47,21 @@ void replaceSavedOffers(std::vector<Source>& sources, const Market& fresh)
     if (isSample(*holder)) rest.info.offers = 0;
     std::erase_if(sources, isSaved);
     if (rest.info.offers > 0) sources.insert(sources.begin(), rest);
+}
+
+/// A sheet that is imported again must not keep the prices that it had. Files of one name come in their sources' order.
+void dropEarlierReading(std::vector<Source>& sources, QStringList& openFiles, const QFileInfo& file)
+{
+    const qsizetype place = openFiles.indexOf(file.absoluteFilePath());
+    if (place < 0) return;
+    auto namesakes = std::ranges::count_if(
+        openFiles.first(place), [&](const QString& other) { return QFileInfo(other).fileName() == file.fileName(); });
+    const auto earlier = std::ranges::find_if(sources, [&](const Source& each) {
+        return !each.info.isSaved && qs(each.info.name) == file.fileName() && namesakes-- == 0;
+    });
+    if (earlier == sources.end()) return;
+    sources.erase(earlier);
+    openFiles.removeAt(place);
 }
 
 std::vector<Source> sourcesOf(const SavedPlan& saved)
@@ -221,12 +237,16 @@ void Workspace::rebuildSnapshot()
 
 void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
 {
-    m_opening.run([paths](const std::stop_token& stop) { return readOffersFiles(paths, {}, stop); },
+    m_opening.run([paths, imports = confirmedImports()](
+                      const std::stop_token& stop) { return readOffersFiles(paths, {}, stop, imports); },
                   [this, paths, keepsOthers](const std::vector<Source>& read) {
                       if (!keepsOthers) m_marketFiles = {};
                       m_marketFiles.isSample = false;
-                      for (const QString& path : paths) m_marketFiles.offers << QFileInfo(path).absoluteFilePath();
                       std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
+                      for (const QString& path : paths) {
+                          dropEarlierReading(sources, m_marketFiles.offers, QFileInfo(path));
+                          m_marketFiles.offers << QFileInfo(path).absoluteFilePath();
+                      }
                       std::erase_if(sources, isSample);
                       sources.insert(sources.end(), read.begin(), read.end());
                       setSources(std::move(sources));
@@ -274,11 +294,11 @@ void Workspace::openSample()
 void Workspace::reopen(const MarketFiles& files, const std::function<void()>& then)
 {
     m_opening.run(
-        [files](const std::stop_token& stop) {
+        [files, imports = confirmedImports()](const std::stop_token& stop) {
             std::vector<Source> sources = files.isSample         ? std::vector{sampleMarket()}
                                           : files.plan.isEmpty() ? std::vector<Source>()
                                                                  : sourcesOf(readSavedPlan(files.plan));
-            std::ranges::move(readOffersFiles(files.offers, {}, stop), std::back_inserter(sources));
+            std::ranges::move(readOffersFiles(files.offers, {}, stop, imports), std::back_inserter(sources));
             return sources;
         },
         [this, files, then](std::vector<Source> sources) {

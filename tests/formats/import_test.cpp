@@ -209,6 +209,7 @@ private Q_SLOTS:
                           "n1,,,EPYC,8,64,0.3,r2,down\nTotal,,4,,40,320,1.9,,\n",
                           "id gpus vcpus ram_gb watts rack my_status kind",
                           "n1,4,32,256,1600,r1,up,owned; n1-2,-,8,64,300,r2,down,owned"});
+        textRow("out of a chat", {"```csv\nHostname,Cores\nn1,8\n```\n", "id vcpus", "n1,8"});
         const std::string header = "index, name, memory.total [MiB], power.limit [W]\n";
         textRow("cards of two machines",
                 {header +
@@ -389,11 +390,11 @@ private Q_SLOTS:
 
     void onlyWhatMusterCannotReadIsImported()
     {
-        for (const char* own :
-             {"ID;Price;GPU model\na;1;L4\n", "InstanceType,AcceleratorName,Price\na,,1\n", "{\"a\": 1}", ""})
+        for (const char* own : {"ID;Price;GPU;Rack\na;1;L4;r\n", "id,price,Cores\na,1,2\n",
+                                "InstanceType,AcceleratorName,Price\na,,1\n", "{\"a\": 1}", ""})
             QVERIFY2(!needsImport(written("own.csv", own), ImportKind::Offers), own);
-        for (const std::string& other :
-             {std::string("SKU,Price\na,1\n"), std::string("id,price\ncaf\xE9,1\n"), xlsxWith("")})
+        for (const std::string& other : {std::string("SKU,Price\na,1\n"), std::string("ID;Price;GPU model\na;1;L4\n"),
+                                         std::string("id,price\ncaf\xE9,1\n"), xlsxWith("")})
             QVERIFY(needsImport(written("other.csv", other), ImportKind::Offers));
         QVERIFY(textNeedsImport("Hostname\tCores\nn1\t8\n", ImportKind::Inventory));
         for (const char* cells : {"id\tCores\nn1\t8\n", "n1\t8\nn2\t16\n", "server"})
@@ -425,6 +426,10 @@ private Q_SLOTS:
         QCOMPARE(pick[u"price"].toDouble(), 18.144);
         QCOMPARE(pick[u"provider"].toString(), qs("nordhost"));
         VERIFY_HAS(done.errors, "skipped row 4");
+
+        written("short.csv", replaced(germanQuote, "GPU RAM", "VRAM"));
+        VERIFY_HAS(runCli(qs("plan --offers short.csv --map map.toml --encoding windows-1252")).errors,
+                   "names \"GPU RAM\", which it lacks");
 
         // Its euros a month must not pass for dollars an hour.
         written("renamed.csv", "ID,Price\na,1512\n");

@@ -35,9 +35,13 @@ private Q_SLOTS:
     void aBadFileLeavesTheMarketAsItWas()
     {
         Driver driver(Driver::opening(offers));
+        driver.willChooseFile(written("bad.json", R"([{"name": "x", "<b>cost</b>": 1}])"));
+        driver.trigger("open-market");
+        VERIFY_HAS(driver.takeError(), "bad.json: ");
         driver.willChooseFile(written("bad.csv", "name,<b>cost</b>\nx,1\n"));
         driver.trigger("open-market");
-        VERIFY_HAS(driver.takeError(), "bad.csv: no row has the column headings");
+        QVERIFY(!driver.find("import/accept").isEnabled());
+        driver.click("import/cancel");
         COMPARE_TEXT(driver.shownIds(), "1 g6 2");
     }
 
@@ -157,7 +161,9 @@ private Q_SLOTS:
         const std::size_t asked = server.requests().size();
         Driver reopened({}, true);
         awaitSources(reopened);
-        QVERIFY(reopened.plan().snapshot().offerCount == 59 && server.requests().size() == asked);
+        // The file's three are reopened too.
+        QCOMPARE(reopened.plan().snapshot().offerCount, 59U + 3);
+        QCOMPARE(server.requests().size(), asked);
     }
 
     void oneClickLoadsListPricesWithNoKey()

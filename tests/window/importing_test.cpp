@@ -1,9 +1,12 @@
 #include "dialogs/import_dialog.h"
 #include "driver.h"
 #include "formats/offers/offer_files.h"
+#include "formats/policy/accounts_toml.h"
 #include "state/remembered_mappings.h"
+#include "state/sheet_kind.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -64,8 +67,9 @@ private Q_SLOTS:
             "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or $2.268 per GPU-hour.");
         driver.click("import/skipped");
         VERIFY_HAS(test.notice(), "Row 3: it says \"on request\"");
-        driver.click("import/accept");
-        QCOMPARE(driver.workspace().document().accounts.rates.at("EUR"), 1.08);
+        driver.find("import/rate").setFocus();
+        test.key(Qt::Key_Return);
+        QCOMPARE(readAccountsFile(driver.workspace().origin(Part::Accounts)->path).rates.at("EUR"), 1.08);
         const SnapshotPtr snapshot = makeSnapshot({test.offers()}, nullptr, {}, driver.workspace().document().accounts);
         QCOMPARE(snapshot->market->number(field::Price, 0), 18.144);
         QCOMPARE(snapshot->market->number(field::VramGb, 0), 80.0);
@@ -149,6 +153,93 @@ private Q_SLOTS:
         test.driver.settle();
         test.driver.click("import/accept");
         QCOMPARE(makeSnapshot({test.offers()})->market->number(field::Price, 0), 1.0);
+    }
+
+    void anOpenedQuoteIsPlannedWithAndReopens()
+    {
+        const QString path = written("acme.csv", "ID,GPU model,# GPUs,Price\na,H100,8,1440\n");
+        const auto price = [](Driver& driver) { return driver.plan().market().number(field::Price, 0); };
+        {
+            Driver driver({.files = {path}});
+            driver.choose("import/currency", "USD");
+            driver.click("import/charged-for/0");
+            driver.click("import/period/2");
+            driver.click("import/accept");
+            QCOMPARE(price(driver), 16.0);
+
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            driver.willChooseFile(path);
+            driver.trigger("import-sheet");
+            driver.click("import/charged-for/1");
+            driver.click("import/remember");
+            driver.click("import/accept");
+            QCOMPARE(driver.workspace().sources().size(), 1U);
+            QCOMPARE(price(driver), 2.0);
+        }
+        Driver reopened({}, true);
+        QVERIFY(!QApplication::activeModalWidget());
+        QCOMPARE(price(reopened), 2.0);
+    }
+
+    void eachTableTakesASheetAndPastedCells_data()
+    {
+        QTest::addColumn<QString>("table");
+        QTest::addColumn<QString>("headings");
+        QTest::newRow("machines") << "inventory"
+                                  << "Hostname";
+        QTest::newRow("machines with an ID") << "inventory"
+                                             << "ID";
+        QTest::newRow("running") << "running"
+                                 << "Instance ID";
+        QTest::newRow("jobs") << "workload"
+                              << "Name";
+    }
+
+    void eachTableTakesASheetAndPastedCells()
+    {
+        QFETCH(QString, table);
+        QFETCH(QString, headings);
+        const std::string top = headings.toStdString() + "\t# GPUs\tRAM (MB)\tPrice ($/machine-hour)\n";
+        Driver driver;
+        const auto accept = [&] {
+            driver.click("import/accept");
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        };
+        driver.willChooseFile(written("list.csv", top + "a\t2\t2048\t1\n"));
+        driver.click(table.toStdString() + "/open");
+        accept();
+        QApplication::clipboard()->setText(qs(top + "b\t4\t512\t1\n"));
+        driver.click(table.toStdString() + "/paste");
+        accept();
+        const SheetKind kind = SheetKind::of(kindWithKey(table.toStdString()));
+        Sheet sheet = driver.workspace().document().*kind.member;
+        std::string read;
+        const std::size_t gpus = sheet.columnFor("gpus");
+        const std::size_t memory = sheet.columnFor("ram_gb");
+        for (const auto& row : sheet.rows) read += fmt::format("{} {} {};", row.front(), row[gpus], row[memory]);
+        COMPARE_TEXT(read, "a 2 2;b 4 0.5;");
+        QVERIFY(driver.workspace().origin(kind.part)->path.isEmpty());
+    }
+
+    void aSheetOfMachinesLeavesTheOffersAlone()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.willChooseFile(written("lab.csv", "Hostname,Cores,RAM (GB)\nn1,8,64\n"));
+        driver.trigger("open-market");
+        driver.click("import/accept");
+        QCOMPARE(driver.workspace().document().inventory.rows.size(), 1U);
+        QCOMPARE(driver.workspace().sources().at(0).info.offers, 4U);
+    }
+
+    void offersPastedOnThePlanJoinTheOthers()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        QApplication::clipboard()->setText(qs("GPU\tGPUs\t$/GPU-hour\nL4\t2\t0.25\n"));
+        driver.find("offers").setFocus();
+        driver.press(Qt::Key_V, Qt::ControlModifier);
+        driver.click("import/accept");
+        QCOMPARE(driver.plan().snapshot().offerCount, 5U);
+        QCOMPARE(driver.plan().cost, 0.5);
     }
 
     void whatCannotBeReadSaysWhy()

@@ -9,11 +9,9 @@
 #include "widgets/file_prompts.h"
 #include "window/part_files.h"
 
-#include <QDir>
 #include <QFileInfo>
 #include <QKeyEvent>
 #include <QScrollArea>
-#include <QStandardPaths>
 
 namespace muster {
 namespace {
@@ -125,22 +123,9 @@ private:
         return isSaved;
     }
 
-    /// A user's first accounts need no file name.
-    void keepInUsualFile()
-    {
-        const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation);
-        const QString usual = folder + qs("/accounts.toml");
-        const std::string text = accountsToml(m_workspace.document().accounts);
-        if (!QFileInfo::exists(usual) && QDir().mkpath(folder) && saveOrSay(this, usual, text))
-            m_workspace.markSaved(m_workspace.origin(Part::Accounts),
-                                  {Part::Accounts, m_workspace.document(), usual, text});
-    }
-
     void finish()
     {
-        if (!takeTyping()) return;
-        if (m_workspace.isEdited(Part::Accounts) && path().isEmpty()) keepInUsualFile();
-        if (path().isEmpty() || !m_workspace.isEdited(Part::Accounts) || save(false)) accept();
+        if (takeTyping() && keepAccounts(m_workspace, this)) accept();
     }
 
     Workspace& m_workspace;

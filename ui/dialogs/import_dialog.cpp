@@ -10,6 +10,7 @@
 #include "state/workspace.h"
 #include "widgets/controls.h"
 #include "widgets/file_prompts.h"
+#include "window/part_files.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -101,6 +102,8 @@ public:
         layout->addLayout(middleRows());
         layout->addWidget(divider());
         layout->addWidget(bottomRow());
+        // Only once it is in the dialog does Enter come back to it from an answer's button.
+        m_import->setDefault(true);
         m_table->onAssigned = [this](std::size_t place, const std::string& target) {
             use(withTarget(preview().table, preview().mapping, place, target));
         };
@@ -121,13 +124,10 @@ public:
         if (mapping.kind != ImportKind::Offers) imported.csv = converted(preview().table, mapping).sheet.csv();
         try {
             if (m_path.isEmpty() && mapping.kind == ImportKind::Offers) imported.path = keptAsFile(*m_opened.bytes);
-            if (m_prices->accounts().rates != m_workspace.document().accounts.rates)
-                m_workspace.edit(tr("Set exchange rate"), [&](Document& document) {
-                    for (const auto& [code, rate] : m_prices->accounts().rates) document.accounts.rates[code] = rate;
-                });
         } catch (const InputError& error) {
             return showError(this, qs(error.what()));
         }
+        keepRates();
         (m_remember->isChecked() ? rememberMapping : forgetMapping)(mapping);
         if (mapping.kind == ImportKind::Offers) confirmImport(imported.path, mapping);
         QDialog::accept();
@@ -138,6 +138,18 @@ private:
     const Preview& preview() const { return *m_opened.preview; }
     ImportKind kind() const { return importKinds[static_cast<std::size_t>(m_kind->currentIndex())]; }
     std::string fileName() const { return QFileInfo(m_path).fileName().toStdString(); }
+
+    /// Saved, since the sheet has no prices without them when it is reopened.
+    void keepRates()
+    {
+        const auto& rates = m_prices->accounts().rates;
+        if (rates == m_workspace.document().accounts.rates) return;
+        const bool hadEdits = m_workspace.isEdited(Part::Accounts);
+        m_workspace.edit(tr("Set exchange rate"), [&](Document& document) {
+            for (const auto& [code, rate] : rates) document.accounts.rates[code] = rate;
+        });
+        if (!hadEdits) keepAccounts(m_workspace, this);
+    }
 
     Mapping finalMapping() const
     {
@@ -208,7 +220,6 @@ private:
     QWidget* bottomRow()
     {
         m_remember->setChecked(true);
-        m_import->setDefault(true);
         QHBoxLayout* line = row({m_mark, m_count, m_skipped});
         line->addWidget(m_reason, 1);
         for (QWidget* control : QWidgetList{m_remember, m_save, m_cancel, m_import}) {
@@ -357,11 +368,9 @@ private:
         QStringList prices;
         for (const RowPrice& quote : preview().result.rows[place].quotes) {
             const double hourly = m_prices->shownHourly(quote);
-            prices << (quote.isSpot ? tr("spot ") : QString()) +
-                          qs(isKnown(hourly)
-                                 ? groupedNumber(
-                                       hourly, hourly < 0.995 && std::fabs(std::remainder(hourly, 0.01)) > 1e-6 ? 4 : 2)
-                                 : "\u2013");
+            if (!isKnown(hourly)) return qs("\u2013");
+            const bool hasPartsOfCents = hourly < 0.995 && std::fabs(std::remainder(hourly, 0.01)) > 1e-6;
+            prices << (quote.isSpot ? tr("spot ") : QString()) + qs(groupedNumber(hourly, hasPartsOfCents ? 4 : 2));
         }
         return prices.join(qs("  \u00b7  "));
     }

@@ -16,6 +16,15 @@
 #include <numeric>
 
 namespace muster {
+namespace {
+
+/// Takes the room of the cells' scroll bar, so that the readings stay level with them.
+class BlankBar : public QScrollBar {
+protected:
+    void paintEvent(QPaintEvent*) override {}
+};
+
+} // namespace
 
 /// The row's number, then the sheet's columns, then the reading.
 class ImportTable::Model : public QAbstractTableModel {
@@ -193,7 +202,7 @@ ImportTable::ImportTable()
     m_readings->setAutoScroll(false);
     m_readings->horizontalHeader()->setStretchLastSection(true);
     m_cells->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // Under both, so that their rows stay level.
+    m_readings->setHorizontalScrollBar(new BlankBar);
     for (QTableView* view : {m_cells, m_readings}) view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     m_cells->viewport()->installEventFilter(this);
     connect(m_cells->verticalScrollBar(), &QScrollBar::valueChanged, m_readings->verticalScrollBar(),

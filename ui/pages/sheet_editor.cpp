@@ -1,6 +1,7 @@
 #include "pages/sheet_editor.h"
 
 #include "engine/wording/policy_wording.h"
+#include "formats/import/table_files.h"
 #include "formats/io/csv_table.h"
 #include "pages/page_parts.h"
 #include "pages/sheet_table.h"
@@ -161,6 +162,8 @@ void SheetEditor::paste()
 {
     const QTableView& cells = m_table->cells();
     const QString text = QApplication::clipboard()->text();
+    if (const ImportKind kind = m_model->kind().importKind; textNeedsImport(text.toStdString(), kind))
+        return m_context.files.importCells(text, kind);
     m_model->paste(text, cells.selectionModel()->hasSelection() ? cells.currentIndex() : QModelIndex());
 }
 

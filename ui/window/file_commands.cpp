@@ -2,6 +2,7 @@
 
 #include "dialogs/dialogs.h"
 #include "engine/base/text.h"
+#include "formats/import/table_files.h"
 #include "formats/io/files.h"
 #include "formats/policy/policy_toml.h"
 #include "pages/page_parts.h"
@@ -16,6 +17,11 @@
 #include <QMessageBox>
 
 namespace muster {
+namespace {
+
+constexpr std::string_view sheetPatterns = "*.csv *.tsv *.txt *.xlsx *.ods";
+
+} // namespace
 
 void FileCommands::fillRecentMenu(QMenu& menu)
 {
@@ -70,13 +76,75 @@ bool FileCommands::savePolicy(bool asksWhere) { return savePart(m_workspace, &m_
 
 void FileCommands::openOffers(const QStringList& paths, bool keepsOthers)
 {
-    if (!paths.isEmpty()) m_workspace.openOffers(paths, keepsOthers);
+    if (paths.isEmpty()) return;
+    m_sorting.run(
+        [paths](const std::stop_token&) {
+            QStringList foreign = paths;
+            foreign.removeIf([](const QString& path) { return !needsImport(path, ImportKind::Offers); });
+            return foreign;
+        },
+        [this, paths, keepsOthers](const QStringList& foreign) { previewThenOpen(foreign, paths, keepsOthers); },
+        [this](const QString& error) { showError(&m_window, error); });
+}
+
+void FileCommands::previewThenOpen(QStringList toPreview, const QStringList& offers, bool keepsOthers)
+{
+    if (offers.isEmpty()) return;
+    if (toPreview.isEmpty()) return m_workspace.openOffers(offers, keepsOthers);
+    const QString path = toPreview.takeFirst();
+    showImport(m_workspace, &m_window, path, ImportKind::Offers,
+               [this, toPreview, offers, keepsOthers](const Imported& imported) {
+                   QStringList rest = offers;
+                   if (imported.kind != ImportKind::Offers) {
+                       rest.removeOne(imported.path);
+                       takeImported(imported);
+                   }
+                   previewThenOpen(toPreview, rest, keepsOthers);
+               });
+}
+
+void FileCommands::askAndImport()
+{
+    const QString path = askForFile(&m_window, tr("Import Sheet"), tr("Sheets (%1)").arg(qs(sheetPatterns)));
+    if (!path.isEmpty())
+        showImport(m_workspace, &m_window, path, ImportKind::Offers,
+                   std::bind_front(&FileCommands::takeImported, this));
+}
+
+void FileCommands::importCells(const QString& text, ImportKind kind)
+{
+    if (text.trimmed().contains(u'\n'))
+        showPasteImport(m_workspace, &m_window, text, kind, std::bind_front(&FileCommands::takeImported, this));
+    else
+        showNews(&m_window, tr("Copy a sheet's cells with their headings, and paste again."));
+}
+
+void FileCommands::takeImported(const Imported& imported)
+{
+    if (imported.kind == ImportKind::Offers) return m_workspace.openOffers({imported.path}, true);
+    const SheetKind kind = SheetKind::of(imported.kind);
+    try {
+        const Sheet sheet = kind.fromText(imported.csv);
+        if (imported.path.isEmpty())
+            m_workspace.edit(tr("Paste"), [&](Document& document) {
+                (document.*kind.member).append(sheet);
+                kind.fromText((document.*kind.member).csv()); // Refuses a name that is there already.
+            });
+        else // Saving over the user's sheet would lose its headings.
+            adoptTable(kind.part, sheet, imported.path, false);
+        showNews(&m_window, tr("Imported %1 into My machines.")
+                                .arg(qs(counted(static_cast<double>(sheet.rows.size()), kindNoun(imported.kind)))));
+    } catch (const BadRow& row) {
+        showError(&m_window, tr("Nothing was imported: %1.").arg(qs(row.fault().what())));
+    } catch (const InputError& error) {
+        showError(&m_window, tr("Nothing was imported: %1.").arg(qs(error.what())));
+    }
 }
 
 void FileCommands::askAndOpenTable(Part part)
 {
-    openTable(part,
-              askForFile(&m_window, tr("Import the %1").arg(titleOf(part)), tr("Tables (*.csv *.tsv *.txt *.json)")));
+    openTable(part, askForFile(&m_window, tr("Import the %1").arg(titleOf(part)),
+                               tr("Tables (%1 *.json)").arg(qs(sheetPatterns))));
 }
 
 void FileCommands::openTable(Part part, const QString& path)
@@ -84,14 +152,18 @@ void FileCommands::openTable(Part part, const QString& path)
     if (path.isEmpty()) return;
     const SheetKind kind = SheetKind::of(part);
     m_openingTables[static_cast<std::size_t>(part)].run(
-        [path, kind](const std::stop_token&) {
+        [path, kind](const std::stop_token&) -> std::optional<Sheet> {
+            if (needsImport(path, kind.importKind)) return std::nullopt;
             Sheet sheet = kind.fromFile(path);
             kind.fromText(sheet.csv()); // Refuses what could be opened but not edited.
             return sheet;
         },
-        [this, path, part](const Sheet& sheet) {
+        [this, path, kind](const std::optional<Sheet>& sheet) {
+            if (!sheet)
+                return showImport(m_workspace, &m_window, path, kind.importKind,
+                                  std::bind_front(&FileCommands::takeImported, this));
             // Only CSV is written, so a file of another format is not offered for saving over.
-            adoptTable(part, sheet, path, path.endsWith(u".csv", Qt::CaseInsensitive));
+            adoptTable(kind.part, *sheet, path, path.endsWith(u".csv", Qt::CaseInsensitive));
         },
         [this](const QString& error) { showError(&m_window, error); });
 }
@@ -108,7 +180,7 @@ void FileCommands::adoptTable(Part part, const Sheet& sheet, const QString& path
 void FileCommands::askAndOpenOffers(bool keepsOthers)
 {
     const QStringList paths = askForFiles(&m_window, keepsOthers ? tr("Add Offers") : tr("Open Offers"),
-                                          tr("Offers (*.csv *.tsv *.txt *.json *.jsonl)"));
+                                          tr("Offers (%1 *.json *.jsonl)").arg(qs(sheetPatterns)));
     openOffers(paths, keepsOthers);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialogs/import_dialog.h"
 #include "state/workspace.h"
 
 #include <QWidget>
@@ -20,11 +21,16 @@ public:
     void adoptPolicy(const QString& title, const Policy& policy);
     void openPolicy(const QString& path);
     bool savePolicy(bool asksWhere);
+    /// Each sheet that has its own headings is previewed first. Cancelling one opens none.
     void openOffers(const QStringList& paths, bool keepsOthers);
     void askAndOpenOffers(bool keepsOthers);
     void askAndAddCatalogs();
     void askAndOpenTable(Part part);
     void openTable(Part part, const QString& path);
+    /// With a preview, whatever its headings. Offers join those that are open.
+    void askAndImport();
+    /// Previews cells as offers, or as this table's new rows.
+    void importCells(const QString& text, ImportKind kind);
     void openExampleLab();
     void openPlan(const QString& path);
     void savePlan();
@@ -40,11 +46,14 @@ public:
 
 private:
     bool mayDiscardParts(std::initializer_list<Part> parts);
+    void previewThenOpen(QStringList toPreview, const QStringList& offers, bool keepsOthers);
+    void takeImported(const Imported& imported);
     void adoptTable(Part part, const Sheet& sheet, const QString& path, bool savesThere);
     void adopt(const QString& title, const Policy& policy, const QString& path, const std::string& text);
 
     Workspace& m_workspace;
     QWidget& m_window;
+    Background m_sorting;
     Background m_comparing;
     Background m_saving;
     std::array<Background, allParts.size()> m_openingTables;

@@ -11,6 +11,8 @@
 #include "window/main_window.h"
 
 #include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStackedWidget>
@@ -63,6 +65,11 @@ void MainWindow::addEditMenu(HeaderCommands& commands)
     edit.addActions({commands.undo, commands.redo});
     edit.addSeparator();
     command(edit, "copy-rows", tr("&Copy Rows\tCtrl+C"), {}, [this] { m_answer->copyRows(); });
+    QAction* paste = command(edit, "paste-sheet", tr("&Paste a Sheet\u2026"), "Ctrl+V",
+                             [this] { m_files.importCells(QApplication::clipboard()->text(), ImportKind::Offers); });
+    // The tables of My machines take the key themselves.
+    paste->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    for (const Page page : {Page::Plan, Page::Market}) m_pages->widget(static_cast<int>(page))->addAction(paste);
     command(edit, "find", tr("&Find Offers"), "Ctrl+F", [this] {
         if (m_pages->currentIndex() == static_cast<int>(Page::Market)) return m_pages->currentWidget()->setFocus();
         showPage(Page::Plan);
@@ -77,6 +84,8 @@ void MainWindow::addFileMenu(HeaderCommands& commands)
     commands.sources << command(file, "open-market", tr("&Open Offers\u2026"), "Ctrl+O",
                                 [this] { m_files.askAndOpenOffers(false); });
     command(file, "add-offers", tr("&Add Offers\u2026"), "Ctrl+Shift+O", [this] { m_files.askAndOpenOffers(true); });
+    commands.sources << command(file, "import-sheet", tr("&Import Sheet\u2026"), "Ctrl+I",
+                                [this] { m_files.askAndImport(); });
     command(file, "add-catalogs", tr("Add a &Folder of Catalogs\u2026"), {}, [this] { m_files.askAndAddCatalogs(); });
     command(file, "sample", tr("Open the Invented Sa&mple"), {}, [this] { m_workspace.openSample(); });
     file.addSeparator();

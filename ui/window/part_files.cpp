@@ -7,8 +7,10 @@
 #include "widgets/file_prompts.h"
 #include "widgets/parts.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QStandardPaths>
 
 namespace muster {
 namespace {
@@ -106,6 +108,19 @@ bool savePart(Workspace& workspace, QWidget* parent, Part part, bool asksWhere)
     else if (!saveOrSay(parent, path, text))
         return false;
     workspace.markSaved(origin, {part, document, path, isTable ? "" : text});
+    return true;
+}
+
+bool keepAccounts(Workspace& workspace, QWidget* parent)
+{
+    if (!workspace.isEdited(Part::Accounts)) return true;
+    const OriginPtr origin = workspace.origin(Part::Accounts);
+    if (!origin->path.isEmpty()) return savePart(workspace, parent, Part::Accounts, false);
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation);
+    const QString usual = folder + qs("/accounts.toml");
+    const std::string text = accountsToml(workspace.document().accounts);
+    if (!QFileInfo::exists(usual) && QDir().mkpath(folder) && saveOrSay(parent, usual, text))
+        workspace.markSaved(origin, {Part::Accounts, workspace.document(), usual, text});
     return true;
 }
 

@@ -13,4 +13,7 @@ void openAccounts(Workspace& workspace, QWidget* parent, const QString& path);
 /// has changed. A table is always asked about. False where the user cancels or the file cannot be written.
 bool savePart(Workspace& workspace, QWidget* parent, Part part, bool asksWhere);
 
+/// Saves edited accounts in their file, and a user's first ones in the usual file. False as for `savePart`.
+bool keepAccounts(Workspace& workspace, QWidget* parent);
+
 } // namespace muster

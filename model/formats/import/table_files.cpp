@@ -1,5 +1,6 @@
 #include "formats/import/table_files.h"
 
+#include "engine/market/field.h"
 #include "formats/import/guessing.h"
 #include "formats/import/questions.h"
 #include "formats/io/json_reading.h"
@@ -25,6 +26,30 @@ bool hasOwnHeadings(std::string_view text, ImportKind kind)
         return false;
     }
     return true;
+}
+
+/// Enough of a text to judge its headings by.
+RawTable tableAtStart(std::string_view text)
+{
+    constexpr std::size_t lookedAt = 1 << 16;
+    const std::string head(text.size() > lookedAt ? text.substr(0, text.find('\n', lookedAt)) : text);
+    return RawTable::likeliestIn(gridsIn(head, {}));
+}
+
+/// Muster's own readers would take `ID, GPU model, Price`, but lose the cards and assume dollars an hour.
+bool isPlainlyOwn(std::string_view text, ImportKind kind)
+{
+    if (!hasOwnHeadings(text, kind)) return false;
+    const RawTable table = tableAtStart(text);
+    if (std::ranges::count(table.headings(), kind == ImportKind::Workload ? "name" : "id") > 0) return true;
+    // A catalog's headings are not Muster's keys, and are read as they are.
+    if (kind == ImportKind::Offers && !table.columnHeaded("id")) return true;
+    const Mapping guess = guessMapping(table, kind);
+    return std::ranges::none_of(guess.columns, [&](const ColumnMapping& column) {
+        const std::string key = fieldKey(column.heading);
+        return column.target != target::own && column.target != target::ignore && key != column.heading &&
+               !targetWithKey(kind, key) && !builtInField(key);
+    });
 }
 
 /// Whether a row near the start holds the mapping's headings, so that a large catalog is not split for nothing.
@@ -84,6 +109,19 @@ TableText ownSheet(const std::string& bytes, ImportKind kind, const std::stop_to
                          inQuotes(fitting[0]->name), inQuotes(fitting[1]->name))}};
 }
 
+/// Names what a sheet lacks of a mapping that it has most of.
+void refuseNearMiss(const std::string& text, ImportKind kind, const ImportOptions& options)
+{
+    const RawTable table = tableAtStart(text);
+    for (const Mapping& mapping : options.mappings) {
+        std::vector<std::string> missing;
+        for (const ColumnMapping& column : mapping.columns)
+            if (!table.columnHeaded(column.heading)) missing.push_back(inQuotes(column.heading));
+        if (mapping.kind == kind && !missing.empty() && 2 * missing.size() < mapping.columns.size())
+            refuse("its mapping names {}, which it lacks; mend the headings or the mapping", joined(missing, ", "));
+    }
+}
+
 TableText readAs(std::string bytes, const QString& path, ImportKind kind, const ImportOptions& options,
                  const std::stop_token& stop)
 {
@@ -103,8 +141,10 @@ TableText readAs(std::string bytes, const QString& path, ImportKind kind, const 
             if (options.onUse) options.onUse(static_cast<std::size_t>(&mapping - options.mappings.data()));
             return mapped(*table, mapping, stop);
         }
-    return startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop)
-                                     : TableText{decoded(std::move(bytes), options.encoding)};
+    TableText own = startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop)
+                                              : TableText{decoded(std::move(bytes), options.encoding)};
+    if (!options.mappings.empty() && !hasOwnHeadings(own.text, kind)) refuseNearMiss(own.text, kind, options);
+    return own;
 }
 
 } // namespace
@@ -152,7 +192,7 @@ bool needsImport(const QString& path, ImportKind kind)
         std::string bytes = readBytes(path, GridSize::mostBytes);
         if (startsLikeWorkbook(bytes) || startsLikeJson(bytes)) return startsLikeWorkbook(bytes);
         const std::string text = decoded(std::move(bytes), {});
-        return !startsLikeJson(text) && !hasOwnHeadings(text, kind);
+        return !startsLikeJson(text) && !isPlainlyOwn(text, kind);
     } catch (const WrongEncoding&) {
         return true;
     } catch (const InputError&) {
@@ -163,7 +203,7 @@ bool needsImport(const QString& path, ImportKind kind)
 bool textNeedsImport(std::string_view text, ImportKind kind)
 {
     try {
-        if (startsLikeJson(text) || hasOwnHeadings(text, kind)) return false;
+        if (startsLikeJson(text) || isPlainlyOwn(text, kind)) return false;
         const RawTable table = RawTable::likeliestIn(gridsIn(std::string(text), {}));
         return !table.rows().empty() && knownHeadings(table.grid()->rows[table.headingRow()]) > 1;
     } catch (const InputError&) {

@@ -56,8 +56,8 @@ auto parseTable(const QString& path, ImportKind kind, const ImportOptions& optio
     });
 }
 
-/// Whether it is a workbook, is not UTF-8, or lacks the headings of Muster's own readers. False for JSON, and for what
-/// cannot be read at all.
+/// Whether it is a workbook, is not UTF-8, or has headings that Muster's own readers would miss. False for JSON, and
+/// for what cannot be read at all.
 bool needsImport(const QString& path, ImportKind kind);
 /// Whether pasted text starts with headings, but not with Muster's own.
 bool textNeedsImport(std::string_view text, ImportKind kind);
