@@ -10,7 +10,7 @@ namespace muster::cli {
 ExitCode runPrices(const Arguments& arguments)
 {
     const std::string format = arguments.plainFormat();
-    const SnapshotPtr snapshot = planFrom(arguments)->table.snapshotPtr();
+    const SnapshotPtr snapshot = snapshotFrom(arguments);
     const SearchReading search = readSearch(arguments.files().join(u' ').toStdString(), *snapshot->market);
     std::vector<std::string> labels(search.terms.size());
     std::ranges::transform(search.terms, labels.begin(), &SearchTerm::label);

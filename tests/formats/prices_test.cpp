@@ -1,8 +1,10 @@
 #include "engine/prices/price_wording.h"
 #include "engine/query/matching.h"
+#include "engine/wording/notice_wording.h"
 #include "formats/io/csv_table.h"
 #include "formats/io/times.h"
 #include "formats/offers/offer_files.h"
+#include "formats/report/phrases.h"
 #include "formats/report/price_reports.h"
 #include "support/fixtures.h"
 
@@ -149,6 +151,8 @@ private Q_SLOTS:
         VERIFY_HAS(both.output, "per GPU-hour, spot, in USD");
         VERIFY_HAS(both.output, "H100 (form unknown)");
         QVERIFY(!contains(both.output, "Google"));
+        QVERIFY(!contains(both.errors, "The plan"));
+        VERIFY_HAS(runCli(qs("prices h100 --sample")).output, "The prices are invented.");
         const QJsonArray cells =
             parsedJson(runCli(qs("prices h100 eu spot --offers market.csv --format json")).output)[u"prices"].toArray();
         QCOMPARE(cells.size(), 1);
@@ -181,6 +185,16 @@ private Q_SLOTS:
         const Source other = offersFrom("id,provider,price\nq,acme,1\n", "quote-2026-01-01.csv");
         const SnapshotPtr snapshot = makeSnapshot({ofDay(9, 3), ofDay(1, 1), other});
         COMPARE_TEXT(idsOf(*snapshot->market, snapshot->offers.rows()), "d9 q");
+    }
+
+    void olderFilesGetOneNoticeAndDoNotAgeThePrices()
+    {
+        const PlanPtr plan = makePlan(makeSnapshot({ofDay(1, 1), ofDay(2, 1), ofDay(3, 1), ofDay(9, 3)}), {});
+        std::vector<WordedNotice> notices = wordedNotices(*plan);
+        std::erase_if(notices, [](const WordedNotice& notice) { return notice.code != "older-snapshot"; });
+        QCOMPARE(notices.size(), 1U);
+        VERIFY_HAS(notices.front().text, "and 2 more dated files: 3 offers left out");
+        QCOMPARE(priceTime(*plan), ofDay(9, 3).info.time);
     }
 
     void aVerdictNeedsAWeek_data()

@@ -77,6 +77,12 @@ private:
             if (!m_live.progress().contains(source.info.name))
                 (source.info.error.empty() ? good : bad).push_back(sourceText(source.info));
         }
+        // Older files that give only history do not age the prices.
+        for (const SourceInfo& merged : m_workspace.plan()->snapshot().sources)
+            if (merged.setAside == merged.offers)
+                std::erase_if(loaded, [&](const SourceInfo& each) {
+                    return each.name == merged.name && each.time == merged.time;
+                });
         const std::size_t failures = bad.size();
         if (const std::string reach = m_live.reach(); !reach.empty()) bad.push_back("Vast.ai: " + reach);
         m_faults->say(linesOf(bad));

@@ -1,6 +1,8 @@
 #include "engine/notices/notices.h"
 #include "engine/query/matching.h"
 
+#include <set>
+
 namespace muster {
 namespace {
 
@@ -60,6 +62,7 @@ bool hasStalePick(const Plan& plan, const SourceInfo& source, std::int64_t age)
 void addSourceNotices(const Plan& plan, std::int64_t now, Notices& notices)
 {
     const Snapshot& snapshot = plan.snapshot();
+    std::set<std::string_view> outdatedSeries;
     for (std::size_t place = 0; place < snapshot.sources.size(); ++place) {
         const SourceInfo& source = snapshot.sources[place];
         if (!source.error.empty()) notices.emplace_back(notice::SourceFailed{place});
@@ -67,7 +70,9 @@ void addSourceNotices(const Plan& plan, std::int64_t now, Notices& notices)
             notices.emplace_back(notice::SourceNote{place, note});
         if (source.repeats.count > 0) notices.emplace_back(notice::RepeatedId{place});
         if (source.mayBeBids && source.setAside < source.offers) notices.emplace_back(notice::MaybeBid{place});
-        if (source.setAside > 0) notices.emplace_back(notice::OlderListing{place});
+        // A month of dated files, opened for their history, gets one notice.
+        if (source.setAside > 0 && (source.series.empty() || outdatedSeries.insert(source.series).second))
+            notices.emplace_back(notice::OlderListing{place});
         if (auto fields = fatalSilences(*plan.ranking, source); !fields.empty())
             notices.emplace_back(notice::UnstatedField{place, std::move(fields)});
         if (hasStalePick(plan, source, now - source.time))

@@ -59,6 +59,16 @@ struct Wording {
     WordedNotice operator()(const OlderListing& it) const
     {
         const SourceInfo& from = source(it.source);
+        double files = 0;
+        double offers = 0;
+        for (const SourceInfo& each : plan.snapshot().sources) {
+            if (each.setAside == 0 || each.series.empty() || each.series != from.series) continue;
+            ++files;
+            offers += each.setAside;
+        }
+        if (files > 1)
+            return say("older-snapshot", "{} and {}: {} left out, and used only as price history, because {} is newer.",
+                       from.name, counted(files - 1, "more dated file"), counted(offers, "offer"), from.setAsideFor);
         return say("older-snapshot", "{}: {} left out, because {} shows the same marketplace at a later time.",
                    from.name, counted(from.setAside, "offer"), from.setAsideFor);
     }

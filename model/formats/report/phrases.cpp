@@ -13,7 +13,7 @@ std::int64_t oldestTime(const std::vector<SourceInfo>& sources)
 {
     std::optional<std::int64_t> oldest;
     for (const SourceInfo& source : sources)
-        if (source.offers > 0 && source.kind != SourceKind::Inventory)
+        if (source.offers > source.setAside && source.kind != SourceKind::Inventory)
             oldest = std::min(oldest.value_or(source.time), source.time);
     return oldest.value_or(0);
 }

@@ -3,6 +3,7 @@
 #include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/prices/price_wording.h"
+#include "formats/report/phrases.h"
 
 #include <set>
 
@@ -68,7 +69,10 @@ std::string priceText(const ListedPrices& prices, const std::vector<PriceGrid>& 
     std::vector<std::string> parts;
     for (const PriceGrid& grid : grids)
         if (!grid.rows.empty() || grid.unpriced + grid.outOfStock > 0) parts.push_back(gridText(prices, grid));
-    return parts.empty() ? "No GPU offer matches.\n" : joined(parts, "\n");
+    if (parts.empty()) return "No GPU offer matches.\n";
+    const Snapshot& snapshot = prices.snapshot();
+    return fmt::format("{}\nThe prices are {}.\n", joined(parts, "\n"),
+                       snapshot.isInvented() ? "invented" : priceAgeText(snapshot.sources));
 }
 
 } // namespace muster
