@@ -52,7 +52,7 @@ QString whyIdle(const Holdings& holdings, const Holding& machine)
     const Plan& plan = holdings.plan();
     if (!plan.hasFleet()) return tr("The plan has no valid fleet");
     if (holdings.limit && machine.keptOutBy == holdings.limit->rule)
-        return tr("Would pass the limit of %1 W").arg(number(holdings.limit->watts));
+        return tr("Would exceed %1 W").arg(number(holdings.limit->watts));
     if (machine.keptOutBy)
         return tr("Would break \u201c%1\u201d").arg(qs(printable(sentenceOf(plan.policy().rules[*machine.keptOutBy]))));
     return plan.status == PlanStatus::Optimal ? tr("No fleet with it is better")

@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QMessageBox>
 #include <QSpinBox>
+#include <QTabWidget>
 #include <QTableView>
 
 using namespace muster;
@@ -77,16 +78,31 @@ private Q_SLOTS:
         COMPARE_TEXT(cellsOf(driver, "inventory-verdicts", 2), "Used|Used|Used|Rejected");
         VERIFY_HAS(driver.text("inventory-table-totals"), "Available, W: 4,200");
 
+        // It could mean 3.5, and must not leave the "3" behind.
         driver.type("inventory/power-limit", "3,500");
+        QVERIFY(driver.workspace().policy().rules.empty());
+        VERIFY_HAS(driver.text("inventory/limit-remark"), "no comma");
+        driver.type("inventory/power-limit", "3.5 kW");
         COMPARE_TEXT(picksOf(driver.plan()), "big mid rented");
         COMPARE_TEXT(cellsOf(driver, "inventory-verdicts", 1), "0.400|0.200|\u2013|\u2013");
-        VERIFY_HAS(cellsOf(driver, "inventory-verdicts", 3), "||Would pass the limit of 3,500 W|Fails");
+        VERIFY_HAS(cellsOf(driver, "inventory-verdicts", 3), "||Would exceed 3,500 W|Fails");
         for (const char* figure : {"uses: 2 of 4", "GPUs in use: 6 of 8", "3 kW of the 3.5 kW limit", "$6.00 at $0.20"})
             VERIFY_HAS(driver.text("inventory/figures"), figure);
         COMPARE_TEXT(driver.text("inventory/power-gauge"),
                      "Rack A: 2,000 W\nRack B: 1,000 W\nLeft under the limit: 500 W");
         driver.workspace().history().undo();
         QVERIFY(driver.workspace().policy().rules.empty());
+    }
+
+    void racksThatHaveNoRoomAreSummed()
+    {
+        std::string lab = "id,watts,rack\n";
+        for (int rack = 0; rack < 12; ++rack) lab += fmt::format("m{0},100,r{0}\n", rack);
+        Startup startup = Driver::opening(fourOffers, "fleet.need = 12");
+        startup.inventory = written("racks.csv", lab);
+        Driver driver(startup);
+        driver.trigger("page-3");
+        VERIFY_HAS(driver.text("inventory/power-gauge"), "100 W\n4 others: 400 W\nMachines in use: 1,200 W");
     }
 
     void retypingTheLimitKeepsItsRule()
@@ -229,6 +245,7 @@ private Q_SLOTS:
         driver.trigger("example-lab");
         QCOMPARE(driver.workspace().document().inventory.rows.size(), 8U);
         driver.trigger("page-4");
+        driver.find<QTabWidget>("power-tables").setCurrentWidget(&driver.find("caps"));
         const std::string caps = driver.text("caps");
         driver.type("power.margin", "80%");
         VERIFY_HAS(driver.text("power-figures"), "Starvation factor: 0.750");

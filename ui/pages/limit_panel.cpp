@@ -38,7 +38,6 @@ public:
         connect(m_edit, &QLineEdit::editingFinished, this, [this] {
             m_gesture = 0;
             showLimit();
-            follow();
         });
         connect(&m_workspace, &Workspace::documentChanged, this, &LimitPanel::showLimit);
         connect(&m_watch, &HoldingsWatch::changed, this, &LimitPanel::follow);
@@ -48,25 +47,32 @@ public:
 private:
     void apply(const QString& text)
     {
-        // Typed as any other figure in watts is, so "8,000" and "8 kW" both work.
+        // Typed as any other figure in watts is, so "8 kW" works.
         const Setting& watts = *findSetting("power.job_watts");
+        if (m_gesture == 0) m_gesture = m_workspace.newGesture();
+        const QScopedValueRollback typing(m_isTyping, true);
+        // Each text replaces the last. So a refused "3,500" leaves no limit of 3, and typing on in an emptied field
+        // finds the rule again, with its name and what it counts.
+        m_workspace.cancel(m_gesture);
         try {
             const SettingValue value = watts.parse(text.toStdString());
             watts.check(value);
             const double* number = std::get_if<double>(&value);
-            if (m_gesture == 0) m_gesture = m_workspace.newGesture();
-            const QScopedValueRollback typing(m_isTyping, true);
-            // An emptied field gives the rule up; typing on must find it again, with its name and what it counts.
-            m_workspace.cancel(m_gesture);
             m_workspace.editPolicy(
                 tr("Set the power limit"),
                 [&](Policy& policy) { setPowerLimit(policy, number ? std::optional(*number) : std::nullopt); },
                 m_gesture);
-            m_edit->setInvalid(false);
+            setRefused(false);
         } catch (const InputError&) {
-            m_edit->setInvalid(true);
-            m_remark->say(tr("Type the limit in watts, such as 8000."));
+            setRefused(true);
         }
+    }
+
+    void setRefused(bool isRefused)
+    {
+        m_isRefused = isRefused;
+        m_edit->setInvalid(isRefused);
+        follow();
     }
 
     void showLimit()
@@ -75,7 +81,7 @@ private:
         const Policy& policy = m_workspace.policy();
         const std::optional<std::size_t> rule = powerRuleOf(policy);
         m_edit->setText(rule ? qs(policy.rules[*rule].atMost.value_or(Amount()).text()) : QString());
-        m_edit->setInvalid(false);
+        setRefused(false);
     }
 
     void follow()
@@ -87,7 +93,7 @@ private:
             remarks << tr("The limit keeps %1 idle.").arg(qs(counted(holdings->limit->keptIdle, "machine")));
         if (holdings && holdings->totals.unmetered > 0)
             remarks << tr("No watts are stated for %1.").arg(qs(counted(holdings->totals.unmetered, "machine")));
-        m_remark->say(remarks.join(u' '));
+        m_remark->say(m_isRefused ? tr("Type the limit with no comma, such as 8000 or 8 kW.") : remarks.join(u' '));
         QStringList spoken;
         for (const auto& [title, watts] : holdings ? lines(*holdings, 10) : Lines()) spoken << title + qs(": ") + watts;
         m_gauge->setAccessibleDescription(spoken.join(u'\n'));
@@ -104,10 +110,18 @@ private:
         const FieldId id = market.find("rack").value_or(field::PowerClass);
         const auto groups = holdings.wattsBy(id);
         Lines made;
-        for (const auto& [value, watts] : groups)
-            if (groups.size() < room)
+        std::size_t others = 0;
+        double otherWatts = 0;
+        for (const auto& [value, watts] : groups) {
+            if (groups.size() < room || made.size() + 2 < room) {
                 made.emplace_back((id == field::PowerClass ? tr("Class %1") : tr("Rack %1")).arg(qs(printable(value))),
                                   inWatts(watts));
+            } else {
+                ++others;
+                otherWatts += watts;
+            }
+        }
+        if (others > 0 && !made.empty()) made.emplace_back(tr("%1 others").arg(others), inWatts(otherWatts));
         if (const std::optional<PowerLimit>& limit = holdings.limit)
             made.emplace_back(limit->used > limit->watts ? tr("Over the limit") : tr("Left under the limit"),
                               inWatts(std::fabs(limit->watts - limit->used)));
@@ -174,6 +188,7 @@ private:
     Note* m_remark;
     Gesture m_gesture = 0;
     bool m_isTyping = false;
+    bool m_isRefused = false;
 };
 
 } // namespace
