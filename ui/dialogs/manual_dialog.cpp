@@ -16,9 +16,9 @@ namespace muster {
 namespace {
 
 /// In the order of reading; any other follows them.
-constexpr std::array firstPages = {"guide",    "plan-page", "market",  "policy", "work",    "compare",
-                                   "machines", "accounts",  "queries", "fields", "notices", "files",
-                                   "import",   "catalogs",  "sources", "exports"};
+constexpr std::array firstPages = {"guide",    "plan-page", "market",        "policy",  "work",   "compare",
+                                   "machines", "accounts",  "interruptions", "queries", "fields", "notices",
+                                   "files",    "import",    "catalogs",      "sources", "exports"};
 
 struct ManualPage {
     QString name;
@@ -27,11 +27,18 @@ struct ManualPage {
     QString title() const { return text.section(u'\n', 0, 0).remove(u'#').trimmed(); }
 };
 
+/// Pictures of the window are for those who read without it. Qt runs a table into the code just above it.
+QString forTheWindow(QString markdown)
+{
+    return markdown.remove(QRegularExpression(qs(R"(!\[[^\]]*\]\([^)]*\))")))
+        .replace(qs("```\n\n|"), qs("```\n\n&nbsp;\n\n|"));
+}
+
 std::vector<ManualPage> manualPages()
 {
     std::vector<ManualPage> pages;
     for (const QFileInfo& file : QDir(qs(":/manual")).entryInfoList({qs("*.md")}, QDir::Files, QDir::Name))
-        pages.push_back({file.completeBaseName(), qs(readText(file.filePath()))});
+        pages.push_back({file.completeBaseName(), forTheWindow(qs(readText(file.filePath())))});
     std::ranges::stable_sort(pages, {}, [](const ManualPage& page) {
         return std::ranges::find(firstPages, page.name, [](const char* name) { return qs(name); }) - firstPages.begin();
     });
@@ -57,7 +64,7 @@ void restyle(QTextDocument& document)
         const bool isSet = isCode || cursor.currentTable();
         format.setTopMargin(level > 1 ? scaled(20) : 0);
         format.setBottomMargin(isSet ? 0 : scaled(block.textList() ? 4 : 8));
-        format.setLineHeight(isSet ? 115 : 128, QTextBlockFormat::ProportionalHeight);
+        format.setLineHeight(isCode ? 100 : isSet ? 115 : 128, QTextBlockFormat::ProportionalHeight);
         format.setNonBreakableLines(false);
         if (isCode) format.setBackground(colours().panel);
         if (const QTextBlock before = block.previous();

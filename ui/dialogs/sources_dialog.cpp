@@ -18,7 +18,7 @@
 namespace muster {
 namespace {
 
-constexpr int catalogColumns = 4;
+constexpr int catalogColumns = 5;
 constexpr int statesWidth = 360;
 
 QString titleOf(const Provider& provider) { return qs(providerName(provider.title)); }
@@ -189,7 +189,7 @@ public:
     SourcesDialog(const Workspace& workspace, LiveSources& live, QWidget* parent) : QDialog(parent), m_live(live)
     {
         setWindowTitle(tr("Sources"));
-        resize(scaled(1020), scaled(660));
+        resize(scaled(1100), scaled(680));
         QWidget* choices = filled(new QWidget, QPalette::Base);
         QVBoxLayout* form = column(choices, space::padding);
         form->setSpacing(scaled(space::gap));

@@ -234,7 +234,7 @@ void PriceGridView::fitColumns()
     const int providers = m_model->providerCount();
     const int count = scaled(60);
     const int room = viewport()->width() - count;
-    const int even = std::clamp((room - scaled(240)) / std::max(1, providers), scaled(76), scaled(112));
+    const int even = std::clamp((room - scaled(240)) / std::max(1, providers), scaled(68), scaled(112));
     int left = room;
     for (int column = 0; column < providers; ++column) {
         setColumnWidth(column, std::max(even, std::min(horizontalHeader()->sectionSizeHint(column), scaled(160))));

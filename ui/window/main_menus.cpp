@@ -195,7 +195,7 @@ void MainWindow::addHelpMenu()
 {
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     command(help, "manual", tr("&Manual"), "F1", [this] {
-        constexpr std::array pages = {"guide", "guide", "machines", "compare"};
+        constexpr std::array pages = {"guide", "market", "machines", "compare"};
         manualDialog(qs(pages.at(m_pages->currentIndex())), this)->show();
     });
     command(help, "queries", tr("&Queries"), {}, [this] { manualDialog(qs("queries"), this)->show(); });
