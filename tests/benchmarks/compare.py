@@ -182,9 +182,16 @@ class Comparison:
             command = 'STARTED_MS=$(date +%s%3N) exec "$@"'
             print(run("xvfb-run", "-a", "-s", "-screen 0 1440x900x24", "sh", "-c", command, "sh", self.build / "tests/window_benchmark", *arguments).output, end="")
 
+    def market_page(self) -> None:
+        if not SHARED.exists():
+            print("Market page: skipped, as the data is absent")
+            return
+        offers = [SHARED / "data/skypilot", SHARED / "data/catalog-rows", *sorted(SHARED.glob("data/vast/*"))]
+        print(run("xvfb-run", "-a", "-s", "-screen 0 1440x900x24", self.build / "tests/market_benchmark", *offers).output, end="")
+
 
 def main() -> None:
-    parts = ["pandas", "proofs", "bills", "catalogs", "work", "million", "lab", "window", "highs"]
+    parts = ["pandas", "proofs", "bills", "catalogs", "work", "million", "lab", "window", "market_page", "highs"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
