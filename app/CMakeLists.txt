@@ -2,6 +2,7 @@ add_executable(muster-cli
     cli/arguments.cpp
     cli/census_command.cpp
     cli/command_table.cpp
+    cli/compare_command.cpp
     cli/diff_command.cpp
     cli/explain_command.cpp
     cli/fields_command.cpp

@@ -71,8 +71,9 @@ std::string choiceLines(const Command* command)
             return option.name == name && command->takes(option);
         });
     };
-    std::string text = fmt::format("\nFormats: {}\n",
-                                   !command || command->name == "plan" ? namesIn(exportFormats()) : "table, json, csv");
+    std::string text = fmt::format("\nFormats: {}\n", !command || command->name == "plan" ? namesIn(exportFormats())
+                                                      : command->name == "compare" ? "table, json, csv, html, xlsx"
+                                                                                   : "table, json, csv");
     if (takes("launcher")) text += fmt::format("Launchers: {}\n", joined(launcherNames(), ", "));
     if (takes("preset")) text += fmt::format("Presets: {}\n", namesIn(presets()));
     if (takes("source")) text += fmt::format("Sources: {}\n", sourceNames());

@@ -7,6 +7,7 @@
 #include "formats/report/phrases.h"
 #include "formats/report/scenario_report.h"
 #include "pages/page_parts.h"
+#include "state/answer_text.h"
 #include "state/display_text.h"
 #include "state/offer_text.h"
 #include "widgets/displays.h"
@@ -18,7 +19,7 @@
 namespace muster {
 namespace {
 
-constexpr std::size_t mostFleetLines = 6;
+constexpr std::size_t mostFleetLines = 5;
 constexpr std::size_t mostNotices = 12;
 
 /// Lines from the top down.
@@ -94,7 +95,11 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base)
                new Badge(isCompared ? qs(costDifferenceText(plan.cost, base.cost())) : QString(),
                          isAlike && nanoDollars(plan.cost) < nanoDollars(base.cost()) ? Tone::Good : Tone::Neutral),
                nullptr});
-    cell->add({wrapped(qs(printable(coverText(plan)) + " \u00b7 ") + withCapital(verdictText(plan)))});
+    // A batch's hours have a row of their own.
+    const Figure unit = unitFigure(plan);
+    const QString work = plan.policy().isBatch() ? unit.value + u' ' + unit.label.front().toLower() + unit.label.mid(1)
+                                                 : qs(printable(coverText(plan)));
+    cell->add({wrapped(work + qs(" \u00b7 ") + withCapital(verdictText(plan)))});
     if (isCompared && !isAlike) cell->add({wrapped(QObject::tr("Not the same work as %1").arg(qs(base.name)))});
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
         cell->add({wrapped(QObject::tr("%1 to pay, after credit and tax").arg(qs(dollars(plan.payment.total()))))});
@@ -172,7 +177,7 @@ QWidget* partsCell(const Outcome& outcome, const std::vector<Outcome>& all)
     return cell;
 }
 
-QWidget* fleetCell(const Outcome& outcome)
+QWidget* fleetCell(const Outcome& outcome, bool isNarrow)
 {
     if (!outcome.hasFleet()) return blank(outcome);
     const Plan& plan = *outcome.plan;
@@ -190,24 +195,34 @@ QWidget* fleetCell(const Outcome& outcome)
     for (const FleetSummary::Line& line : std::span(fleet.lines).first(shown)) {
         const Phrase hardware = hardwareOf(plan, line.row);
         const QString origin = originOf(plan, line.row);
-        QWidget* words = drawn({0, 22}, [=](QPainter& painter, const QRect& box) {
-            int left = 0;
-            for (const auto& [text, type, colour] : {std::tuple(hardware.text, Type::Body, colours().text),
-                                                     {hardware.aside, Type::Body, colours().secondary},
-                                                     {qs("\u00b7 ") + origin, Type::Caption, colours().secondary}}) {
-                if (text.isEmpty() || text == u"\u00b7 ") continue;
+        constexpr int lineHeight = 22;
+        const QString beside = isNarrow || origin.isEmpty() ? QString() : qs("\u00b7 ") + origin;
+        QWidget* words = drawn({0, isNarrow ? 36 : lineHeight}, [=](QPainter& painter, const QRect& box) {
+            const auto draw = [&](const QString& text, Type type, const QColor& colour, const QRect& room) {
                 painter.setFont(fontOf(type));
                 painter.setPen(colour);
-                painter.drawText(box.adjusted(left, 0, 0, 0), Qt::AlignVCenter,
-                                 painter.fontMetrics().elidedText(text, Qt::ElideRight, box.width() - left));
-                left += painter.fontMetrics().horizontalAdvance(text + u' ');
+                painter.drawText(room, Qt::AlignVCenter,
+                                 painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+            };
+            QRect room(0, 0, box.width(), scaled(lineHeight));
+            for (const auto& [text, type, colour] : {std::tuple(hardware.text, Type::Body, colours().text),
+                                                     {hardware.aside, Type::Body, colours().secondary},
+                                                     {beside, Type::Caption, colours().secondary}}) {
+                if (text.isEmpty()) continue;
+                draw(text, type, colour, room);
+                room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text + u' '));
             }
+            if (isNarrow) draw(origin, Type::Caption, colours().secondary, box.adjusted(0, scaled(19), 0, 0));
         });
         words->setAccessibleName(hardware.whole() + qs(", ") + origin);
         words->setToolTip(toolTipOf(words->accessibleName() + qs(", ") + nameOf(plan, line.row)));
-        cell->add({new Badge(qs(groupedNumber(line.count) + " \u00d7")), words,
-                   plainLabel(qs(dollarsBeside(line.cost, plan.cost)))})
-            ->setStretch(1, 1);
+        auto* count = new Badge(qs(groupedNumber(line.count) + " \u00d7"));
+        QLabel* cost = plainLabel(qs(dollarsBeside(line.cost, plan.cost)));
+        cost->setFixedHeight(scaled(lineHeight));
+        QHBoxLayout* parts = cell->add({count, words, cost});
+        parts->setStretch(1, 1);
+        parts->setAlignment(count, Qt::AlignTop);
+        parts->setAlignment(cost, Qt::AlignTop);
     }
     if (shown < fleet.lines.size())
         cell->add({caption(qs("and " + counted(static_cast<double>(fleet.lines.size() - shown), "more offer"))),

@@ -12,7 +12,8 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base);
 /// The bars of all the outcomes share one scale.
 QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vector<Outcome>& all);
 QWidget* partsCell(const Outcome& outcome, const std::vector<Outcome>& all);
-QWidget* fleetCell(const Outcome& outcome);
+/// In a narrow column, each offer's origin goes below it.
+QWidget* fleetCell(const Outcome& outcome, bool isNarrow);
 QWidget* noticesCell(const Outcome& outcome);
 QWidget* settingCell(const QString& text, bool isMarked);
 

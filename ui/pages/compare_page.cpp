@@ -177,15 +177,14 @@ private:
             head.more->menu()
                 ->addAction(title, this, [this, place, run = run] { (this->*run)(place); })
                 ->setObjectName(qs(name));
-        auto* words = new QWidget;
-        QVBoxLayout* lines = column(words);
-        lines->setSpacing(scaled(2));
-        lines->addWidget(head.name);
-        lines->addWidget(head.aim);
-        QHBoxLayout* line = row({words, head.current, head.use, head.keep, head.more});
+        head.name->setMinimumHeight(scaled(space::control));
+        QHBoxLayout* line = row({head.name, head.current, head.use, head.keep, head.more});
         line->setStretch(0, 1);
-        line->setContentsMargins(scaled(20), scaled(14), scaled(space::gap), scaled(14));
-        head.whole->setLayout(line);
+        QVBoxLayout* lines = column(head.whole);
+        lines->setSpacing(scaled(2));
+        lines->setContentsMargins(scaled(20), scaled(10), scaled(space::gap), scaled(10));
+        lines->addLayout(line);
+        lines->addWidget(head.aim);
         return head.whole;
     }
 
@@ -286,11 +285,12 @@ private:
         const Outcome& outcome = outcomes()[place];
         const bool isKept = place < m_workspace.document().scenarios.size();
         const bool isPresent = outcome.policy == m_workspace.policy();
+        const bool isTight = outcomes().size() == mostScenarios;
         head.name->say(qs(outcome.name));
         head.aim->say(qs(aimText(outcome.policy)));
-        head.current->say(isKept && isPresent ? tr("Present plan") : QString(), Tone::Info);
+        head.current->say(isKept && isPresent ? (isTight ? tr("Present") : tr("Present plan")) : QString(), Tone::Info);
         head.use->setVisible(!isPresent);
-        head.use->setText(outcomes().size() < mostScenarios ? tr("Use this plan") : tr("Use"));
+        head.use->setText(isTight ? tr("Use") : tr("Use this plan"));
         head.use->setAccessibleName(tr("Use the plan %1").arg(qs(outcome.name)));
         head.keep->setVisible(!isKept);
         head.keep->setEnabled(outcome.plan != nullptr);
@@ -322,7 +322,8 @@ private:
         add("finish", tr("Finish time"), {}, [&](const Outcome& each) { return finishCell(each, base, outcomes()); });
         add("parts", tr("Cost parts"), tr("Bars share one scale"),
             [&](const Outcome& each) { return partsCell(each, outcomes()); });
-        add("fleet", tr("Fleet"), tr("GPUs are per machine"), fleetCell);
+        add("fleet", tr("Fleet"), tr("GPUs are per machine"),
+            [&](const Outcome& each) { return fleetCell(each, outcomes().size() > 2); });
         add("notices", tr("Notices"), {}, noticesCell);
     }
 

@@ -111,8 +111,10 @@ void addVariation(Scenarios& scenarios, const Plan& plan, Variation variation)
 {
     const Scenario varied = variationOf(plan, variation);
     if (holds(scenarios, varied.policy)) refuse("it is among the scenarios already");
+    // "Cheapest" would mislead beside the same plan with spot allowed.
+    const std::string name = variation == Variation::WithSpot ? "No spot" : usualName(plan.policy());
     if (!holds(scenarios, plan.policy()) && scenarios.size() + 2 <= mostScenarios)
-        addScenario(scenarios, {usualName(plan.policy()), plan.policy()});
+        addScenario(scenarios, {name, plan.policy()});
     addScenario(scenarios, varied);
 }
 

@@ -99,7 +99,7 @@ std::vector<std::string> fleetLines(const Outcome& outcome)
     const Market& market = outcome.plan->market();
     std::vector<std::string> lines = {fleetText(fleet)};
     for (const FleetSummary::Line& line : std::span(fleet.lines).first(std::min(mostScenarioLines, fleet.lines.size())))
-        lines.push_back(fmt::format("{} of {}, {}: {}", groupedNumber(line.count), hardwareText(market, line.row),
+        lines.push_back(fmt::format("{} ({}), {}: {}", counted(line.count, "machine"), hardwareText(market, line.row),
                                     market.label(line.row), dollarsBeside(line.cost, outcome.cost())));
     if (fleet.lines.size() > mostScenarioLines)
         lines.push_back("and " + counted(static_cast<double>(fleet.lines.size() - mostScenarioLines), "more offer"));
@@ -211,27 +211,41 @@ std::string asHtml(const Outcomes& outcomes)
     };
     const std::vector<Section> figures = figureSections(outcomes);
     for (const Section& section : figures) add(section, &section == figures.data() ? "total" : "plain");
-    add(sectionOf("Fleet", outcomes, fleetLines), "fleet");
-    add(sectionOf("Notices", outcomes, noticeLines), "notices");
+    const auto addBand = [&](std::string_view title) {
+        rows += fmt::format("<tr class=\"band\"><th colspan=\"{}\">{}</th></tr>\n", outcomes.size() + 1, title);
+    };
     const std::vector<Section> differing = settingSections(outcomes);
-    rows += fmt::format("<tr class=\"band\"><th colspan=\"{}\">{}</th></tr>\n", outcomes.size() + 1,
-                        differing.empty() ? "No setting differs" : "Settings that differ");
+    addBand(differing.empty() ? "No setting differs" : "Settings that differ");
     for (const Section& section : differing) add(section, "setting");
+    addBand("In detail");
+    add(sectionOf("Notices", outcomes, noticeLines), "notices");
+    add(sectionOf("Fleet", outcomes, fleetLines), "fleet");
     return fmt::format(fmt::runtime(readText(qs(":/scenarios.html"))),
                        fmt::arg("style", readText(qs(":/scenarios.css"))),
                        fmt::arg("prices", escaped(pricesText(outcomes))), fmt::arg("rows", rows));
 }
 
+/// To a hundredth of a cent, which a cell has room to show.
+Table rounded(const Table& table)
+{
+    std::vector<std::vector<Cell>> rows;
+    rows.reserve(table.rowCount);
+    for (std::size_t row = 0; row < table.rowCount; ++row)
+        for (Cell& cell : rows.emplace_back(table.row(row)))
+            if (double* number = std::get_if<double>(&cell)) *number = std::round(*number * 1e4) / 1e4;
+    return Table::of(table.headings, std::move(rows));
+}
+
 std::string asWorkbook(const Outcomes& outcomes)
 {
-    std::vector<std::vector<Cell>> notices;
+    std::vector<std::vector<Cell>> notices = {{"All", "info", pricesText(outcomes)}};
     for (const Outcome& each : outcomes)
         for (const WordedNotice& notice : noticesOf(each))
             notices.push_back({each.name, std::string(notice.levelName()), notice.text});
     const Plan* plan = anyPlan(outcomes);
     return workbookOf({{"Side by side", tableOf("Scenario", outcomes, figureSections(outcomes))},
-                       {"Figures in USD", figureTable(outcomes)},
-                       {"Fleets in USD", fleetTable(outcomes)},
+                       {"Figures in USD", rounded(figureTable(outcomes))},
+                       {"Fleets in USD", rounded(fleetTable(outcomes))},
                        {"Settings that differ", tableOf("Setting", outcomes, settingSections(outcomes))},
                        {"Notices", Table::of({"Scenario", "Level", "Notice"}, std::move(notices))}},
                       plan ? priceTime(*plan) : 0);
