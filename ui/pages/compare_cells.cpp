@@ -49,9 +49,26 @@ public:
         return line;
     }
 
+    void addFigure(QLabel* figure, Badge* difference, bool isStacked)
+    {
+        if (isStacked) {
+            add({figure, nullptr});
+            add({difference, nullptr})->addStrut(scaled(22));
+        } else {
+            add({figure, difference, nullptr});
+        }
+    }
+
 private:
     QVBoxLayout* m_layout;
 };
+
+/// Whether a figure's difference goes below it, since a figure that is cut short reads as another.
+bool areTight(const std::vector<Outcome>& all)
+{
+    const auto isLong = [](const Outcome& each) { return each.hasFleet() && qs(dollars(each.cost())).size() > 9; };
+    return all.size() == mostScenarios || (all.size() > 2 && std::ranges::any_of(all, isLong));
+}
 
 QString dash() { return qs("\u2013"); }
 
@@ -79,7 +96,7 @@ QWidget* drawn(QSize size, std::function<void(QPainter&, const QRect&)> paint)
 
 } // namespace
 
-QWidget* totalCell(const Outcome& outcome, const Outcome& base)
+QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vector<Outcome>& all)
 {
     auto* cell = new Lines;
     if (!outcome.hasFleet()) {
@@ -91,14 +108,15 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base)
     const Plan& plan = *outcome.plan;
     const bool isCompared = &outcome != &base && base.hasFleet();
     const bool isAlike = isCompared && doTheSame(plan, *base.plan);
-    cell->add({styledLabel(qs(costText(plan.cost, plan.isEstimate())), Type::Total),
-               new Badge(isCompared ? qs(costDifferenceText(plan.cost, base.cost())) : QString(),
-                         isAlike && nanoDollars(plan.cost) < nanoDollars(base.cost()) ? Tone::Good : Tone::Neutral),
-               nullptr});
+    cell->addFigure(
+        styledLabel(qs(costText(plan.cost, plan.isEstimate())), Type::Total),
+        new Badge(isCompared ? qs(costDifferenceText(plan.cost, base.cost())) : QString(),
+                  isAlike && nanoDollars(plan.cost) < nanoDollars(base.cost()) ? Tone::Good : Tone::Neutral),
+        areTight(all));
     // A batch's hours have a row of their own.
     const Figure unit = unitFigure(plan);
     const QString work = plan.policy().isBatch() ? unit.value + u' ' + unit.label.front().toLower() + unit.label.mid(1)
-                                                 : qs(printable(coverText(plan)));
+                                                 : totalFigure(plan).note;
     cell->add({wrapped(work + qs(" \u00b7 ") + withCapital(verdictText(plan)))});
     if (isCompared && !isAlike) cell->add({wrapped(QObject::tr("Not the same work as %1").arg(qs(base.name)))});
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
@@ -122,9 +140,10 @@ QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vect
     for (const Outcome& each : all) longest = std::fmax(longest, std::fmax(each.finishHours(), deadlineOf(each)));
 
     auto* cell = new Lines;
-    cell->add({styledLabel(hoursText(hours), Type::Figure),
-               new Badge(difference, change < 0 && doTheSame(*outcome.plan, *base.plan) ? Tone::Good : Tone::Neutral),
-               nullptr});
+    cell->addFigure(
+        styledLabel(hoursText(hours), Type::Figure),
+        new Badge(difference, change < 0 && doTheSame(*outcome.plan, *base.plan) ? Tone::Good : Tone::Neutral),
+        areTight(all));
     cell->add({drawn({0, 32}, [=, deadline = deadlineOf(outcome)](QPainter& painter, const QRect& box) {
         const QRectF track(0, scaled(4), box.width() - 1, scaled(8));
         const auto upTo = [&](double time) { return track.width() * time / longest; };

@@ -8,7 +8,7 @@ namespace muster {
 
 // What the Compare page shows of one scenario, a section at a time. Each describes itself in full for a screen reader.
 
-QWidget* totalCell(const Outcome& outcome, const Outcome& base);
+QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vector<Outcome>& all);
 /// The bars of all the outcomes share one scale.
 QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vector<Outcome>& all);
 QWidget* partsCell(const Outcome& outcome, const std::vector<Outcome>& all);

@@ -318,7 +318,7 @@ private:
                                       title + qs(", ") + qs(outcome.name)));
             append(name == "notices" ? *m_notices : *m_figures, tableRow(title, note, cells));
         };
-        add("total", tr("Total cost"), {}, [&](const Outcome& each) { return totalCell(each, base); });
+        add("total", tr("Total cost"), {}, [&](const Outcome& each) { return totalCell(each, base, outcomes()); });
         add("finish", tr("Finish time"), {}, [&](const Outcome& each) { return finishCell(each, base, outcomes()); });
         add("parts", tr("Cost parts"), tr("Bars share one scale"),
             [&](const Outcome& each) { return partsCell(each, outcomes()); });
