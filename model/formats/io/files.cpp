@@ -37,7 +37,7 @@ std::string readBytes(const QString& path, std::size_t mostBytes)
     if (chunk.startsWith(QByteArray(8, '\0'))) refuse("it is not text: it starts with zero bytes");
     std::string bytes;
     // A pipe has no size, and growing the text would copy it. Pages that are never touched cost nothing.
-    bytes.reserve((file.isSequential() && chunk.size() == bytesAtOnce ? mostBytes : file.size()) + chunkBytes);
+    bytes.reserve((file.isSequential() && chunk.size() == bytesAtOnce ? mostBytes : file.size()) + bytesAtOnce);
     for (; !chunk.isEmpty(); chunk = file.read(bytesAtOnce)) {
         bytes.append(chunk.constData(), chunk.size());
         checkSize(bytes.size(), mostBytes);
