@@ -19,7 +19,7 @@ void checkRange(double value, double most, std::string_view what, std::string_vi
         refuse("{} must be from 0 to {}, not {}{}", what, groupedNumber(most), shortNumber(value), hint);
 }
 
-void checkSyntax(const std::string& query, std::string_view what)
+void checkQuery(const std::string& query, std::string_view what)
 {
     try {
         parseQuery(query);
@@ -43,11 +43,11 @@ void checkAccount(const Account& account)
     checkRange(account.discount, 1, of("discount"), "; 0.3 is 30%");
     checkRange(account.credit, 1e12, of("credit"));
     checkRange(account.creditWorth, 1, of("credit's worth"), "; 0.25 is 25 cents for a dollar");
-    checkSyntax(account.discountWhere, of("discount"));
+    checkQuery(account.discountWhere, of("discount"));
     for (const Quota& quota : account.quotas) {
         if (!isKnown(quota.atMost)) refuse("{} needs a number", of("quota"));
         checkRange(quota.atMost, limits::magnitude, of("quota"));
-        checkSyntax(quota.where, of("quota"));
+        checkQuery(quota.where, of("quota"));
     }
 }
 
