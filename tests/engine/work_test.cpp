@@ -114,6 +114,13 @@ class WorkTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theTailHoldsForOffersThatOnlyAShortLeaseAllows()
+    {
+        const PlanPtr plan = planFor("id,price,gpu,gpus,throughput,hours_left\nodd,0.1,L4,1,10,3\nusual,1,L4,1,10,\n",
+                                     "work = {amount = 20, deadline_hours = 10, start_minutes = 0}\ntail.drop = 0.5");
+        COMPARE_TEXT(picksOf(*plan), "usual");
+    }
+
     void batchesAgreeWithBruteForce()
     {
         int possible = 0;

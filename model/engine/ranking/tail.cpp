@@ -98,7 +98,7 @@ RowSet droppedOffers(const Ranking& ranking)
         }
     }
     RowSet dropped(snapshot.size());
-    (snapshot.offers - ranking.rejected - snapshot.owned - snapshot.catalog).forEach([&](Row row) {
+    (snapshot.offers - snapshot.owned - snapshot.catalog).forEach([&](Row row) {
         const int entrant = snapshot.tailEntrants.of(row);
         const int machine = snapshot.spot.contains(row) ? snapshot.machines.of(row) : Groups::none;
         if ((entrant != Groups::none && entrantDropped[static_cast<std::size_t>(entrant)]) ||
@@ -114,7 +114,7 @@ void cutTail(Ranking& ranking)
 {
     ranking.tailPopulation = comparedOffers(ranking);
     if (ranking.policy.cutsTail() && !ranking.cut) ranking.cut = droppedOffers(ranking);
-    if (ranking.cut) ranking.tail = *ranking.cut;
+    if (ranking.cut) ranking.tail = *ranking.cut - ranking.rejected;
     for (const std::string& query : ranking.policy.tailKeep)
         if (const auto kept = clauseTruth(ranking, query, "tail.keep")) ranking.tail = ranking.tail - kept->yes;
 }
