@@ -18,8 +18,6 @@ struct Shown {
     /// The cost for a unit that fills a bar.
     double costScale = 0;
     Row dearestInScale = 0;
-
-    bool isEverything() const { return rows.size() == plan->snapshot().offerCount; }
 };
 
 using ShownPtr = std::shared_ptr<const Shown>;
@@ -43,7 +41,6 @@ public:
     void setFilter(const QString& filter);
     /// Adds a clause to the filter.
     void narrow(const std::string& clause);
-    const std::optional<QueryError>& filterFault() const { return m_shown->search.fault; }
 
     bool shows(OfferStatus status) const { return m_statuses[static_cast<std::size_t>(status)]; }
     void setShows(OfferStatus status, bool isShown);
