@@ -72,7 +72,8 @@ Use useOf(const Plan& plan, Row row)
 
 Figure totalFigure(const Plan& plan)
 {
-    return {plan.runningUnits > 0 ? tr("Cost of what is still to rent") : tr("Total cost"),
+    const QString label = plan.runningUnits > 0 ? tr("Cost of what is still to rent") : tr("Total cost");
+    return {plan.payment.creditUsed > 0 ? tr("%1, before credit").arg(label) : label,
             qs(costText(plan.cost, plan.isEstimate())), coverageText(plan, FleetSums::of(plan)),
             plan.isEstimate() ? tr("The ~ marks an estimate: it rests on assumed prices, speeds or lifetimes")
                               : tr("The whole bill for the picks, before credit and tax")};
@@ -197,12 +198,13 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
             facts.push_back({label.arg(unitsText(plan, side.units)), qs(dollarsBeside(side.cost, plan.cost))});
     if (plan.runningBill.total() > 0) facts.push_back({tr("With what already runs"), qs(wholeCostText(plan))});
     if (plan.status == PlanStatus::Feasible && isKnown(plan.lowerBound))
-        facts.push_back({.label = tr("No fleet can be under"),
-                         .value = qs(dollars(plan.lowerBound)),
-                         .help = qs(verdictText(plan))});
+        facts.push_back(
+            {.label = plan.payment.creditUsed > 0 ? tr("After credit, none is under") : tr("No fleet can be under"),
+             .value = qs(dollars(plan.lowerBound)),
+             .help = qs(verdictText(plan))});
     if (!plan.picks.empty() && !plan.policy().same.empty() &&
         !(plan.picks.size() == 1 && kindOf(plan.policy()) == JobKind::Cluster))
-        facts.push_back({tr("All of"), qs(valuesText(plan, plan.picks.front().row))});
+        facts.push_back({tr("In common"), sharedValuesOf(plan, plan.picks.front().row).whole()});
     if (plan.picks.size() > 1) {
         if (sums.gpus > 0 && sums.vcpus > 0) facts.push_back({tr("vCPUs in all"), amountText(sums.vcpus)});
         if (sums.ramGb > 0) facts.push_back({tr("RAM in all"), tr("%1 GB").arg(amountText(sums.ramGb))});
@@ -217,7 +219,8 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
         facts.push_back({.label = tr("Listed prices in all"),
                          .value = qs(dollarRate(sums.listedPrice) + "/h"),
                          .help = tr("Without disk, traffic or discounts")});
-    if (const double listed = insights.listedPriceCost; isKnown(listed))
+    // Credit can make a dearer fleet the better one, so the two totals would not compare.
+    if (const double listed = insights.listedPriceCost; isKnown(listed) && plan.payment.creditUsed == 0)
         facts.push_back({.label = tr("If chosen by list price"),
                          .value = qs(dollars(listed) + (listed > 1.005 * plan.cost && plan.cost > 0
                                                             ? fmt::format(" (+{:.0f}%)", 100 * (listed / plan.cost - 1))

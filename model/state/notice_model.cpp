@@ -128,7 +128,10 @@ std::optional<NoticeLine> NoticeModel::breakEvenLine()
 {
     const Plan& plan = *m_workspace.plan();
     const Insights& insights = m_workspace.planner().insights();
-    const std::string text = breakEvenText(insights.bill, plan);
+    std::string text = breakEvenText(insights.bill, plan);
+    if (insights.bill.spotBreakEven && !insights.bill.spotBreakEven->isSettled && hasSpotPicks(plan))
+        text = "Time ran out before Muster found how long spot instances must last to win. Time limit, under More, "
+               "allows longer.";
     if (text.empty() && (insights.isComplete || !hasSpotPicks(plan))) return std::nullopt;
     return NoticeLine{text.empty() ? Phrase{{}, tr("Working out how long spot instances must last to win\u2026")}
                                    : parted(qs(text)),

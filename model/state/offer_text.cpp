@@ -11,6 +11,7 @@
 #include <QObject>
 #include <QStringList>
 
+#include <algorithm>
 #include <map>
 
 namespace muster {
@@ -85,6 +86,20 @@ QString originOf(const Plan& plan, Row row)
                       plan.snapshot().owned.contains(row) ? nameOf(plan, row) : placeOf(plan, row).whole()};
     parts.removeAll(QString());
     return parts.join(qs(" \u00b7 "));
+}
+
+Phrase sharedValuesOf(const Plan& plan, Row row)
+{
+    const std::vector<FieldId>& same = plan.ranking->sameFields;
+    const QString provider = spokenValue(field::Provider, plan.table.text(field::Provider, row));
+    if (provider.isEmpty()) return {qs(valuesText(plan, row))};
+    const bool standsAlone = std::ranges::any_of(same, [&](FieldId id) { return !plan.table.column(id).has(row); });
+    if (standsAlone)
+        return {sellerOf(plan, row).whole(), (placeOf(plan, row).whole() + u' ' + nameOf(plan, row)).trimmed()};
+    if (std::ranges::count(same, FieldId{field::Site}) > 0)
+        return {sellerOf(plan, row).whole(), placeOf(plan, row).whole()};
+    if (same == std::vector<FieldId>{field::Region}) return {provider, textOf(plan, field::Region, row)};
+    return {qs(valuesText(plan, row))};
 }
 
 QString networkOf(const Plan& plan, Row row)

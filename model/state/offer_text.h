@@ -27,6 +27,8 @@ QString nameOf(const Plan& plan, Row row);
 
 /// "Vast.ai spot · Poland".
 QString originOf(const Plan& plan, Row row);
+/// What a fleet that keeps its picks the same has in common with this offer: "Lambda us-east-1".
+Phrase sharedValuesOf(const Plan& plan, Row row);
 /// "InfiniBand"; empty where it is unknown.
 QString networkOf(const Plan& plan, Row row);
 /// A text field's value as people say it: a provider's or a country's name for its code.

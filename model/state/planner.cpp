@@ -1,5 +1,7 @@
 #include "state/planner.h"
 
+#include "engine/policy/job_kind.h"
+
 namespace muster {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr std::chrono::milliseconds breather{40};
 
 using InsightStep = void (*)(Insights&, const Plan&, const Deadline&);
 
-/// They share one deadline, and each leaves time for those after it.
+/// They share one deadline, and each leaves time for those after it. The most conspicuous come first.
 constexpr std::array<InsightStep, 6> insightSteps = {
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
         found.spares = findSpares(plan, deadline.stop());
@@ -27,16 +29,18 @@ constexpr std::array<InsightStep, 6> insightSteps = {
         found.alternatives = alternativesTo(found.overBudget ? *found.overBudget : plan, deadline.shareOf(4));
     },
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
-        found.prices = rulePrices(plan, deadline.shareOf(1.5));
+        found.bill = billInsights(plan, deadline.shareOf(2));
     },
     [](Insights& found, const Plan& plan, const Deadline& deadline) {
-        found.listedPriceCost = costByListedPrice(plan, deadline.shareOf(4));
-    },
-    [](Insights& found, const Plan& plan, const Deadline& deadline) {
-        found.curve = costCurve(plan, deadline.shareOf(1.5));
+        found.curve = costCurve(plan, deadline.shareOf(2));
         found.hasSoughtCurve = true;
     },
-    [](Insights& found, const Plan& plan, const Deadline& deadline) { found.bill = billInsights(plan, deadline); },
+    [](Insights& found, const Plan& plan, const Deadline& deadline) {
+        found.prices = rulePrices(plan, deadline.shareOf(1.2));
+    },
+    [](Insights& found, const Plan& plan, const Deadline& deadline) {
+        found.listedPriceCost = costByListedPrice(plan, deadline);
+    },
 };
 
 } // namespace
@@ -116,6 +120,8 @@ void Planner::prove(const PlanPtr& quick)
 
 void Planner::publish(const PlanPtr& plan)
 {
+    // The cost of another kind of job is nothing to compare with.
+    if (kindOf(plan->policy()) != kindOf(m_plan->policy())) m_baseline = unknown;
     m_plan = plan;
     Q_EMIT planChanged();
     Q_EMIT stateChanged();

@@ -117,20 +117,25 @@ std::vector<JobColumn> jobColumns(const Plan& plan)
         add(field::Vcpus, hasGpus ? 2 : 0);
         add(field::RamGb, hasGpus ? 3 : 0);
     }
-    if (std::ranges::count(plan.ranking->sameFields, FieldId{field::Site}) > 0)
-        add(field::Interconnect, 2);
-    else if (plan.table.column(field::Reliability).has(best))
+    const bool keepsSite = std::ranges::count(plan.ranking->sameFields, FieldId{field::Site}) > 0;
+    if (keepsSite) {
+        // These tell why a cheaper node cannot make a cluster.
+        add(field::Interconnect, 1);
+        add(field::Stock, 2);
+    } else if (plan.table.column(field::Reliability).has(best)) {
         add(field::Reliability, 5);
+    }
     if (const FieldId unit = plan.ranking->unit; unit != field::Instances && unit != field::Gpus) add(unit, 1);
     add(hasGpus ? field::ListedGpuPrice : field::Price, 3);
-    if (rankingColumn(plan) != field::Cost) add(field::Cost, policy.countsWork() ? 4 : 1);
+    if (rankingColumn(plan) != field::Cost && !policy.plansJobs)
+        add(field::Cost, policy.countsWork() || keepsSite ? 4 : 1);
     columns.push_back({rankingColumn(plan)});
     return columns;
 }
 
 FieldId rankingColumn(const Plan& plan)
 {
-    return plan.ranking->unit == field::Instances ? FieldId{field::Cost} : FieldId{composite::PerUnit};
+    return isCostedByInstance(plan) ? FieldId{field::Cost} : FieldId{composite::PerUnit};
 }
 
 QString columnKey(const Plan& plan, FieldId id)

@@ -178,6 +178,9 @@ class Comparison:
         os.environ.update({name: str(self.folder) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")})
         policy = self.policy(37, "optimal", markets.five_rules(37))
         runs: list[list[object]] = [["start"], ["edit", self.files[0], policy], ["stall", self.market(1_000_000, 0), policy]]
+        if SHARED.exists():
+            preset = Path(__file__).parents[2] / "resources/presets/batch-job.toml"
+            runs += [[measure, SHARED / "data", preset] for measure in ("start", "edit", "stall")]
         for arguments in runs:
             command = 'STARTED_MS=$(date +%s%3N) exec "$@"'
             print(run("xvfb-run", "-a", "-s", "-screen 0 1440x900x24", "sh", "-c", command, "sh", self.build / "tests/window_benchmark", *arguments).output, end="")

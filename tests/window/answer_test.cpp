@@ -91,6 +91,8 @@ private Q_SLOTS:
         COMPARE_TEXT(replaced(driver.text("payment"), "\u20ac", "E"),
                      "List price: E21.00\nDiscount: \u2212E10.00\nCredit used: \u2212E1.00\nTax, 10%: E1.00\n"
                      "Left to pay: E11.00\nWithout credit, before tax: E11.00");
+        VERIFY_HAS(driver.text("total"), "Total cost, before credit: \u20ac11.00");
+        QVERIFY(!contains(driver.text("plan"), "If chosen by list price"));
         driver.window().view().setCurrent(0);
         driver.settle();
         VERIFY_HAS(driver.text("bill"), "One machine: \u20ac5.50");
@@ -177,6 +179,8 @@ private Q_SLOTS:
         driver.settle();
         COMPARE_TEXT(driver.text("unit-cost"), "Per job: $2.00, On average");
         VERIFY_HAS(driver.text("fullness"), "75% for 2 h");
+        QVERIFY2(headingsOf(driver).ends_with("$ per machine-hour") && !contains(headingsOf(driver), "each"),
+                 headingsOf(driver).c_str());
         driver.find("fleet").setFocus();
         driver.press(Qt::Key_Right);
         VERIFY_HAS(driver.text("fleet"), "\nalign \u00d7 3, 2 h, 2 vCPUs");
@@ -190,7 +194,7 @@ private Q_SLOTS:
                 {"id,price,cpu_arch\na,1,arm64\nx,2,x86_64\ny,3,x86_64\n", "fleet.need = 2", "x86 only", "x y"});
         textRow("burstable", {"id,price,burstable\nb,1,true\nu,2,\n", "", "Avoid them", "u"});
         textRow("no fabric", {"id,price,stock,site,interconnect\ne,1,2,one,ethernet\ni,2,2,two,infiniband\n",
-                              "fleet = {need = 2, same = ['site']}", "Require a fast one", "i*2"});
+                              "fleet = {need = 2, same = ['site']}", "Require a fast network", "i*2"});
         textRow("a small disk", {"id,price,disk_gb,disk_price,download_price\ns,1,20,0,0\nl,2,90,0,0\n",
                                  "cost = {disk_gb = 10, image_gb = 50}", "Make it 50 GB", "l"});
     }
@@ -304,6 +308,24 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().planner().costChange(), 15.0);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.workspace().planner().costChange(), -15.0);
+    }
+
+    void anotherKindOfJobHasNoChangeInCostAndSpeaksOfSpeeds()
+    {
+        Driver driver;
+        driver.click("kind/3");
+        QVERIFY(driver.plan().hasFleet());
+        COMPARE_TEXT(driver.text("cost-change"), "");
+        VERIFY_HAS(driver.text("notices"), "Speeds are those of Llama 3.1 8B, 1024/256, measured by");
+    }
+
+    void runningInstancesThatCostTooMuchAreNamed()
+    {
+        Startup startup = Driver::opening("id,price\nfresh,1\n", "cost.hours = 10");
+        startup.running = written("running.csv", "id,price\nheld,3\n");
+        Driver driver(startup);
+        VERIFY_HAS(driver.text("notices"), "Moving saves $20.00 over 10 h");
+        VERIFY_HAS(driver.text("notices"), "Stop held; rent fresh");
     }
 
     void offersWithNoCostAreNotDroppedInSilence()

@@ -115,6 +115,7 @@ private Q_SLOTS:
             {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .quotas = {{.atMost = 1}}}}; });
         driver.settle();
         COMPARE_TEXT(picksOf(driver.plan()) + driver.text("quota-0/price"), "a b*2+$6.00");
+        VERIFY_HAS(driver.text("quota-0"), "AWS quota: at most 1 machine");
     }
 
     void aPresetsRuleIsRewordedOnceChanged()

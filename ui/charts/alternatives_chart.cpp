@@ -38,17 +38,15 @@ Line lineOf(const Plan& plan, const Alternative& fleet)
     const Row row = fleet.picks.front().row;
     const std::vector<FieldId>& same = plan.ranking->sameFields;
     const auto keeps = [&](FieldId id) { return std::ranges::count(same, id) > 0; };
-    Line line{.offer = row, .caveat = qs(printable(fleet.caveat)), .cost = fleet.cost};
-    const QString provider = spokenValue(field::Provider, plan.table.text(field::Provider, row));
-    if (keeps(field::Site) && plan.table.column(field::Site).has(row) && !provider.isEmpty()) {
-        line.where = {sellerOf(plan, row).whole(), placeOf(plan, row).whole()};
+    Line line{
+        .offer = row, .where = sharedValuesOf(plan, row), .caveat = qs(printable(fleet.caveat)), .cost = fleet.cost};
+    if (keeps(field::Site) && plan.table.column(field::Provider).has(row)) {
         if (keeps(field::Gpu)) line.what = qs(printable(hardwareText(plan.market(), row)));
-        line.lacksNetwork = !plan.table.column(field::Interconnect).has(row);
-        line.network = line.lacksNetwork ? QObject::tr("Unknown") : networkOf(plan, row);
-    } else if (same == std::vector<FieldId>{field::Region} && !provider.isEmpty()) {
-        line.where = {provider, displayText(plan, field::Region, row)};
-    } else {
-        line.where = {qs(valuesText(plan, row))};
+        const bool isOneNode = fleet.picks.size() == 1 && fleet.picks.front().count == 1;
+        line.lacksNetwork = !isOneNode && !plan.table.column(field::Interconnect).has(row);
+        line.network = isOneNode           ? QObject::tr("One node")
+                       : line.lacksNetwork ? QObject::tr("Unknown")
+                                           : networkOf(plan, row);
     }
     line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
     line.extra = nanoDollars(fleet.cost - plan.cost) == 0 ? QObject::tr("Same")
@@ -94,21 +92,24 @@ private:
 
 class AlternativeDelegate : public QStyledItemDelegate {
 public:
-    AlternativeDelegate(const AlternativeModel& model, QObject* parent) : QStyledItemDelegate(parent), m_model(model)
+    AlternativeDelegate(const AlternativeModel& model, QListView& list)
+        : QStyledItemDelegate(&list), m_model(model), m_list(list)
     {
         connect(&model, &QAbstractItemModel::modelReset, this, &AlternativeDelegate::measure);
     }
 
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override
     {
-        return {1, scaled(space::compactRow)};
+        return {1, scaled(needsTwoLines() ? 40 : space::compactRow)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const Line& line = m_model.lines()[index.row()];
         paintRowGround(*painter, option);
+        const bool hasTwoLines = needsTwoLines();
         QRect rest = option.rect.adjusted(scaled(space::padding), 0, -scaled(space::wide), 0);
+        if (hasTwoLines) rest = {rest.left(), rest.top() + scaled(2), rest.width(), scaled(18)};
         const int gap = scaled(space::wide);
         const auto fromLeft = [&](int length) {
             const QRect cell(rest.left(), rest.top(), length, rest.height());
@@ -123,17 +124,27 @@ public:
         const OfferStatus status = isKnown(line.budget) ? OfferStatus::Rejected
                                    : line.isPlan        ? OfferStatus::Picked
                                                         : OfferStatus::Eligible;
+        const Type lead = line.isPlan ? Type::Strong : Type::Medium;
         const Type type = line.isPlan ? Type::Strong : Type::Body;
+        const Type lesser = hasTwoLines ? Type::Caption : Type::Body;
+        const QColor lesserInk = hasTwoLines ? colours().secondary : colours().text;
         paintMark(*painter, QRectF(fromLeft(scaled(4))).center() + QPointF(scaled(3), 0), scaled(4), status);
-        // The bars and the words come before the difference.
-        const int spare = rest.width() - m_where - m_what - m_network - m_total - 4 * gap - scaled(40);
-        paintFigure(*painter, fromRight(spare > m_extra ? m_extra : 0), line.extra, Type::Body, colours().secondary);
-        paintFigure(*painter, fromRight(m_total), line.total, type, colours().text);
-        paintPhrase(*painter, fromLeft(std::max(scaled(90), m_where + std::min(0, spare))), line.where,
-                    line.isPlan ? Type::Strong : Type::Medium, colours().text);
-        paintPhrase(*painter, fromLeft(m_what), {line.what}, Type::Body, colours().text);
-        paintPhrase(*painter, fromLeft(m_network), {line.network}, Type::Body,
-                    line.lacksNetwork ? colours().warning : colours().text);
+        if (hasTwoLines) {
+            const QRect below = rest.translated(0, rest.height());
+            paintFigure(*painter, fromRight(m_total), line.total, type, colours().text);
+            paintPhrase(*painter, rest, line.where, lead, colours().text);
+            rest = below;
+            paintFigure(*painter, fromRight(m_extra), line.extra, lesser, colours().secondary);
+        } else {
+            // The bars and the words come before the difference.
+            const int spare = spareOnOneLine();
+            paintFigure(*painter, fromRight(spare > m_extra ? m_extra : 0), line.extra, lesser, colours().secondary);
+            paintFigure(*painter, fromRight(m_total), line.total, type, colours().text);
+            paintPhrase(*painter, fromLeft(m_where), line.where, lead, colours().text);
+        }
+        paintPhrase(*painter, fromLeft(m_what), {line.what}, lesser, lesserInk);
+        paintPhrase(*painter, fromLeft(m_network), {line.network}, lesser,
+                    line.lacksNetwork ? colours().warning : lesserInk);
         const QRectF bar(rest.left(), rest.center().y() - scaled(4),
                          std::max(2.0, rest.width() * line.cost / m_dearest), scaled(10));
         if (rest.width() > 0)
@@ -151,6 +162,15 @@ public:
     }
 
 private:
+    /// What is left beside the words and the shortest bar. It allows for a scroll bar, so that none changes it.
+    int spareOnOneLine() const
+    {
+        return m_list.width() - m_where - m_what - m_network - m_total - scaled(4 * space::wide + 90);
+    }
+
+    /// A name that is cut can look like another.
+    bool needsTwoLines() const { return spareOnOneLine() < 0; }
+
     void measure()
     {
         m_where = m_what = m_network = m_total = m_extra = 0;
@@ -166,6 +186,7 @@ private:
     }
 
     const AlternativeModel& m_model;
+    const QListView& m_list;
     int m_where = 0;
     int m_what = 0;
     int m_network = 0;
@@ -183,7 +204,7 @@ public:
     {
         configureList(*m_list);
         m_list->setModel(m_model);
-        m_list->setItemDelegate(new AlternativeDelegate(*m_model, this));
+        m_list->setItemDelegate(new AlternativeDelegate(*m_model, *m_list));
         m_scope->setFont(fontOf(Type::Caption));
         m_remark->setFont(fontOf(Type::Caption));
         m_remark->setContentsMargins(scaled(space::padding), 0, scaled(space::padding), scaled(space::tight));

@@ -134,7 +134,9 @@ private:
     void arrange()
     {
         const bool isList = m_fleet->chosen() == m_alternatives;
-        const bool isWide = width() >= scaled(isList ? 800 : 640);
+        // Under the ways out there is too little height for the prices to be worth their half.
+        const bool isNearest = isList && isKnown(m_workspace.plan()->costOverBudget);
+        const bool isWide = !isNearest && width() >= scaled(isList ? 800 : 640);
         for (Slot* slot : {m_market, m_fleet}) {
             slot->retitle(*slot->chosen());
             m_switch->button(slot == m_fleet ? 0 : 1)->setText(slot->chosen()->iconText());
@@ -149,8 +151,8 @@ private:
         for (Slot* slot : {m_market, m_fleet})
             slot->setRightMargin(isWide ? 0 : m_switch->width() + scaled(space::gap));
         auto* both = static_cast<QHBoxLayout*>(layout());
-        both->setStretch(0, isList ? 44 : 55);
-        both->setStretch(2, isList ? 56 : 45);
+        both->setStretch(0, isList ? 48 : 55);
+        both->setStretch(2, isList ? 52 : 45);
     }
 
     const Workspace& m_workspace;

@@ -253,7 +253,9 @@ private:
             paintMark(painter, at, scaled(4), OfferStatus::Picked);
             const QString count = qs(groupedNumber(m_prices.picked[bin]));
             const double length = painter.fontMetrics().horizontalAdvance(count);
-            const QRectF box(at.x() - length / 2, at.y() - scaled(20), length + 1, scaled(14));
+            QRectF box(at.x() - length / 2, at.y() - scaled(20), length + 1, scaled(14));
+            if (const double cut = cutX(); cut > box.left() - scaled(2) && cut < box.right() + scaled(2))
+                box.moveRight(cut - scaled(6));
             if (box.left() < taken || (isKnown(cutX()) && box.intersects(m_cutTag))) continue;
             painter.setPen(colours().text);
             painter.drawText(box, Qt::AlignCenter, count);

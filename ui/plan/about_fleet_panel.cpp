@@ -88,6 +88,7 @@ private:
         m_nodeHeading->setVisible(hasLikeNodes);
         m_node->setFacts(hasLikeNodes ? nodeFacts(plan, plan.picks.front().row) : Facts());
         const Facts facts = plan.hasFleet() ? fleetFacts(plan, m_planner.insights()) : Facts();
+        m_heading->setContentsMargins(0, hasLikeNodes ? scaled(space::gap) : 0, 0, 0);
         m_heading->setVisible(!facts.empty());
         m_facts->setFacts(facts);
     }

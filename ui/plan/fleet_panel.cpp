@@ -61,9 +61,10 @@ public:
                       line.isOpen ? Icon::ChevronDown : Icon::ChevronRight, colours().secondary);
             box.setRight(box.right() - scaled(14));
         }
-        paintFigure(*painter, box, line.more, Type::Caption, colours().secondary);
-        paintPhrase(*painter, box.adjusted(0, 0, -widthOf({line.more}, Type::Caption) - gap, 0), {line.origin},
-                    Type::Caption, colours().secondary);
+        // Where it is, and whether it is spot, matter more than how many spares it has.
+        if (widthOf({line.origin}, Type::Caption) + gap + widthOf({line.more}, Type::Caption) <= box.width())
+            paintFigure(*painter, box, line.more, Type::Caption, colours().secondary);
+        paintPhrase(*painter, box, {line.origin}, Type::Caption, colours().secondary);
         paintRowFocus(*painter, option);
     }
 

@@ -97,7 +97,7 @@ private:
                                  : tr("Looking for the cause, and for ways out\u2026"));
         m_ways = shortfall && !hasFailed ? waysOut(*plan, *shortfall) : std::vector<WayOut>();
         m_waysNote->setText(m_ways.empty()          ? QString()
-                            : shortfall->isComplete ? tr("Each is one edit, and Undo takes it back")
+                            : shortfall->isComplete ? tr("One click, and Undo takes it back")
                                                     : tr("Time ran out, so other or smaller changes may also do"));
         showWays();
         showObstacles(hasFailed ? nullptr : plan.get());

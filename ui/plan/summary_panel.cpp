@@ -6,6 +6,7 @@
 #include "widgets/displays.h"
 
 #include <QPainter>
+#include <QTimer>
 
 namespace muster {
 namespace {
@@ -24,9 +25,11 @@ public:
           m_middle(row({m_value, nullptr}))
     {
         setObjectName(qs(name));
-        m_value->setFixedHeight(scaled(34));
-        // The total's line is taller than its digits need.
-        if (type == Type::Total) m_value->setContentsMargins(0, -scaled(3), 0, 0);
+        // Figures of both sizes stand on one baseline, with room below for a comma.
+        const int baseline = QFontMetrics(fontOf(Type::Total)).ascent();
+        m_value->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+        m_value->setContentsMargins(0, baseline - m_value->fontMetrics().ascent(), 0, 0);
+        m_value->setFixedHeight(baseline + scaled(6));
         m_value->setTextInteractionFlags(Qt::TextSelectableByMouse);
         m_middle->setSpacing(scaled(space::wide));
         QVBoxLayout* layout = column(this);
@@ -115,7 +118,8 @@ public:
             figures->addWidget(block, share);
         }
         QVBoxLayout* layout = column(this);
-        layout->setContentsMargins(scaled(space::padding), scaled(10), scaled(space::padding), scaled(space::gap));
+        layout->setContentsMargins(scaled(space::padding), scaled(space::gap), scaled(space::padding),
+                                   scaled(space::gap));
         layout->addLayout(figures);
         layout->addWidget(m_payment);
         connect(&m_planner, &Planner::planChanged, this, &SummaryPanel::follow);

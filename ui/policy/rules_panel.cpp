@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/market/countries.h"
+#include "engine/market/provider_names.h"
 #include "engine/query/matching.h"
 #include "engine/query/simple_clause.h"
 #include "engine/wording/form_wording.h"
@@ -260,6 +261,13 @@ private:
     Rule m_listedRule;
 };
 
+std::string quotaSentence(const Account& account, const Quota& quota)
+{
+    const Rule rule{.where = quota.where, .sum = quota.sum, .by = quota.by, .atMost = Amount{quota.atMost}};
+    return fmt::format("{} quota: {}", providerName(providerKey(account.provider)),
+                       replaced(sentenceOf(rule), "At most", "at most"));
+}
+
 /// They hold as rules do, but belong to the accounts.
 class QuotaList : public QWidget {
 public:
@@ -274,7 +282,7 @@ private:
     {
         std::vector<std::string> titles;
         for (const Account& account : workspace.document().accounts.list)
-            for (const Quota& quota : account.quotas) titles.push_back(account.titleOf(quota));
+            for (const Quota& quota : account.quotas) titles.push_back(quotaSentence(account, quota));
         if (std::exchange(m_titles, titles) == titles) return;
         qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
         for (std::size_t index = 0; index < titles.size(); ++index) {

@@ -36,7 +36,10 @@ struct Editor {
     std::string operator()(const auto&) const { return {}; }
     std::string operator()(const Spot&) const { return require("market = on-demand", "On demand only"); }
     std::string operator()(const MixedArchitecture&) const { return require("cpu_arch = x86_64", "x86 only"); }
-    std::string operator()(const NoFabric&) const { return require("interconnect != ethernet", "Require a fast one"); }
+    std::string operator()(const NoFabric&) const
+    {
+        return require("interconnect != ethernet", "Require a fast network");
+    }
     std::string operator()(const Caveat& it) const { return banned(it.pick); }
     std::string operator()(const PriceOutlier& it) const { return banned(it.pick); }
 
@@ -80,14 +83,14 @@ struct Editor {
     std::string operator()(const EstimatedRate&) const
     {
         policy.estimate = Estimate::None;
-        return "Measured rates only";
+        return "Measured speeds only";
     }
 
     std::string operator()(const Unrated&) const
     {
         if (policy.estimate == Estimate::None && (!policy.rates.empty() || policy.hasRateTable()))
             policy.estimate = Estimate::Batched;
-        return "Estimate their rates";
+        return "Estimate their speeds";
     }
 
     std::string operator()(const UnstatedField& it) const

@@ -16,10 +16,12 @@ UnitCost::UnitCost(const Plan& plan) : m_plan(plan)
 double UnitCost::of(Row row) const
 {
     const double cost = m_plan.table.number(field::Cost, row);
-    if (isOfInstance()) return cost;
+    if (isCostedByInstance(m_plan)) return cost;
     const double units = m_plan.table.number(m_plan.ranking->unit, row);
     return units > 0 ? m_lot * cost / (units * m_plan.hours()) : unknown;
 }
+
+bool isCostedByInstance(const Plan& plan) { return plan.ranking->unit == field::Instances && !plan.policy().plansJobs; }
 
 bool wantsGpus(const Plan& plan)
 {

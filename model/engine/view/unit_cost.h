@@ -10,8 +10,6 @@ public:
     /// Keeps a reference to the plan.
     explicit UnitCost(const Plan& plan);
 
-    /// The unit is an instance, so an offer's figure is its cost for the lease.
-    bool isOfInstance() const { return m_plan.ranking->unit == field::Instances; }
     /// How much work a figure is for; 1 where no work is counted.
     double lot() const { return m_lot; }
     double of(Row row) const;
@@ -20,6 +18,9 @@ private:
     const Plan& m_plan;
     double m_lot = 1;
 };
+
+/// An offer's figure is its cost for the lease. Not so for a list of jobs, where each machine has its own lease.
+bool isCostedByInstance(const Plan& plan);
 
 /// Judged by the picks, or else by the best offer that could be picked.
 bool wantsGpus(const Plan& plan);

@@ -2,7 +2,9 @@
 
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
+#include "engine/wording/form_wording.h"
 #include "engine/wording/query_wording.h"
+#include "engine/work/measured_rates.h"
 
 #include <algorithm>
 #include <array>
@@ -116,6 +118,9 @@ std::string withLabels(std::string_view message)
     std::ranges::stable_sort(byLength, std::greater(), [](const Setting* setting) { return setting->key.size(); });
     for (const Setting* setting : byLength)
         text = replaced(replaced(text, " (" + setting->key + ")", ""), setting->key, setting->label);
+    const Setting& tables = *findSetting("work.table");
+    for (const std::string& table : rateTableNames())
+        text = replaced(text, table + ",", choiceWords(tables, table) + ",");
     for (const auto& [key, words] : std::initializer_list<std::pair<const char*, const char*>>{
              {"at_least, at_most or groups", "a minimum, a maximum or a spread"},
              {"groups needs by, such as by = \"zone\"", "a spread needs a field under For each"},
@@ -131,6 +136,9 @@ std::string withLabels(std::string_view message)
              {"per_second", "the speed"},
              {"require.where", "the constraint"},
              {"require.exclude", "the exclusion"},
+             {"having no rate:", "having no known speed:"},
+             {"' rates are", "' speeds are"},
+             {"Rates come from the table", "Speeds are those of"},
              {"work.rate", "the speed for"},
              {"tail.keep", "the exception to the cheap tail"}})
         text = replaced(text, key, words);
