@@ -168,7 +168,7 @@ QString fleetOutline(const Plan& plan)
     };
     QString where = agreeOn(originOf);
     if (where.isEmpty()) where = agreeOn([](const Plan& of, Row row) { return sellerOf(of, row).whole(); });
-    return fleetSizeText(plan) + (where.isEmpty() ? QString() : tr(" at %1").arg(where));
+    return fleetSizeText(plan) + (where.isEmpty() ? QString() : tr("\nat %1").arg(where));
 }
 
 Facts paymentFacts(const Plan& plan, const Insights& insights)

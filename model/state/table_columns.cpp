@@ -18,13 +18,13 @@ namespace {
 
 QString currencySign() { return qs(inDisplayCurrency("$")).trimmed(); }
 
-QString failuresOf(const Plan& plan, Row row)
+Phrase failuresOf(const Plan& plan, Row row)
 {
-    if (plan.ranking->tail.contains(row)) return QObject::tr("Cheap tail");
+    if (plan.ranking->tail.contains(row)) return {QObject::tr("Cheap tail")};
     QStringList names;
     for (const Check& check : plan.ranking->checks)
         if (check.failing.contains(row)) names << checkName(plan, check);
-    return names.join(qs("; "));
+    return {names.value(0), names.size() > 1 ? QObject::tr("and %1 more").arg(names.size() - 1) : QString()};
 }
 
 QString perUnitText(const Plan& plan, Row row)
@@ -201,7 +201,7 @@ Phrase cellText(const Plan& plan, FieldId id, Row row)
     case composite::Seller: return orDash(sellerOf(plan, row));
     case composite::Place: return orDash(placeOf(plan, row));
     case composite::Name: return {nameOf(plan, row)};
-    case composite::Failure: return orDash({failuresOf(plan, row)});
+    case composite::Failure: return orDash(failuresOf(plan, row));
     case composite::PerUnit: return {perUnitText(plan, row)};
     case field::Interconnect: return orDash({networkOf(plan, row)});
     default: break;

@@ -352,6 +352,13 @@ private Q_SLOTS:
         QVERIFY(!driver.plan().hasFleet());
     }
 
+    void withNoFleetTheNearMissesComeFirst()
+    {
+        Driver driver(Driver::opening(fourOffers, "require.where = ['reliability >= 0.98', 'price > 9']"));
+        COMPARE_TEXT(driver.shownIds(), "c <b>d&e</b> a b");
+        QCOMPARE(cellText(driver.plan(), composite::Failure, 0).whole(), qs("Reliability at least 98% and 1 more"));
+    }
+
     void theFilterOnlyLooksUntilItIsMadeAConstraint()
     {
         Driver driver(Driver::opening(fourOffers));

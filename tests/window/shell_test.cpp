@@ -129,6 +129,23 @@ private Q_SLOTS:
         }
     }
 
+    void theFocusShowsAfterAKeyOtherThanTabMovesIt_data()
+    {
+        QTest::addColumn<bool>("isByPane");
+        QTest::newRow("pane") << true;
+        QTest::newRow("section") << false;
+    }
+
+    void theFocusShowsAfterAKeyOtherThanTabMovesIt()
+    {
+        QFETCH(bool, isByPane);
+        Driver driver(Driver::opening(fourOffers));
+        driver.find("section-job").setFocus();
+        driver.window().setAttribute(Qt::WA_KeyboardFocusChange, false);
+        driver.press(isByPane ? Qt::Key_F6 : Qt::Key_Down, isByPane ? Qt::NoModifier : Qt::ControlModifier);
+        QVERIFY(!driver.find("section-job").hasFocus() && driver.window().testAttribute(Qt::WA_KeyboardFocusChange));
+    }
+
     void tabReachesEveryControlOfThePolicyAndNoneIsCutOff()
     {
         Driver driver;

@@ -39,6 +39,7 @@ OfferGrid::OfferGrid(Workspace& workspace, OfferView& view)
     // Sharing the table's selection, a header walks every selected row whenever it is painted.
     for (QHeaderView* each : {header, verticalHeader()})
         each->setSelectionModel(new QItemSelectionModel(m_model, each));
+    header->setMinimumSectionSize(scaled(24));
     header->setSectionsMovable(true);
     header->setSortIndicator(field::Status, Qt::AscendingOrder);
     header->setSortIndicatorShown(true);

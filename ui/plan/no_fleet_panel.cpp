@@ -48,7 +48,6 @@ public:
         lead.setWeight(QFont::Normal);
         m_cause->setFont(lead);
         m_cards->setSpacing(scaled(space::wide));
-        for (int place = 0; place < cardsAcross; ++place) m_cards->setColumnStretch(place, 1);
         m_obstacles->setSpacing(0);
         QVBoxLayout* layout = column(this);
         layout->setContentsMargins(scaled(space::padding), scaled(space::padding), scaled(space::padding),
@@ -123,6 +122,8 @@ private:
         const bool hadFocus = focusWidget() && focusWidget()->hasFocus() && focusWidget() != m_more;
         setFocusProxy(m_undo->isHidden() ? nullptr : m_undo);
         clearLayout(*m_cards);
+        for (int place = 0; place < cardsAcross; ++place)
+            m_cards->setColumnStretch(place, place < std::max(2, count) ? 1 : 0);
         QWidget* before = m_more;
         for (int place = 0; place < (m_showsAll ? count : std::min(count, cardsAcross)); ++place) {
             const auto [box, button] = card(m_ways[place], place == 0);

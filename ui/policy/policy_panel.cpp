@@ -94,6 +94,7 @@ private:
     {
         const auto present =
             std::ranges::find_if(m_sections, [&](const QWidget* each) { return each->isAncestorOf(focusWidget()); });
+        window()->setAttribute(Qt::WA_KeyboardFocusChange);
         enter(*m_sections[(present - m_sections.begin() + step + m_sections.size()) % m_sections.size()]);
     }
 

@@ -66,6 +66,8 @@ void focusNextPane(QWidget& window, int step)
     qsizetype holder = step > 0 ? -1 : 0;
     for (qsizetype index = 0; index < panes.size(); ++index)
         if (panes[index] == window.focusWidget() || panes[index]->isAncestorOf(window.focusWidget())) holder = index;
+    // Qt shows the focus only once Tab itself has moved it.
+    window.setAttribute(Qt::WA_KeyboardFocusChange);
     panes[(holder + step + panes.size()) % panes.size()]->setFocus(Qt::TabFocusReason);
 }
 

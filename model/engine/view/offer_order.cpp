@@ -62,7 +62,11 @@ std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder ord
     std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered),
                          [&](Row row) { return others.contains(row); });
     appendSorted(ordered, rows & plan.ranking->tail, plan.table.column(field::Price), false);
-    appendSorted(ordered, rows & plan.ranking->rejected, plan.table.column(field::Price), false);
+    const RowSet rejected = rows & plan.ranking->rejected;
+    // With no fleet, those that one change would admit come first.
+    const RowSet far = plan.hasFleet() ? rejected : rejected & plan.ranking->rejectedTwice;
+    for (const RowSet& part : {rejected - far, far})
+        appendSorted(ordered, part, plan.table.column(field::Price), false);
     if (order.descends) std::ranges::reverse(ordered);
     return ordered;
 }
