@@ -86,7 +86,7 @@ Figure timeFigure(const Plan& plan)
     if (policy.isBatch()) {
         const double slack = policy.deadlineHours.value_or(finish) - finish;
         return {tr("Finishes in"), hoursText(finish),
-                slack < 1.0 / 60 ? tr("Right at the deadline") : tr("%1 before the deadline").arg(hoursText(slack)),
+                slack < 1.0 / 60 ? tr("Right at the deadline") : tr("%1 to spare").arg(hoursText(slack)),
                 tr("A lease of %1, with the start and any expected restarts").arg(hoursText(plan.hours()))};
     }
     if (policy.plansJobs)

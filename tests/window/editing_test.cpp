@@ -134,7 +134,7 @@ private Q_SLOTS:
         driver.find<QToolButton>("add-rule").menu()->actions().at(7)->trigger();
         driver.type("fleet.same", "Region");
         driver.press(Qt::Key_Return);
-        VERIFY_HAS(driver.text("plan"), "All of: east");
+        VERIFY_HAS(driver.text("plan"), "In common: east");
         VERIFY_HAS(driver.text("plan"), "$5.60");
         driver.type("fleet.same", "region, zon");
         VERIFY_HAS(labelsOf(driver), "the nearest is zone");

@@ -74,7 +74,7 @@ protected:
             std::ranges::find(m_points, policy.isBatch() ? m_plan->hours() : policy.needed(), &CurvePoint::size);
         const QRectF tag = own != m_points.end() && m_plan->hasFleet() ? paintPlan(painter, *own) : QRectF();
         if (policy.isBatch() && own != m_points.begin()) {
-            const QString label = tr("Fastest, %1").arg(qs(dollars(m_points.front().cost)));
+            const QString label = tr("Fastest found, %1").arg(qs(dollars(m_points.front().cost)));
             const QRectF box(pixelOf(m_points.front()) + QPointF(scaled(8), -scaled(14)),
                              QSizeF(painter.fontMetrics().horizontalAdvance(label) + 2, scaled(16)));
             painter.setPen(colours().secondary);

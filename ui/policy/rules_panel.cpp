@@ -281,15 +281,19 @@ private:
     void follow(const Workspace& workspace)
     {
         std::vector<std::string> titles;
+        std::vector<std::string> sentences;
         for (const Account& account : workspace.document().accounts.list)
-            for (const Quota& quota : account.quotas) titles.push_back(quotaSentence(account, quota));
+            for (const Quota& quota : account.quotas) {
+                titles.push_back(account.titleOf(quota));
+                sentences.push_back(quotaSentence(account, quota));
+            }
         if (std::exchange(m_titles, titles) == titles) return;
         qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
         for (std::size_t index = 0; index < titles.size(); ++index) {
             auto* line = named(new QWidget, fmt::format("quota-{}", index), tr("Quota"));
             line->setToolTip(tr("A quota of your accounts. Its price is what asking for more is worth"));
             QHBoxLayout* parts =
-                row({new IconLabel(Icon::Wallet), new Note(QPalette::WindowText, qs(printable(titles[index]))),
+                row({new IconLabel(Icon::Wallet), new Note(QPalette::WindowText, qs(printable(sentences[index]))),
                      new LeverPrice(workspace, {Lever::Kind::Quota, index, titles[index]})});
             parts->setStretch(1, 1);
             parts->setSpacing(scaled(space::gap));
