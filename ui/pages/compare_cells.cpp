@@ -53,7 +53,10 @@ public:
     {
         if (isStacked) {
             add({figure, nullptr});
-            add({difference, nullptr})->addStrut(scaled(22));
+            // An empty difference hides itself, and its row must stay level with the others.
+            auto* level = new QWidget;
+            level->setFixedHeight(difference->sizeHint().height());
+            add({difference, level})->setStretch(1, 1);
         } else {
             add({figure, difference, nullptr});
         }

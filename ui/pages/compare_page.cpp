@@ -261,7 +261,7 @@ private:
         m_prices->say(!hasAny ? QString()
                       : snapshot.isInvented()
                           ? tr("All planned on the same invented prices")
-                          : tr("All planned on the same prices, %1").arg(qs(priceAgeText(snapshot.sources))));
+                          : tr("The same prices for all: %1").arg(qs(priceAgeText(snapshot.sources))));
         m_export->setEnabled(hasAny && m_planner.isDone());
         m_saved->setEnabled(m_workspace.planner().isSettled());
         m_base->setVisible(outcomes().size() > 1);
