@@ -33,10 +33,13 @@ std::vector<DailyLow> readLog(const QString& file)
         const QJsonObject cell = each.toObject();
         const CellName name{storedText(cell, "provider"), storedText(cell, "gpu"), cell[u"vram_gb"].toDouble(),
                             cell[u"spot"].toBool()};
-        for (const std::string days = storedText(cell, "days"); const std::string_view day : split(days, " "))
-            if (const std::vector<std::string_view> pair = split(day, "="); pair.size() == 2)
-                lows.push_back(
-                    {name, static_cast<int>(parseNumber(pair[0]).value_or(0)), parseNumber(pair[1]).value_or(unknown)});
+        for (const std::string days = storedText(cell, "days"); const std::string_view entry : split(days, " ")) {
+            const std::vector<std::string_view> pair = split(entry, "=");
+            const int day = pair.size() == 2 ? qs(pair[0]).toInt() : 0;
+            const double price = day > 0 ? parseNumber(pair[1]).value_or(0) : 0;
+            if (price <= 0) refuse("it is damaged: {} is not a day and its price", inQuotes(entry));
+            lows.push_back({name, day, price});
+        }
     }
     return lows;
 }

@@ -12,7 +12,7 @@ std::optional<Band> bandOf(std::string_view label)
     if (sign == std::string_view::npos) return std::nullopt;
     const std::optional<double> before = parseNumber(label.substr(0, sign));
     const std::optional<double> after = parseNumber(label.substr(sign + 1));
-    if (!after) return std::nullopt;
+    if (!after || *after < before.value_or(0) || *after > 100) return std::nullopt;
     if (label[sign] == '-') return before ? std::optional(Band{*before, *after}) : std::nullopt;
     if (sign > 0) return std::nullopt;
     return label[sign] == '<' ? Band{.high = *after} : Band{.low = *after};

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/market/derived_fields.h"
 #include "engine/market/own_columns.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -116,6 +117,12 @@ Market Market::selected(const std::vector<Row>& rows) const
             if (columns.size() > field::FirstOwn && !copy.isDerived) settleOwnColumn(copy);
         }
     }
+    // With the last row that stated a field gone, it is worked out as for a file that never had that row.
+    for (FieldId id = field::FirstOwn; id < field::FirstUnlisted; ++id)
+        if (!column(id).isDerived && columns[id].isEmpty() && !column(id).isEmpty()) {
+            columns[id] = {builtInFields()[id]};
+            deriveFields(columns, static_cast<Row>(rows.size()));
+        }
     return {std::move(columns), static_cast<Row>(rows.size())};
 }
 
