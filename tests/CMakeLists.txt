@@ -62,6 +62,7 @@ muster_tests(formats LINK yaml-cpp PkgConfig::zip HELPERS workbooks.cpp TESTS
     report_test.cpp
     stored_test.cpp
 )
+target_link_libraries(fuzz_test PRIVATE muster_sources)
 muster_tests(sources LINK muster_sources HELPERS rig.cpp TESTS
     sources_test.cpp
     vast_test.cpp

@@ -1,9 +1,11 @@
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
 #include "engine/market/gpu_models.h"
+#include "engine/market/interruption_bands.h"
 #include "engine/optimiser/tally.h"
 #include "engine/query/completion.h"
 #include "engine/query/matching.h"
+#include "engine/query/plain_words.h"
 #include "engine/query/simple_clause.h"
 #include "formats/export_formats.h"
 #include "formats/import/guessing.h"
@@ -12,14 +14,23 @@
 #include "formats/offers/inventory.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/offers/offer_files.h"
+#include "formats/offers/spot_advisor.h"
+#include "formats/offers/zip_member.h"
+#include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/saved_plan.h"
+#include "formats/policy/stored_json.h"
 #include "formats/power/census_files.h"
 #include "formats/power/workload_file.h"
 #include "formats/report/json_reports.h"
 #include "formats/report/plan_tables.h"
+#include "sources/price_log.h"
 #include "support/fixtures.h"
 #include "workbooks.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QStandardPaths>
 
 #include <random>
 
@@ -32,6 +43,13 @@ constexpr std::string_view offers =
     "id,price,gpu,gpus,cuda,country,host,machine,gpu_ids,kind,market,stock,watts,size\na,0.5,RTX 4090,1,12.10,DE,h,m,0 "
     "1,,,,300,1.5\n"
     "b,\"1,5\",H100-SXM-80GB,8,,US,h,m,2,catalog,spot,4,700,-2\n'=c,0,,0.5,9,,,,,owned,,2,,3\n";
+
+constexpr std::string_view gpuhunt =
+    "instance_name,location,price,cpu,memory,gpu_count,gpu_name,gpu_memory,spot,disk_size,gpu_vendor,flags,cpu_arch\n"
+    "g6.xlarge,us-east-1,0.8,4,16.0,1,L4,24,False,,nvidia,,x86\ng6.xlarge,us-east1-b,0.3,4,16.0,1,L4,24,True,250,"
+    "nvidia,,x86\n"
+    "NVIDIA A100 80GB "
+    "PCIe,EU-RO-1,2.4,16,234,2,A100,80,False,,nvidia,gcp-a4,\nm7g.large,US,0.04,2,8.0,0,,,True,,,,arm\n";
 
 /// A few random cuts, copies and insertions of troublesome pieces.
 std::string mutated(std::string_view original, std::mt19937& random)
@@ -169,6 +187,23 @@ private Q_SLOTS:
              });
     }
 
+    void plainWords()
+    {
+        const PlanPtr plan = planFor(offers);
+        fuzz({"h100 eu spot", "8x a100 80gb under $2.50 not aws", "rtx 4090 or l4 germany cuda>=12.4",
+              "2 gpus 64gb ram 16 vcpus on demand -us"},
+             4000, [&](const std::string& words) {
+                 const SearchReading reading = readSearch(words, plan->market());
+                 return std::ranges::all_of(reading.terms, [&](const SearchTerm& term) {
+                     const auto isWithin = [&](const Span& span) { return span.start + span.length <= words.size(); };
+                     // A comparison among the words is the user's own, and may be refused when it is applied.
+                     if (term.field && !surely([&] { return matching(term.query, plan->table).count() <= 3; }))
+                         return false;
+                     return std::ranges::all_of(term.spans, isWithin) && withoutTerm(words, term).size() < words.size();
+                 });
+             });
+    }
+
     void anyTextCanBeQuoted()
     {
         fuzz({"a b", "not", "any"}, 3000, [](const std::string& text) {
@@ -211,6 +246,86 @@ private Q_SLOTS:
                            isSound(*plan) && readsBack(*plan);
                 });
             });
+    }
+
+    void gpuhuntCatalogs()
+    {
+        fuzz({gpuhunt}, 1000, [](const std::string& text) {
+            const Source source = offersFrom(
+                text, std::array{"aws.csv", "gcp.csv", "runpod.csv", "lambdalabs.csv", "nebius.csv"}[text.size() % 5]);
+            const PlanPtr plan = makePlan(makeSnapshot({source}), parsePolicy("fleet = {need = 2, unit = 'gpus'}"));
+            return surely([&] { return isSound(*plan) && readsBack(*plan); });
+        });
+        const std::string archive = archiveOf({{"aws.csv", std::string(gpuhunt)}});
+        for (unsigned seed = 0; seed < seeds(2000); ++seed) {
+            std::mt19937 random(seed);
+            std::string damaged = archive;
+            damaged[random() % damaged.size()] = static_cast<char>(random());
+            if (seed % 8 == 0) damaged.resize(random() % damaged.size());
+            refusalOf([&] { COMPARE_TEXT(zipMember(damaged, "aws.csv", 1 << 20), gpuhunt); });
+        }
+    }
+
+    void spotAdvice()
+    {
+        const Source catalog = offersFrom(gpuhunt, "aws.csv");
+        fuzz(
+            {R"({"ranges": [{"index": 0, "label": "<5%"}, {"index": 1, "label": "5-10%"}, {"index": 4, "label": ">20%"}],)"
+             R"("spot_advisor": {"US": {"Linux": {"m7g.large": {"s": 70, "r": 1}, "g6.xlarge": {"r": 4}}}}})"},
+            2000, [&](const std::string& text) {
+                const Source advice = readSpotAdvisor(text);
+                for (const auto& region : advice.bands->byRegion)
+                    for (const auto& type : region.second)
+                        if (const auto band = bandOf(type.second);
+                            !band || !(band->low >= 0 && band->low <= band->high && band->high <= 100))
+                            return false;
+                return surely([&] { return isSound(*makePlan(makeSnapshot({catalog, advice}), {})); });
+            });
+    }
+
+    void priceHistories()
+    {
+        const QString folder =
+            QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/prices");
+        QVERIFY(QDir().mkpath(folder));
+        const CellName cell{"aws", "L4", 24, false};
+        // Sealed after the damage, since the checksum would keep it from the reader.
+        fuzz({R"({"cells": [{"provider": "aws", "gpu": "L4", "vram_gb": 24, "spot": false, "days": )"
+              R"("20660=0.8 20661=0.75 20662=0.8 20663=1.25 20664=0.8 20665=0.9 20666=0.8 20668=0.7"}]})"},
+             1000, [&](const std::string& text) {
+                 writeFile(
+                     folder + qs("/gpuhunt-aws.json"),
+                     sealed("muster-prices", 1, QJsonDocument::fromJson(QByteArray::fromStdString(text)).object()));
+                 const std::vector<DailyLow> past = loggedPrices();
+                 if (past.empty()) refuse("nothing was read");
+                 const PriceHistory history = priceHistory(cell, past, {{cell, 20670, 0.8}});
+                 const auto isReal = [](const auto& day) {
+                     return day.first > 0 && std::isfinite(day.second) && day.second > 0;
+                 };
+                 return std::ranges::all_of(history.days, isReal) && std::ranges::is_sorted(history.days) &&
+                        (history.days.size() >= fewestDaysForVerdict ? history.median > 0
+                                                                     : history.verdict == PriceHistory::Verdict::None);
+             });
+    }
+
+    void accounts()
+    {
+        const Source catalog = offersFrom(gpuhunt, "aws.csv");
+        const Policy policy = parsePolicy("fleet = {need = 3, unit = 'gpus'}");
+        fuzz({"currency = 'EUR'\ntax = 0.19\nonly = true\n[rates]\nEUR = 1.08\n[[account]]\nprovider = 'aws'\ndiscount "
+              "= '30%'\n"
+              "discount_where = 'market = on-demand'\ncredit = 2\ncredit_worth = 0.25\n",
+              "[[account]]\nprovider = 'aws'\ncredit = 0.5\n[[account.quota]]\nwhere = 'market = spot'\nsum = "
+              "'vcpus'\nby = "
+              "'region'\nat_most = 8\n"},
+             3000, [&](const std::string& text) {
+                 const Accounts read = parseAccounts(text);
+                 if (!surely([&] { return parseAccounts(accountsToml(read)) == read; })) return false;
+                 const PlanPtr plan = makePlan(makeSnapshot({catalog}, nullptr, {}, read), policy);
+                 return surely([&] {
+                     return isSound(*plan) && picksOf(*parseSavedPlan(savedPlanText(*plan)).plan) == picksOf(*plan);
+                 });
+             });
     }
 
     void importedSheets()

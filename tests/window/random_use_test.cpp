@@ -3,20 +3,29 @@
 #include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
 #include "formats/power/workload_file.h"
+#include "sources/providers/providers.h"
 #include "support/stand_ins.h"
 
 #include <QAction>
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
+#include <QPointer>
+#include <QPushButton>
 #include <QTabBar>
 #include <QTableView>
+#include <QTimer>
 #include <QToolButton>
 
 #include <array>
-#include <malloc.h>
 #include <random>
+#include <set>
 
 using namespace muster;
 using namespace muster::test;
@@ -26,12 +35,25 @@ namespace {
 /// Works the real widgets at random, without waiting for the window between actions.
 class RandomUser {
 public:
-    explicit RandomUser(Driver& driver) : m_driver(driver) {}
+    explicit RandomUser(Driver& driver) : m_driver(driver), m_scope(&driver.window())
+    {
+        // A name is asked for in a loop of its own, which only a timer can reach.
+        QObject::connect(&m_answering, &QTimer::timeout, [] {
+            QWidget* modal = QApplication::activeModalWidget();
+            if (auto* question = qobject_cast<QInputDialog*>(modal)) question->accept();
+            if (auto* box = qobject_cast<QMessageBox*>(modal))
+                box->button(QMessageBox::Discard) ? box->button(QMessageBox::Discard)->click() : box->reject();
+        });
+        m_answering.start(1);
+    }
+
+    /// The parts of the window in which something has really been done.
+    const std::set<std::string>& reached() const { return m_reached; }
 
     void act()
     {
         QUndoStack& history = m_driver.workspace().history();
-        switch (below(18)) {
+        switch (below(24)) {
         case 0: history.undo(); break;
         case 1: history.redo(); break;
         case 2: m_driver.window().live().refresh(); break;
@@ -48,6 +70,12 @@ public:
             break;
         case 11: turnAPage(); break;
         case 12: chooseAKind(); break;
+        case 13: browseTheMarket(); break;
+        case 14: compareScenarios(); break;
+        case 15: editMyMachines(); break;
+        case 16: importASheet(); break;
+        case 17: editTheAccounts(); break;
+        case 18: chooseAJob(); break;
         default: typeSomething();
         }
         QTest::qWait(below(4) == 0 ? below(12) : 0);
@@ -59,16 +87,16 @@ private:
     template <typename Widget>
     Widget* anyOnShow(const QString& names = {})
     {
-        QList<Widget*> widgets = m_driver.window().findChildren<Widget*>(QRegularExpression(u'^' + names));
+        QList<Widget*> widgets = m_scope->findChildren<Widget*>(QRegularExpression(u'^' + names));
         widgets.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
         return widgets.isEmpty() ? nullptr : widgets[below(static_cast<int>(widgets.size()))];
     }
 
     void typeSomething()
     {
-        static const QStringList texts =
-            qs("|0|1|2|3|8|13|0.1|0.3|0.99|50%|x|-1|gpus >= 2|country = EU|market = spot|(|rank < 9|kind = owned")
-                .split(u'|');
+        static const QStringList texts = qs("|0|1|2|3|8|13|0.1|0.3|0.99|50%|x|-1|gpus >= 2|country = EU|market = "
+                                            "spot|(|rank < 9|kind = owned|h100 eu|4090 spot|2h|1e9")
+                                             .split(u'|');
         QLineEdit* edit = anyOnShow<QLineEdit>(qs("[^q]|query"));
         if (!edit) return;
         edit->selectAll();
@@ -137,7 +165,134 @@ private:
             button->click();
     }
 
+    bool press(const QString& names)
+    {
+        auto* button = anyOnShow<QAbstractButton>(u'(' + names + qs(")$"));
+        if (button) button->click();
+        return button != nullptr;
+    }
+
+    bool chooseFromAMenu(const QString& names)
+    {
+        const auto* button = anyOnShow<QAbstractButton>(u'(' + names + qs(")$"));
+        if (!button) return false;
+        const auto* tool = qobject_cast<const QToolButton*>(button);
+        QMenu* menu = tool ? tool->menu() : static_cast<const QPushButton*>(button)->menu();
+        Q_EMIT menu->aboutToShow();
+        QAction* action = menu->actions()[below(static_cast<int>(menu->actions().size()))];
+        if (action->isVisible()) action->trigger();
+        return true;
+    }
+
+    void fiddle()
+    {
+        constexpr std::array moves = {&RandomUser::typeSomething, &RandomUser::chooseAnItem, &RandomUser::chooseAKind};
+        (this->*moves[below(moves.size())])();
+    }
+
+    void pickACell()
+    {
+        auto* table = anyOnShow<QTableView>();
+        if (table && table->model()->rowCount() > 0 && table->model()->columnCount() > 0)
+            table->setCurrentIndex(
+                table->model()->index(below(table->model()->rowCount()), below(table->model()->columnCount())));
+    }
+
+    void chooseAJob()
+    {
+        m_driver.window().showPage(Page::Plan);
+        QWidget& kinds = m_driver.find("kind");
+        const QList<QAbstractButton*> segments = kinds.findChildren<QAbstractButton*>();
+        segments[below(static_cast<int>(segments.size()))]->click();
+        m_reached.insert("jobs");
+        m_scope = kinds.parentWidget();
+        typeSomething();
+        m_scope = &m_driver.window();
+    }
+
+    void browseTheMarket()
+    {
+        m_driver.window().showPage(Page::Market);
+        if (below(2) == 0) m_driver.settle();
+        pickACell();
+        if (press(qs("plan-with-gpu|other-market|clear-market-search"))) m_reached.insert("market");
+        fiddle();
+    }
+
+    void compareScenarios()
+    {
+        m_driver.window().showPage(Page::Compare);
+        if (below(2) == 0) m_driver.settle();
+        if (below(2) == 0 || !chooseFromAMenu(qs("add-scenario|more")))
+            press(qs("keep|no-spot|with-spot|fastest|use|keep-present|same-settings"));
+        if (!m_driver.workspace().document().scenarios.empty()) m_reached.insert("compare");
+    }
+
+    void editMyMachines()
+    {
+        constexpr std::array tabs = {"page-2", "page-3", "page-jobs", "page-4"};
+        m_driver.find<QAction>(tabs[below(tabs.size())]).trigger();
+        press(qs("add|adopt|adopt-first|lost|remove|plan-jobs"));
+        pickACell();
+        QApplication::clipboard()->setText(qs("2|0.5|L4|-1|x|1e9").split(u'|')[below(6)]);
+        if (press(qs("paste"))) m_reached.insert("machines");
+        fiddle();
+    }
+
+    /// A few steps in a dialog that has just opened.
+    void workIn(QDialog& dialog, const QString& buttons)
+    {
+        m_scope = &dialog;
+        for (int step = below(5); step > 0; --step) {
+            if (below(2) == 0 || !press(buttons)) fiddle();
+            QTest::qWait(below(3));
+        }
+        m_scope = &m_driver.window();
+    }
+
+    void importASheet()
+    {
+        static const QStringList sheets = {
+            qs("SKU\tGPU model\t# GPUs\tGPU RAM\tPrice\na\tH100\t8\t640\t1.512,00 \u20ac\nb\tL4\t1\t24\ton request\n"),
+            qs("GPU\tGPUs\t$/GPU-hour\tSpot\nRTX 4090\t2\t0.3\t0.1\n"),
+            qs("Hostname\tCores\tRAM (GB)\tTDP\t# GPUs\nn1\t8\t64\t300\t2\n"), qs("Job\tCPUs\tDuration\nj\t1\t90\n")};
+        QApplication::clipboard()->setText(sheets[below(static_cast<int>(sheets.size()))]);
+        m_driver.find<QAction>("paste-sheet").trigger();
+        const QPointer dialog = &m_driver.find<QDialog>("import");
+        if (below(6) > 0) m_driver.settle();
+        workIn(*dialog, qs("answer-\\d|skipped|remember"));
+        m_scope = dialog;
+        for (int step = below(5); step > 0; --step) {
+            press(qs("answer-\\d"));
+            m_driver.settle();
+        }
+        m_scope = &m_driver.window();
+        dialog->accept();
+        if (dialog->result() == QDialog::Accepted) m_reached.insert("import");
+        close(*dialog);
+    }
+
+    void editTheAccounts()
+    {
+        m_driver.find<QAction>("edit-accounts").trigger();
+        auto& dialog = m_driver.find<QDialog>("accounts");
+        if (below(2) == 0) chooseFromAMenu(qs("add-account"));
+        workIn(dialog, qs("only|.*add-quota.*|.*remove.*"));
+        if (m_driver.workspace().document().accounts != Accounts()) m_reached.insert("accounts");
+        close(dialog);
+    }
+
+    static void close(QDialog& dialog)
+    {
+        dialog.reject();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
     Driver& m_driver;
+    /// The window, or the part of it that is being worked.
+    QWidget* m_scope;
+    QTimer m_answering;
+    std::set<std::string> m_reached;
     std::mt19937 m_random{7};
 };
 
@@ -151,6 +306,9 @@ private Q_SLOTS:
     {
         const LoopbackServer server(goodAnswer);
         Driver driver({.sources = {qs("skypilot:runpod=" + server.address())}, .wantsSample = true});
+        // Whatever a random click loads, it reaches only this server.
+        for (const Provider& provider : providers())
+            driver.window().live().client().addAddress(provider.name + "=" + server.address());
         Workspace& workspace = driver.workspace();
         RandomUser user(driver);
         int compared = 0;
@@ -160,7 +318,6 @@ private Q_SLOTS:
             for (int action = 0; action < 15; ++action) user.act();
             QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
             driver.settle();
-            if (round % 40 == 39) qInfo("%u actions: %zu MB in use", 15 * (round + 1), mallinfo2().uordblks >> 20);
 
             std::vector<Source> sources = workspace.sources();
             sources.push_back(readInventory(workspace.document().inventory.csv()));
@@ -169,7 +326,8 @@ private Q_SLOTS:
                 fresh = makePlan(makeSnapshot(sources, readRunningCsv(workspace.document().running.csv()).market,
                                               workspace.policy().plansJobs
                                                   ? parseWorkload(workspace.document().workload.csv())
-                                                  : Workload()),
+                                                  : Workload(),
+                                              workspace.document().accounts),
                                  workspace.policy());
             });
             QCOMPARE(workspace.planner().error().isEmpty(), refusal.empty());
@@ -186,6 +344,8 @@ private Q_SLOTS:
             ++compared;
         }
         QVERIFY(compared > 5);
+        COMPARE_TEXT(joined({user.reached().begin(), user.reached().end()}, " "),
+                     "accounts compare import jobs machines market");
     }
 };
 
