@@ -23,7 +23,7 @@ fault() {
     local text=$reply said='^\{"error": true, "status_code": ([0-9]+), "msg": "(.*)"\}$'
     [[ ! $text =~ $said ]] || text="${BASH_REMATCH[2]} (HTTP ${BASH_REMATCH[1]})"
     [[ $text != *Traceback* ]] || text=${text##*$'\n'}
-    printf '%s' "${text:-no reply}" | tr -d '[:cntrl:]' | cut -c 1-200
+    printf '%s' "${text:-no reply}" | tr -s '\n ' ' ' | tr -d '[:cntrl:]' | cut -c 1-200
 }
 
 # Reads which slots the account has filled. The CLI sorts the keys, so an id comes before its label.

@@ -170,7 +170,8 @@ private Q_SLOTS:
         COMPARE_TEXT(line(0), "3 aws/us-east-1 g6.2xlarge - true 200");
         COMPARE_TEXT(line(2), "1 gcp/us-central1/us-central1-a a2-ultragpu-2g A100-80GB:2 false 200");
         for (const int task : {3, 4}) COMPARE_TEXT(line(task), "1 vast - RTXA6000:2 false 200");
-        for (const char* part : {"mine, which you own", "cannot name a marketplace offer", "max_per_host", "use1-az1"})
+        for (const char* part :
+             {"mine (1x L4), which you own", "cannot name a marketplace offer", "One machine per host", "use1-az1"})
             VERIFY_HAS(joined(result.notes, "\n"), part);
     }
 
@@ -459,6 +460,20 @@ g,aws,catalog,spot,0.1,c7g.2xlarge,8,us-east-1,use1-az1,1
                    "exact form");
     }
 
+    void sparesAreSoughtWhereTheLauncherCanUseThem()
+    {
+        std::string offers = "id,provider,price,instance_type,region\na,aws,1,m5.large,us-east-1\n"
+                             "b,aws,3,m6i.large,us-east-1\n";
+        for (const char id : {'c', 'd', 'e', 'f'}) offers += fmt::format("{},aws,2,c5.large,eu-west-1\n", id);
+        const PlanPtr plan = planFor(offers);
+        for (const char* format : {"ec2-fleet-flexible", "karpenter-flexible"}) {
+            VERIFY_HAS(exported(format, *plan).bytes, "m6i.large");
+            QVERIFY(!contains(exported(format, *plan).bytes, "c5.large"));
+        }
+        QCOMPARE(launch(*planFor(offers + "1,vast,0.5,,\n2,vast,9,,\n"), "1:gone").code, 0);
+        COMPARE_TEXT(offersTried(), "1 2");
+    }
+
     void eachJobsMachineGetsItsOwnDisk()
     {
         const Finished done = launch(*planWith("id,provider,price,gpus,disk_price\n1,vast,1,1,0\n2,vast,2,1,0\n", "",
@@ -475,7 +490,9 @@ g,aws,catalog,spot,0.1,c7g.2xlarge,8,us-east-1,use1-az1,1
         const QJsonValue first = parsedJson(split(requests.bytes, "\n")[0]);
         QCOMPARE(first[u"TargetCapacitySpecification"][u"TotalTargetCapacity"].toInt(), 3);
         QCOMPARE(first[u"LaunchTemplateConfigs"][0][u"Overrides"][0][u"AvailabilityZoneId"].toString(), qs("use1-az1"));
-        VERIFY_HAS(joined(requests.notes, "\n"), "vast 11, which EC2 Fleet cannot rent");
+        VERIFY_HAS(joined(requests.notes, "\n"),
+                   "1 x vast 11 (2x RTX A6000), 1 x vast 12 (2x RTX A6000), which EC2 Fleet cannot rent");
+        VERIFY_HAS(joined(requests.notes, "\n"), "recent AWS CLI");
 
         const PlanPtr twoRegions = planFor(
             "id,provider,price,instance_type,region\na,aws,1,m5,us-east-1\nb,aws,2,m5,eu-west-1\n", "fleet.need = 2");
@@ -596,10 +613,11 @@ g,aws,catalog,spot,0.1,c7g.2xlarge,8,us-east-1,use1-az1,1
     void theScriptGivesTheAgeInASensibleUnit()
     {
         Source offers = offersFrom("id,provider,price\n1,vast,1\n");
+        const Source undated = offersFrom("id,provider,price\nunpicked,aws,2\n");
         for (const auto& [minutes, age] :
              {std::pair{45, "45 minutes old"}, {310, "5 hours old"}, {202'022, "140 days old"}}) {
             offers.info.time = QDateTime::currentSecsSinceEpoch() - std::int64_t{60} * minutes;
-            VERIFY_HAS(launch(*makePlan(makeSnapshot({offers}), {}), "", "n\n").output, age);
+            VERIFY_HAS(launch(*makePlan(makeSnapshot({offers, undated}), {}), "", "n\n").output, age);
         }
     }
 

@@ -80,7 +80,7 @@ private Q_SLOTS:
         QVERIFY(!chooseFormat(driver, "vast").data(Qt::ForegroundRole).isValid());
         const QListWidgetItem& item = chooseFormat(driver, "ec2-fleet");
         QVERIFY(item.data(Qt::ForegroundRole).isValid());
-        VERIFY_HAS(driver.text("export/export-summary"), "vast 1, which EC2 Fleet cannot rent");
+        VERIFY_HAS(driver.text("export/export-summary"), "vast 1 (1x RTX 4090), which EC2 Fleet cannot rent");
         QVERIFY(!driver.find("export/save").isEnabled());
 
         driver.click("export/plan-for-launcher");

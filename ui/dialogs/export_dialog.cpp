@@ -192,7 +192,7 @@ private:
         const PlanPtr plan = m_workspace.plan();
         m_age->say(plan->snapshot().isInvented()
                        ? tr("The prices are invented.")
-                       : tr("The prices are %1.").arg(qs(priceAgeText(plan->snapshot().sources))));
+                       : tr("The prices are %1.").arg(qs(priceAgeText(pickedSources(*plan)))));
         m_fitting.run([plan](const std::stop_token&) { return fitsOf(*plan); },
                       [this](Fits fits) { showFits(std::move(fits)); },
                       [this](const QString& error) { show({}, error); });

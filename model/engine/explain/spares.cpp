@@ -13,7 +13,7 @@ constexpr std::size_t sparesPerPick = 3;
 /// the picks plus the offers, not with their product.
 class SpareFinder {
 public:
-    explicit SpareFinder(const Plan& plan)
+    SpareFinder(const Plan& plan, const std::function<bool(Row)>& isWanted)
         : m_plan(plan), m_problem(withoutBudget(plan)), m_tally(m_problem, plan.picks)
     {
         absl::flat_hash_map<Row, double> taken;
@@ -22,7 +22,8 @@ public:
             return m_problem.partOf.empty() || m_problem.partOf[row] == m_problem.partOf[plan.picks.front().row];
         };
         for (const Row row : m_problem.variables)
-            if (isAtTheSite(row) && m_problem.stockOf(row) >= 1 + (taken.contains(row) ? taken[row] : 0))
+            if (isAtTheSite(row) && (!isWanted || isWanted(row)) &&
+                m_problem.stockOf(row) >= 1 + (taken.contains(row) ? taken[row] : 0))
                 m_offers.push_back({m_problem.costs()[row], row});
         sortByKey(m_offers);
         absl::flat_hash_map<Signature, std::size_t> alike;
@@ -117,11 +118,11 @@ private:
 
 } // namespace
 
-Spares findSpares(const Plan& plan, const std::stop_token& stop)
+Spares findSpares(const Plan& plan, const std::stop_token& stop, const std::function<bool(Row)>& isWanted)
 {
     Spares spares(plan.picks.size());
     if (!plan.hasFleet() || plan.picks.empty() || plan.policy().plansJobs) return spares;
-    SpareFinder finder(plan);
+    SpareFinder finder(plan, isWanted);
     for (std::size_t place = 0; place < spares.size(); ++place) {
         throwIfStopped(stop);
         spares[place] = finder.sparesFor(plan.picks[place].row);

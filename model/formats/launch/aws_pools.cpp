@@ -38,17 +38,18 @@ std::vector<FlexiblePool> flexiblePoolsOf(const Plan& plan, const Launcher& laun
     if (plan.policy().plansJobs)
         refuse("a list of jobs fits only the machines that it was put on, so export the exact form");
 
-    const Spares spares = findSpares(plan, stop);
     std::vector<FlexiblePool> pools;
     for (const auto& [key, places] : groups) {
         FlexiblePool each{poolOf(plan, places, fmt::format("{}-flex-{}", planName(plan), pools.size() + 1))};
         for (const bool isSpot : {false, true})
             for (const std::size_t place : placesIn(plan, each.pool, isSpot))
                 each.choices.push_back(plan.picks[place].row);
+        // The plan's own spares may all be in other regions, which would leave nothing to fall back on.
+        const Spares spares =
+            findSpares(plan, stop, [&](Row row) { return reach.canRent(row) && keyOf(row) == keyOf(each.pool.row); });
         for (const std::size_t place : places)
             for (const Row spare : spares[place])
-                if (reach.canRent(spare) && keyOf(spare) == key && std::ranges::count(each.choices, spare) == 0)
-                    each.choices.push_back(spare);
+                if (std::ranges::count(each.choices, spare) == 0) each.choices.push_back(spare);
         each.pool.title = flexibleTitle(plan, each.pool, "");
         pools.push_back(std::move(each));
     }

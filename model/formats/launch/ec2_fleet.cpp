@@ -40,6 +40,8 @@ public:
             u"TagSpecifications",
             QJsonArray{jsonObject({{"ResourceType", json(isInstant ? "instance" : "fleet")}, {"Tags", tagsOf(pool)}})});
         m_requests.push_back(request);
+        if (isZoneId(m_plan.table.text(field::Zone, pool.row)))
+            noteOnce(notes(), "Zone ids need a recent AWS CLI; an older one refuses AvailabilityZoneId.");
 
         const std::string ec2 = "aws ec2 --region " + shellWord(m_plan.table.text(field::Region, pool.row));
         const std::string find =

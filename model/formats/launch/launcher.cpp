@@ -3,13 +3,24 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/query/matching.h"
+#include "formats/report/phrases.h"
 
+#include <map>
 #include <set>
 
 namespace muster {
 namespace {
 
 bool asksForOneSite(const Ranking& ranking) { return std::ranges::count(ranking.sameFields, field::Site) > 0; }
+
+/// A marketplace offer's number says nothing of its cards.
+std::string pickName(const Market& market, const Pick& pick)
+{
+    const bool namesCards =
+        market.column(field::Gpu).has(pick.row) && !market.column(field::InstanceType).has(pick.row);
+    return printable(fmt::format("{} x {}{}", shortNumber(pick.count), market.label(pick.row),
+                                 namesCards ? " (" + hardwareText(market, pick.row) + ")" : ""));
+}
 
 RowSet allowedByConstraints(const Ranking& ranking)
 {
@@ -51,36 +62,42 @@ const Barrier* Reach::barrierOf(Row row) const
     return nullptr;
 }
 
-std::string Reach::whyNot(const Pick& pick) const
+std::string Reach::whyNot(Row row) const
 {
-    return fmt::format("{} x {}, which {}", shortNumber(pick.count), printable(m_plan.market().label(pick.row)),
-                       m_plan.snapshot().owned.contains(pick.row)
-                           ? "you own"
-                           : fmt::format("{} cannot rent: {}", m_launcher.title, barrierOf(pick.row)->why));
+    return m_plan.snapshot().owned.contains(row)
+               ? "you own"
+               : fmt::format("{} cannot rent: {}", m_launcher.title, barrierOf(row)->why);
 }
 
 std::vector<std::size_t> Reach::places(std::vector<std::string>& notes) const
 {
-    constexpr std::size_t mostNamed = 3;
+    constexpr std::size_t mostNamedInRefusal = 3;
     if (!m_plan.hasFleet()) refuse("there is no valid fleet to export");
     if (m_plan.picks.empty()) refuse("the plan has nothing to rent");
     std::vector<std::size_t> rented;
-    std::vector<std::string> leftOut;
+    std::map<std::string, std::vector<std::string>> leftOutFor;
     for (std::size_t place = 0; place < m_plan.picks.size(); ++place) {
-        if (canRent(m_plan.picks[place].row))
+        const Pick& pick = m_plan.picks[place];
+        if (canRent(pick.row))
             rented.push_back(place);
         else
-            leftOut.push_back(whyNot(m_plan.picks[place]));
+            leftOutFor[whyNot(pick.row)].push_back(pickName(m_plan.market(), pick));
     }
     if (!rented.empty()) {
-        for (const std::string& each : leftOut) notes.push_back("Left out: " + each + ".");
+        for (const auto& [why, names] : leftOutFor)
+            notes.push_back(fmt::format("Left out: {}, which {}.", joined(names, ", "), why));
         return rented;
     }
     if (m_plan.snapshot().isInvented())
         refuse("the sample market is invented, so {} cannot rent from it; open real offers", m_launcher.title);
-    const std::string more = leftOut.size() > mostNamed ? fmt::format("; and {} more", leftOut.size() - mostNamed) : "";
-    leftOut.resize(std::min(leftOut.size(), mostNamed));
-    refuse("none of the picks can be launched. {}{}", joined(leftOut, "; "), more);
+    std::vector<std::string> causes;
+    for (auto& [why, names] : leftOutFor) {
+        const std::size_t named = std::min(names.size(), mostNamedInRefusal);
+        const std::string more = names.size() > named ? fmt::format(" and {} more", names.size() - named) : "";
+        names.resize(named);
+        causes.push_back(fmt::format("{}{}, which {}", joined(names, ", "), more, why));
+    }
+    refuse("none of the picks can be launched. {}", joined(causes, "; "));
 }
 
 Policy policyFor(const Launcher& launcher, const Ranking& ranking)

@@ -33,13 +33,13 @@ public:
     Reach(const Launcher& launcher, const Plan& plan);
 
     bool canRent(Row row) const { return !m_plan.snapshot().owned.contains(row) && barrierOf(row) == nullptr; }
-    /// The places of the picks that it can rent; each other one is named in a note. Refuses where there is no valid
-    /// fleet, or nothing that it can rent.
+    /// The places of the picks that it can rent; the others are named in a note for each reason. Refuses where there is
+    /// no valid fleet, or nothing that it can rent.
     std::vector<std::size_t> places(std::vector<std::string>& notes) const;
 
 private:
     const Barrier* barrierOf(Row row) const;
-    std::string whyNot(const Pick& pick) const;
+    std::string whyNot(Row row) const;
 
     const Launcher& m_launcher;
     const Plan& m_plan;

@@ -1,6 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/market/provider_names.h"
 #include "engine/policy/levers.h"
+#include "engine/wording/policy_wording.h"
 #include "formats/launch/launch_folder.h"
 #include "formats/launch/yaml_writing.h"
 #include "formats/offers/skypilot_catalog.h"
@@ -151,7 +152,8 @@ Exported skypilotYaml(const Plan& plan, const ExportOptions&)
                                     "sky down --yes " + task.name});
     }
     if (marketplacePicks > 0) {
-        const std::vector<std::string> lost = namesOf(leversOf(plan.policy()), plan.policy());
+        std::vector<std::string> lost;
+        for (const Lever& lever : leversOf(plan.policy())) lost.push_back(sentenceOf(lever, plan.policy()));
         launch.notes.push_back(
             fmt::format("SkyPilot cannot name a marketplace offer, so for {} it chooses its own, at its own price{}.",
                         counted(marketplacePicks, "instance"),

@@ -135,7 +135,7 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
     if (isCluster(plan))
         result.notes.emplace_back("The script rents the nodes, and does not set up the network between them.");
 
-    const Spares spares = findSpares(plan, options.stop);
+    const Spares spares = findSpares(plan, options.stop, [&](Row row) { return reach.canRent(row); });
     Ledger ledger(plan);
     std::string steps;
     double worstExtra = 0;
@@ -160,7 +160,6 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
                        pool.jobs.empty() ? "" : fmt::format(", {} h for {}", shortNumber(pool.hours), pool.jobs));
         double extra = 0;
         for (const Row spare : spares[place]) {
-            if (!reach.canRent(spare)) continue;
             step += fmt::format(" \\\n    {} {}", offerWords(plan, spare), shellWord(ledger.changes(pick.row, spare)));
             extra = std::max(extra, plan.table.number(field::Cost, spare) - plan.table.number(field::Cost, pick.row));
         }

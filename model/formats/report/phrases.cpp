@@ -140,7 +140,18 @@ std::string sourceText(const SourceInfo& source)
                        source.offers > 0 ? ". Keeping " + joined(parts, ", ") : "");
 }
 
-std::int64_t priceTime(const Plan& plan) { return oldestTime(plan.snapshot().sources); }
+std::vector<SourceInfo> pickedSources(const Plan& plan)
+{
+    std::vector<SourceInfo> sources;
+    for (const SourceInfo& source : plan.snapshot().sources)
+        if (plan.picks.empty() || std::ranges::any_of(plan.picks, [&](const Pick& pick) {
+                return plan.snapshot().sourceOf(pick.row) == &source;
+            }))
+            sources.push_back(source);
+    return sources;
+}
+
+std::int64_t priceTime(const Plan& plan) { return oldestTime(pickedSources(plan)); }
 
 std::string priceAgeText(std::vector<SourceInfo> sources)
 {

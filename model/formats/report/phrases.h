@@ -48,7 +48,10 @@ std::string priceAgeText(std::vector<SourceInfo> sources);
 /// "9 sources, prices up to 3 days old: vast, aws, ...", for when there is no room to describe each.
 std::string sourcesSummary(const std::vector<SourceInfo>& sources);
 
-/// The time of the oldest prices; 0 where some source does not tell.
+/// The sources that the picks came from; all of them where there is no pick.
+std::vector<SourceInfo> pickedSources(const Plan& plan);
+
+/// The time of the picks' oldest prices; 0 where some source does not tell.
 std::int64_t priceTime(const Plan& plan);
 
 /// "2 added, 1 gone, 0 repriced; the total changes by +$4.20".

@@ -1,6 +1,7 @@
 #include "formats/report/statement.h"
 
 #include "engine/base/text.h"
+#include "engine/market/country_names.h"
 #include "engine/market/provider_names.h"
 #include "engine/wording/bill_wording.h"
 #include "engine/wording/notice_wording.h"
@@ -39,7 +40,7 @@ std::string marketText(const Plan& plan, Row row)
 std::string placeText(const Plan& plan, Row row)
 {
     if (!plan.snapshot().catalog.contains(row) && plan.table.column(field::Country).has(row))
-        return std::string(plan.table.text(field::Country, row));
+        return std::string(countryName(plan.table.text(field::Country, row)));
     return std::string(plan.table.text(plan.table.column(field::Zone).has(row) ? field::Zone : field::Region, row));
 }
 
@@ -234,7 +235,7 @@ std::string datedText(const Plan& plan)
     return fmt::format("Made on {} from {}. Nothing has been rented.",
                        QLocale::c().toString(QDate::currentDate(), qs("d MMMM yyyy")).toStdString(),
                        plan.snapshot().isInvented() ? "invented prices"
-                                                    : "prices " + priceAgeText(plan.snapshot().sources));
+                                                    : "prices " + priceAgeText(pickedSources(plan)));
 }
 
 } // namespace muster
