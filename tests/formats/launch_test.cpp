@@ -216,6 +216,26 @@ private Q_SLOTS:
         COMPARE_TEXT(YAML::Load(exported("dstack", *plan).bytes)["resources"]["gpu"]["name"][0].Scalar(), theirs);
     }
 
+    void dstackGetsEverySpellingOfACard()
+    {
+        const PlanPtr plan = planFor("id,provider,price,gpus,gpu\n1,vast,1,1,B300");
+        COMPARE_TEXT(YAML::Dump(YAML::Load(exported("dstack", *plan).bytes)["resources"]["gpu"]["name"]),
+                     "[B300SXM6AC, B300]");
+    }
+
+    void dstackListsAnN1WithItsFewestCards()
+    {
+        const PlanPtr plan = planFor(R"(id,provider,kind,stock,price,instance_type,vcpus,gpu,gpus
+a,gcp,catalog,1,1,n1-standard-8,8,T4,1
+b,gcp,catalog,1,2,n1-standard-32,32,T4,4
+c,gcp,catalog,1,3,n1-standard-64,64,T4,4
+d,gcp,catalog,1,4,n1-standard-16,16,V100,2
+e,gcp,catalog,1,5,n1-standard-16,16,V100,4
+)",
+                                     "fleet.goal = 'most'");
+        COMPARE_TEXT(picksOf(*makePlan(plan->table.snapshotPtr(), policyFor(muster::dstack, *plan->ranking))), "a c d");
+    }
+
     void everyKindOfJobReadsBack_data()
     {
         textColumns({"format", "policy", "jobs", "asked"});

@@ -82,9 +82,13 @@ std::vector<Barrier> dstackBarriers(const Market& market)
          {allBut("gcp", field::Gpu, valuesIn(market, field::Gpu, "gcp", isListedOnGcp)),
           "it does not list this card on GCP"},
          {"provider = gcp and gpu is unknown and " + unlike(gcpCpuTypes), unlisted},
-         {"provider = gcp and market = on-demand and (gpu = B200 or instance_type like a3-highgpu-* and gpus < 8)",
+         {"provider = gcp and market = on-demand and (instance_type like a4-* or instance_type like a3-highgpu-* and "
+          "gpus < 8)",
           "it lists this type only as spot"},
-         {"provider = lambda and gpu is unknown", unlisted},
+         {"provider = gcp and instance_type like n1-* and gpus > 1 and (gpu like T4 and vcpus <= 48 or vcpus / gpus <= "
+          "6)",
+          "it lists an N1 type only with the fewest cards that the type takes"},
+         {"provider = lambda and instance_type like cpu_*", unlisted},
          {"provider = runpod and (market = spot or zone is unknown or gpu is unknown)",
           "on RunPod it rents only GPUs on demand, in a named data centre"},
          {"provider = vast and kind = catalog", "it is a typical price, not an offer"},
@@ -103,19 +107,23 @@ std::vector<Barrier> dstackBarriers(const Market& market)
     return all;
 }
 
-/// gpuhunt's name: no spaces, and A6000 for RTX A6000. On Vast.ai it starts from Vast.ai's own spelling.
-std::string gpuName(std::string_view provider, std::string_view ours)
+/// gpuhunt's names: no spaces, and A6000 for RTX A6000. On Vast.ai it starts from Vast.ai's spelling, which can vary.
+std::vector<std::string> gpuNames(std::string_view provider, std::string_view ours)
 {
     const GpuModel* model = readGpuName(ours).model;
-    std::string name(ours);
-    if (model && provider == "vast" && !isOneOf(model->family, "A100 H100"))
-        name = model->spellings.empty() ? model->name : split(model->spellings, ";").front();
-    else if (model && !model->family.empty() && !ours.ends_with("NVL"))
-        name = model->family;
-    for (const auto& [from, to] :
-         {std::pair{"RTX A", "A"}, {"Tesla ", ""}, {"Super", "SUPER"}, {"PCIe", "PCIE"}, {" ", ""}})
-        name = replaced(name, from, to);
-    return name;
+    std::vector<std::string> names;
+    if (model && provider == "vast" && !isOneOf(model->family, "A100 H100")) {
+        for (const std::string_view spelling : split(model->spellings, ";")) names.emplace_back(spelling);
+        names.emplace_back(model->name);
+    } else {
+        names.emplace_back(model && !model->family.empty() && !ours.ends_with("NVL") ? model->family : ours);
+    }
+    for (std::string& name : names)
+        for (const auto& [from, to] :
+             {std::pair{"RTX A", "A"}, {"Tesla ", ""}, {"Super", "SUPER"}, {"PCIe", "PCIE"}, {" ", ""}})
+            name = replaced(name, from, to);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
 }
 
 /// What dstack calls the pool's machines; empty where their GPUs must tell. On Vast.ai these are the offers themselves.
@@ -177,7 +185,7 @@ void writeResources(YamlWriter& yaml, const Plan& plan, const Pool& pool, double
         market.column(field::InstanceType).has(pool.row) && !isOneOf(provider, "gcp runpod vast");
     if (number(field::Gpus) > 0 && market.column(field::Gpu).has(pool.row) && !typeTellsCards) {
         yaml.startMap("gpu");
-        yaml.list("name", {gpuName(provider, market.text(field::Gpu, pool.row))});
+        yaml.list("name", gpuNames(provider, market.text(field::Gpu, pool.row)));
         yaml.number("count", std::ceil(number(field::Gpus)));
         if (number(field::VramGb) > 0 && number(field::Gpus) >= 1)
             yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * number(field::VramGb))));
