@@ -74,6 +74,7 @@ add_library(muster_engine STATIC
     optimiser/look_ahead.cpp
     optimiser/optimiser.cpp
     optimiser/parts.cpp
+    optimiser/pooling.cpp
     optimiser/problem.cpp
     optimiser/program.cpp
     optimiser/program_builder.cpp

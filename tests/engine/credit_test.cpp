@@ -200,6 +200,52 @@ private Q_SLOTS:
         QVERIFY(helped > 300);
     }
 
+    /// So many that they are pooled. The watts tell them apart, and never bind.
+    void hundredsOfOffersUnderAmpleCreditAgreeWithATableOfSums()
+    {
+        constexpr int need = 21;
+        constexpr int quota = 9;
+        constexpr int inEurope = 11;
+        using Sums = std::array<int, 3>;
+        using PayThenCost = std::pair<int, int>;
+        for (unsigned seed = 0; seed < seeds(4); ++seed) {
+            std::mt19937 random(seed);
+            const auto below = [&](int limit) { return static_cast<int>(random() % static_cast<unsigned>(limit)); };
+            std::string offers = "id,provider,price,gpus,country,watts\n";
+            std::map<Sums, PayThenCost> best = {{{}, {}}};
+            for (int index = 0; index < 740; ++index) {
+                const bool isFree = index >= 40;
+                const int gpus = below(isFree ? 100 : 4) == 0 ? 1 : 2 << below(3);
+                const bool isEuropean = below(4) < (isFree ? 2 : 1);
+                const int cents = gpus * (20 + below(60) + (isEuropean ? 60 : 0) + (gpus == 1 ? 200 : 0));
+                offers += fmt::format("{},{},{},{},{},{}\n", index, isFree ? "gcp" : "aws", cents / 100.0, gpus,
+                                      isEuropean ? "DE" : "US", 100 + index);
+                for (const auto& [sums, paid] : std::map(best)) {
+                    const Sums next = {std::min(need, sums[0] + gpus), sums[1] + (isFree ? gpus : 0),
+                                       std::min(inEurope, sums[2] + (isEuropean ? gpus : 0))};
+                    const PayThenCost bill = {paid.first + (isFree ? 0 : cents), paid.second + cents};
+                    if (next[1] <= quota && (!best.contains(next) || bill < best[next])) best[next] = bill;
+                }
+            }
+            PayThenCost expected = {1'000'000, 0};
+            for (const auto& [sums, bill] : best)
+                if (sums[0] == need && sums[2] == inEurope) expected = std::min(expected, bill);
+            const PlanPtr plan =
+                Request{
+                    offers,
+                    fmt::format("fleet = {{need = {}, unit = 'gpus'}}\ncost.hours = 1\n"
+                                "rule = [{{where = 'country = DE', at_least = {}}}, {{sum = 'watts', at_most = 1e6}}]",
+                                need, inEurope),
+                    fmt::format(
+                        "account = [{{provider = 'gcp', credit = 1000, quota = [{{sum = 'gpus', at_most = {}}}]}}]",
+                        quota)}
+                    .plan();
+            QCOMPARE(plan->status, PlanStatus::Optimal);
+            QCOMPARE(std::llround(100 * plan->payment.toPay), expected.first);
+            QCOMPARE(std::llround(100 * plan->cost), expected.second);
+        }
+    }
+
     void aQuotaCostsWhatTheBruteForceSavesWithoutIt()
     {
         int binding = 0;

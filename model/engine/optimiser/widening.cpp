@@ -2,6 +2,7 @@
 
 #include "engine/optimiser/branching.h"
 #include "engine/optimiser/parts.h"
+#include "engine/optimiser/pooling.h"
 #include "engine/optimiser/program_builder.h"
 #include "engine/optimiser/relaxation.h"
 #include "engine/optimiser/tally.h"
@@ -15,6 +16,8 @@ constexpr std::size_t firstWidth = 150;
 /// A narrow model only supplies a good fleet, so it gets no time for a proof of its own.
 constexpr int nodesWhileNarrow = 2000;
 constexpr int nodesWhileBrief = 40;
+/// For the caps that a pool has left.
+constexpr std::size_t sparesOfPool = 20;
 
 struct Outcome {
     std::optional<Fleet> best;
@@ -80,15 +83,9 @@ private:
     bool solveWithin(std::size_t width)
     {
         const double gap = m_search.reduces ? target() - m_relaxation.bound : unlimited;
-        std::vector<int> variables = mostPromising(m_relaxation.reducedCosts, gap, width);
-        for (const auto& each : m_relaxation.used) variables.push_back(each.first);
-        for (const auto& each : m_best.value_or(Counts())) variables.push_back(each.first);
-        // A reduced cost tells nothing of a variable that can take a small fraction.
-        for (int helper = m_program.firstHelper; helper < m_program.size(); ++helper)
-            if (!m_program.variables[helper].isWhole) variables.push_back(helper);
-        std::ranges::sort(variables);
-        variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
-
+        if (m_search.reduces) searchPools(gap, width);
+        if (isSettled()) return false;
+        const std::vector<int> variables = variablesWithin(gap, width);
         const double boundOutside = m_relaxation.bound + leastReducedCostOutside(variables);
         const bool isWhole = boundOutside >= target() || std::ssize(variables) == m_program.size();
         BranchingPlan plan;
@@ -114,6 +111,40 @@ private:
         return !isWhole && !m_search.isBrief;
     }
 
+    std::vector<int> variablesWithin(double gap, std::size_t width) const
+    {
+        std::vector<int> variables = mostPromising(m_relaxation.reducedCosts, gap, width);
+        variables.insert(variables.end(), m_invited.begin(), m_invited.end());
+        for (const auto& each : m_relaxation.used) variables.push_back(each.first);
+        for (const auto& each : m_best.value_or(Counts())) variables.push_back(each.first);
+        // A reduced cost tells nothing of a variable that can take a small fraction.
+        for (int helper = m_program.firstHelper; helper < m_program.size(); ++helper)
+            if (!m_program.variables[helper].isWhole) variables.push_back(helper);
+        std::ranges::sort(variables);
+        variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+        return variables;
+    }
+
+    /// Where free offers alone would fill the narrow model: raises the bound, and finds which of them it should have.
+    void searchPools(double gap, std::size_t width)
+    {
+        std::size_t free = 0;
+        for (int variable = 0; variable < m_program.firstHelper; ++variable)
+            free += m_program.variables[variable].cost == 0 && m_relaxation.reducedCosts[variable] < 1e-6 ? 1 : 0;
+        if (free < width) return;
+        const std::vector<int> variables = variablesWithin(gap, free + width);
+        const Pooled pooled(narrowed(m_program, m_relaxation, variables, gap));
+        const Branching result =
+            branch(pooled.program, {}, {.nodes = m_search.isBrief ? nodesWhileBrief : nodesWhileNarrow}, m_deadline);
+        m_bound = std::max(m_bound,
+                           std::min({result.bound, target(), m_relaxation.bound + leastReducedCostOutside(variables)}));
+        for (const auto& [pool, count] : result.best.value_or(Counts()))
+            for (const int member :
+                 std::span(pooled.members[pool])
+                     .first(std::min(pooled.members[pool].size(), static_cast<std::size_t>(count) + sparesOfPool)))
+                m_invited.push_back(variables[member]);
+    }
+
     double leastReducedCostOutside(const std::vector<int>& inside) const
     {
         double least = unlimited;
@@ -133,6 +164,8 @@ private:
     Program m_program;
     Relaxation m_relaxation;
     std::optional<Counts> m_best;
+    /// In every later narrow model, whatever their reduced cost.
+    std::vector<int> m_invited;
     double m_bound = -unlimited;
     double m_ceiling = unlimited;
 };
