@@ -47,10 +47,11 @@ find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(GLPK_LIBRARY glpk REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+# Its pkg-config file would put minizip's zip.h before that of libzip.
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 add_subdirectory(resources)
 add_subdirectory(model/engine)

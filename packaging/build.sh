@@ -19,7 +19,7 @@ to_build=(build-essential cmake ninja-build pkg-config qt6-base-dev qt6-charts-d
 system=$([[ ! -r /etc/os-release ]] || (source /etc/os-release && echo "${ID:-}-${VERSION_ID:-}"))
 case $system in
 debian-12) to_build+=(libqt6opengl6-dev) ;;
-debian-13) to_build+=(qt6-svg-plugins libminizip-dev) ;;
+debian-13) to_build+=(qt6-svg-plugins) ;;
 esac
 
 as_root() {

@@ -9,7 +9,7 @@ namespace muster {
 /// Empty for 0, which is an unknown time.
 inline std::string isoTime(std::int64_t unixTime)
 {
-    return unixTime == 0 ? "" : QDateTime::fromSecsSinceEpoch(unixTime, Qt::UTC).toString(Qt::ISODate).toStdString();
+    return unixTime == 0 ? "" : QDateTime::fromSecsSinceEpoch(unixTime).toUTC().toString(Qt::ISODate).toStdString();
 }
 
 inline std::int64_t unixTime(const QString& iso)

@@ -5,6 +5,7 @@
 #include <QDateTime>
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace muster {
 
@@ -19,7 +20,7 @@ void dateByPath(SourceInfo& source, const QFileInfo& file)
         const QDate date(match.captured(1).toInt(), match.captured(3).toInt(), match.captured(4).toInt());
         // A date to come is when a quote ends, not when it was made.
         if (!date.isValid() || date > QDate::currentDate() || (up > 1 && match.captured() != part)) continue;
-        source.time = date.startOfDay(Qt::UTC).toSecsSinceEpoch();
+        source.time = date.startOfDay(QTimeZone::utc()).toSecsSinceEpoch();
         source.series =
             qs(source.name).replace(match.captured() + u'/', QString()).replace(pattern, qs("*")).toStdString();
         if (!qs(source.name).contains(match.captured())) source.name = part.toStdString() + "/" + source.name;

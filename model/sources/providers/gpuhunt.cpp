@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace muster {
 
@@ -26,7 +27,7 @@ Fetched fetchGpuhunt(Connection& connection, const FetchRequest& request)
         fetched = {readGpuhuntCatalog(table, provider, connection.stop), jsonObject({{"version", json(version)}})};
     }
     // A provider whose collection fails keeps its old catalog, which must not pass for today's.
-    fetched.builtBy = day.endOfDay(Qt::UTC).toSecsSinceEpoch();
+    fetched.builtBy = day.endOfDay(QTimeZone::utc()).toSecsSinceEpoch();
     return fetched;
 }
 
