@@ -15,12 +15,11 @@ namespace muster {
 namespace {
 
 constexpr std::array fileNames = {
-    "arrow-down",    "arrow-up",   "ban",    "batch",  "bolt",     "check",   "chevron-down", "chevron-left",
-    "chevron-right", "chevron-up", "clock",  "close",  "cloud",    "cluster", "columns",      "compare",
-    "copy",          "edit",       "error",  "export", "external", "file",    "folder",       "help",
-    "import",        "info",       "jobs",   "key",    "machines", "market",  "more",         "paste",
-    "pin",           "plan",       "plus",   "redo",   "refresh",  "save",    "search",       "service",
-    "trash",         "undo",       "wallet", "warning"};
+    "arrow-down", "arrow-up", "ban",   "batch",  "check",   "chevron-down", "chevron-left", "chevron-right",
+    "chevron-up", "clock",    "close", "cloud",  "cluster", "compare",      "edit",         "error",
+    "export",     "file",     "help",  "import", "info",    "jobs",         "machines",     "market",
+    "more",       "paste",    "pin",   "plan",   "plus",    "redo",         "refresh",      "save",
+    "search",     "service",  "trash", "undo",   "wallet",  "warning"};
 static_assert(fileNames.size() == static_cast<std::size_t>(Icon::Warning) + 1);
 
 QPixmap picture(Icon which, int pixels, const QColor& colour)

@@ -38,19 +38,6 @@ QString Prose::link(std::string_view plain, std::function<void()> action)
 
 void Prose::paragraph(const QString& markup) { m_markup += qs("<p style='margin:3px 0'>") + markup + qs("</p>"); }
 
-// A table each, so that one wide figure does not make every other row wrap.
-void Prose::tableRow(const QString& left, const QString& right)
-{
-    m_markup += qs("<table width='100%' cellspacing='0' style='margin-top:2px'><tr><td>") + left +
-                qs("</td><td align='right' style='white-space:nowrap;padding-left:4px'>") + right +
-                qs("</td></tr></table>");
-}
-
-void Prose::footRow(const QString& markup)
-{
-    m_markup += qs("<p style='margin:0 0 0 14px'><small>") + markup + qs("</small></p>");
-}
-
 ProseView::ProseView(std::function<void(Prose&)> write) : m_write(std::move(write))
 {
     setOpenLinks(false);

@@ -17,10 +17,6 @@ public:
     QString link(std::string_view plain, std::function<void()> action);
 
     void paragraph(const QString& markup);
-    /// Small print under the row before.
-    void footRow(const QString& markup);
-    /// Two columns, the second aligned right.
-    void tableRow(const QString& left, const QString& right);
 
 private:
     friend class ProseView;
