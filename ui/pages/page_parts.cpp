@@ -67,6 +67,13 @@ FigureStrip::FigureStrip(std::string_view name, int count)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
+std::vector<PageTotal> FigureStrip::dashes() const
+{
+    std::vector<PageTotal> figures(m_places.size());
+    for (PageTotal& figure : figures) figure.value = qs("\u2013");
+    return figures;
+}
+
 void FigureStrip::setFigures(const std::vector<PageTotal>& figures)
 {
     QStringList spoken;

@@ -55,6 +55,8 @@ public:
     FigureStrip(std::string_view name, int count);
     /// As many as it was made for.
     void setFigures(const std::vector<PageTotal>& figures);
+    /// For while the figures are unknown.
+    std::vector<PageTotal> dashes() const;
 
 private:
     struct Place {

@@ -109,7 +109,7 @@ private:
         for (NotedTable* table : {m_placements, m_machines}) table->setColumnHidden(1, true);
         m_placements->setEmptyText(tr("No job is placed. Add some under Jobs."));
         m_machines->setEmptyText(tr("The plan has no machines. The Plan page says why."));
-        m_figures->setFigures(holdings ? figures(*holdings) : std::vector<PageTotal>(4, {{}, qs("\u2013")}));
+        m_figures->setFigures(holdings ? figures(*holdings) : m_figures->dashes());
 
         const QStringList texts = holdings ? warnings(holdings->power)
                                   : m_watch.error().isEmpty()

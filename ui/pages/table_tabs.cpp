@@ -30,7 +30,7 @@ QWidget* strip(const HoldingsWatch& watch, Figures figures)
 {
     auto* made = new FigureStrip("figures", 4);
     QObject::connect(&watch, &HoldingsWatch::changed, made, [made, &watch, figures] {
-        made->setFigures(watch.current() ? figures(*watch.current()) : std::vector<PageTotal>(4, {{}, qs("\u2013")}));
+        made->setFigures(watch.current() ? figures(*watch.current()) : made->dashes());
     });
     return made;
 }
