@@ -23,7 +23,7 @@ std::vector<Column> builtInColumns()
     return columns;
 }
 
-void fillFromParts(Column& whole, const std::vector<const Market*>& parts)
+void fillFromParts(Column& whole, const std::vector<const Market*>& parts, std::size_t size)
 {
     const auto dictionary = std::make_shared<Dictionary>();
     Row first = 0;
@@ -32,12 +32,14 @@ void fillFromParts(Column& whole, const std::vector<const Market*>& parts)
         const Column* column = id && !part->column(*id).isEmpty() ? &part->column(*id) : nullptr;
         if (column && column->isDerived && column->field.kind != whole.field.kind) column = nullptr;
         if (column && whole.field.isNumber()) {
+            whole.numbers.reserve(size);
             whole.numbers.resize(first, unknown);
             whole.numbers.insert(whole.numbers.end(), column->numbers.begin(), column->numbers.end());
         } else if (column) {
             std::vector<Code> recoded(column->dictionary->size());
             for (Code code = 0; code < recoded.size(); ++code)
                 recoded[code] = dictionary->intern(column->dictionary->text(code));
+            whole.codes.reserve(size);
             whole.codes.resize(first);
             for (Row row = 0; row < part->size(); ++row)
                 whole.codes.push_back(column->field.isNumber() ? dictionary->intern(column->exactText(row))
@@ -182,7 +184,7 @@ Market concatenated(const std::vector<const Market*>& parts)
         if (stated) later.field = stated.mapped();
     }
     for (const auto& entry : ownFields) columns.push_back({.field = entry.second});
-    for (Column& column : columns) fillFromParts(column, parts);
+    for (Column& column : columns) fillFromParts(column, parts, size);
     return {std::move(columns), static_cast<Row>(size)};
 }
 
