@@ -13,7 +13,7 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view twoClouds = "id,provider,price,vcpus,region,available\n"
+constexpr std::string_view twoClouds = "id,provider,price,vcpus,region,stock\n"
                                        "a,aws,1,8,east,9\n"
                                        "g,gcp,1.2,8,west,9\n";
 

@@ -130,19 +130,24 @@ Source readOffersFile(const QString& path, const std::string& provider, const st
 std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider, const std::stop_token& stop,
                                     const ImportOptions& options)
 {
-    // The window opens the large catalogs a fifth of a second sooner this way.
+    // Reading ahead opens the clouds' catalogs a fifth sooner. A large file waits, since it may be refused unread.
     constexpr qsizetype filesAtOnce = 3;
+    constexpr qint64 mostBytesAhead = 6'000'000;
     QStringList files;
     for (const QString& path : paths) files << offerFilesAt(path);
     std::vector<Source> sources;
     MarketSize size;
     std::vector<std::future<Source>> readings;
     for (qsizetype next = 0; next < files.size(); ++next) {
-        while (std::ssize(readings) < std::min(files.size(), next + filesAtOnce))
-            readings.push_back(
-                std::async(std::launch::async, [&, before = size, file = files[std::ssize(readings)]]() mutable {
-                    return readWithin(before, file, provider, stop, options);
-                }));
+        while (std::ssize(readings) < std::min(files.size(), next + filesAtOnce)) {
+            const QFileInfo file(files[std::ssize(readings)]);
+            const auto read = [&, path = file.filePath()](MarketSize before) {
+                return readWithin(before, path, provider, stop, options);
+            };
+            readings.push_back(file.isFile() && file.size() <= mostBytesAhead
+                                   ? std::async(std::launch::async, read, size)
+                                   : std::async(std::launch::deferred, read, std::cref(size)));
+        }
         const Source& source = sources.emplace_back(readings[next].get());
         aboutFile(files[next], [&] { size.add(*source.market); });
     }
