@@ -1,3 +1,4 @@
+#include "charts/chart_view.h"
 #include "driver.h"
 #include "engine/base/text.h"
 
@@ -174,6 +175,20 @@ private Q_SLOTS:
         COMPARE_TEXT(page.text("verdict"), "A good day");
         COMPARE_TEXT(page.text("standing"), "$1.50 below the median of $3.00");
         VERIFY_HAS(page.text("price-history"), "$6.00, 7 Mar");
+    }
+
+    void theHistorysAxisIsInTheUsersCurrency()
+    {
+        OnMarket page({.offers = {written("yen-2026-03-01.csv", "id,provider,price,gpu,gpus\na,acme,2,L4,1\n"),
+                                  written("yen-2026-03-02.csv", "id,provider,price,gpu,gpus\na,acme,6,L4,1\n")}});
+        page.workspace().edit(qs("Yen"), [](Document& document) {
+            document.accounts.currency = "JPY";
+            document.accounts.rates["JPY"] = 0.01;
+        });
+        page.settle();
+        page.willChooseFile(scratch("history.svg"));
+        dynamic_cast<ChartView&>(page.find("price-history")).askAndSave();
+        VERIFY_HAS(contentOf(scratch("history.svg")), ">400<");
     }
 
     void theSampleHasNoHistory()

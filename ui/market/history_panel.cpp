@@ -61,7 +61,7 @@ protected:
         const double margin = std::max(0.2 * (highest.second - lowest.second), 0.03 * highest.second);
         setCaption({});
         setUnlabelledX({days.front().first, days.back().first});
-        setY({std::max(0.0, lowest.second - margin), highest.second + margin}, Ticks::Any);
+        setY({std::max(0.0, lowest.second - margin), highest.second + margin}, Ticks::Money);
         setLine(points);
         setAccessibleDescription(spoken.join(qs(", ")));
     }
