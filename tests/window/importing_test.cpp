@@ -111,6 +111,15 @@ private Q_SLOTS:
         QVERIFY(!test.done && rememberedMappings().empty());
     }
 
+    void aFreeRowStillShowsTheRate()
+    {
+        Importing test;
+        test.open(written("lent.csv", "Name,Price per machine per hour (EUR)\nlent,0\nrented,2\n"),
+                  ImportKind::Inventory);
+        test.driver.type("import/rate", "1.25");
+        VERIFY_HAS(test.notice(), "€0.00 × 1.25 =");
+    }
+
     void theKeyboardIsEnough()
     {
         Importing test;

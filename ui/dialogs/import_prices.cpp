@@ -148,10 +148,15 @@ std::string ImportPrices::missingRate() const { return m_accounts.rates.contains
 
 QWidget* ImportPrices::rateField() const { return m_rate; }
 
+double ImportPrices::shownForOne(const std::string& currency) const
+{
+    return m_accounts.usdForOne(currency) / m_accounts.usdForOne(m_accounts.currency);
+}
+
 double ImportPrices::shownHourly(const RowPrice& quote) const
 {
     if (!quote.terms.isComplete()) return unknown;
-    return quote.hourly() * m_accounts.usdForOne(quote.terms.currency) / m_accounts.usdForOne(m_accounts.currency);
+    return quote.hourly() * shownForOne(quote.terms.currency);
 }
 
 QStringList ImportPrices::working(const RowPrice& quote) const
@@ -164,7 +169,8 @@ QStringList ImportPrices::working(const RowPrice& quote) const
         steps += fmt::format(" \u00d7 {} GPU{}", shortNumber(quote.gpus), quote.gpus == 1 ? "" : "s");
     if (hours > 1) steps += fmt::format(" \u00f7 {} h", groupedNumber(hours));
     if (hours < 1) steps += " \u00d7 " + groupedNumber(1 / hours);
-    if (quote.terms.currency != m_accounts.currency) steps += " \u00d7 " + shortNumber(hourly / quote.hourly());
+    if (quote.terms.currency != m_accounts.currency)
+        steps += " \u00d7 " + shortNumber(shownForOne(quote.terms.currency));
     const auto money = [](double shown) { return qs(dollarRate(fromDisplayCurrency(shown))); };
     return {steps.empty() ? QString() : qs(amountText(quote.amount, quote.terms.currency) + steps + " ="),
             tr("%1 an hour").arg(money(hourly)),

@@ -39,6 +39,7 @@ public:
 private:
     void change(const std::function<void(Mapping&)>& edit);
     void readRate();
+    double shownForOne(const std::string& currency) const;
 
     Accounts m_accounts;
     std::shared_ptr<const Preview> m_preview;
