@@ -85,6 +85,23 @@ private Q_SLOTS:
         COMPARE_TEXT(displayCurrency().code, "EUR");
     }
 
+    void aNewFieldTakesTheFocus()
+    {
+        Driver driver(tenHours());
+        driver.trigger("edit-accounts");
+        const auto focused = [&] { return driver.find("accounts").focusWidget()->objectName(); };
+        addAccount(driver, qs("AWS"));
+        addAccount(driver, qs("Google Cloud"));
+        QCOMPARE(focused(), qs("discount-1"));
+        driver.click("accounts/add-quota-0");
+        driver.click("accounts/add-quota-0");
+        QCOMPARE(focused(), qs("most-0-1"));
+        driver.choose("accounts/currency", "EUR");
+        QCOMPARE(focused(), qs("rate-EUR"));
+        enter(driver, "rate-EUR", "1.25");
+        QCOMPARE(focused(), qs("tax"));
+    }
+
     void badTextIsNamedAndChangesNothing_data()
     {
         QTest::addColumn<QString>("field");

@@ -98,6 +98,7 @@ void AccountsForm::rebuild()
         m_body->setParent(nullptr);
         m_body->deleteLater();
     }
+    m_next = {};
     m_body = new QWidget;
     QVBoxLayout* cards = column(m_body);
     cards->setSpacing(scaled(space::wide));
@@ -112,26 +113,23 @@ void AccountsForm::rebuild()
     m_body->show();
 }
 
-void AccountsForm::restructure(const std::function<void()>& change, const QString& focus)
+void AccountsForm::restructure(const std::function<void()>& change)
 {
     // Leaving a field takes its text while it still refers to the right place.
     setFocus();
     change();
     rebuild();
-    for (UnitEdit* edit : m_fields)
-        if (edit->objectName() == focus) edit->setFocus();
     m_changed();
 }
 
 QWidget* AccountsForm::billCard()
 {
     const auto askForRate = [this](const std::string& code, bool isForBill) {
-        restructure(
-            [&] {
-                if (code != "USD") m_currencies.insert(code);
-                if (isForBill) m_draft.currency = code;
-            },
-            qs("rate-" + code));
+        restructure([&] {
+            if (code != "USD") m_currencies.insert(code);
+            if (isForBill) m_draft.currency = code;
+        });
+        if (code != "USD") m_next.rateOf.at(code)->setFocus();
     };
     QComboBox* currency = comboBox("currency", tr("Your currency"));
     currency->setFixedWidth(scaled(numberWidth));
@@ -157,8 +155,8 @@ QWidget* AccountsForm::billCard()
     layout->addWidget(heading(tr("Your bill")));
     layout->addWidget(line(tr("Currency"), {currency, other, nullptr}));
     for (const std::string& code : m_currencies) layout->addWidget(rateLine(code));
-    layout->addWidget(line(tr("Tax"), {shareField(qs("tax"), tr("Tax"), m_draft.tax),
-                                       quiet(tr("added to what is left to pay")), nullptr}));
+    m_next.tax = shareField(qs("tax"), tr("Tax"), m_draft.tax);
+    layout->addWidget(line(tr("Tax"), {m_next.tax, quiet(tr("added to what is left to pay")), nullptr}));
     layout->addWidget(only);
     return card;
 }
@@ -175,6 +173,7 @@ QWidget* AccountsForm::rateLine(const std::string& code)
                                   textOf(knownOr(m_draft.usdForOne(code), 0)), set),
                             qs("USD"));
     rate->setPlaceholderText({});
+    m_next.rateOf[code] = rate;
     return line(tr("1 %1 is").arg(qs(code)), {rate, quiet(tr("Muster never fetches a rate")), nullptr});
 }
 
@@ -200,16 +199,16 @@ QWidget* AccountsForm::accountCard(std::size_t index)
     });
     QPushButton* addQuota = linkButton(name("add-quota").toStdString(), tr("Add a quota"), this, [this, index] {
         std::vector<Quota>& quotas = m_draft.list[index].quotas;
-        restructure([&] { quotas.push_back({.sum = "vcpus", .by = "region", .atMost = unknown}); },
-                    qs(fmt::format("most-{}-{}", index, quotas.size())));
+        restructure([&] { quotas.push_back({.sum = "vcpus", .by = "region", .atMost = unknown}); });
+        m_next.lastQuotaOf.at(index)->setFocus();
     });
 
     auto* card = new Box;
     QVBoxLayout* layout = cardLayout(card);
     layout->addLayout(row({heading(provider), nullptr, withIcon(addQuota, Icon::Plus), remove}));
+    m_next.lastDiscount = shareField(name("discount"), tr("Discount at %1").arg(provider), account.discount);
     layout->addWidget(
-        line(tr("Discount"), {shareField(name("discount"), tr("Discount at %1").arg(provider), account.discount),
-                              quiet(tr("off the hourly rate of")),
+        line(tr("Discount"), {m_next.lastDiscount, quiet(tr("off the hourly rate of")),
                               queryField(name("where"), tr("Offers with the discount"), account.discountWhere)}));
     layout->addWidget(
         line(tr("Credit"), {credit, quiet(tr("which, if I keep it, is worth")), worth, quiet(tr("to me")), nullptr}));
@@ -235,6 +234,7 @@ QWidget* AccountsForm::quotaLine(std::size_t account, std::size_t index)
         qs(name("most")), tr("Quota"), isKnown(quota.atMost) ? exactNumber(quota.atMost) : "",
         [&quota](const std::string& typed) { quota.atMost = trimmed(typed).empty() ? unknown : numberIn(typed); });
     narrow(most, {})->setPlaceholderText(tr("at most"));
+    m_next.lastQuotaOf[account] = most;
     QComboBox* sum = choice("sum", tr("What the quota counts"),
                             {{tr("instances"), "instances"}, {tr("vCPUs"), "vcpus"}, {tr("GPUs"), "gpus"}}, quota.sum);
     QComboBox* by =
@@ -258,7 +258,8 @@ QWidget* AccountsForm::addAccountButton()
         if (std::ranges::any_of(m_draft.list, [&](const Account& each) { return providerKey(each.provider) == key; }))
             continue;
         add->menu()->addAction(withoutMnemonic(printable(providerName(key))), this, [this, key] {
-            restructure([&] { m_draft.list.push_back({key}); }, qs(fmt::format("discount-{}", m_draft.list.size())));
+            restructure([&] { m_draft.list.push_back({key}); });
+            m_next.lastDiscount->setFocus();
         });
     }
     return withIcon(add, Icon::Plus);
@@ -283,7 +284,12 @@ UnitEdit* AccountsForm::field(const QString& name, const QString& title, const s
         // Credit is shown in the currency.
         if (knownOr(rate, 0) != knownOr(m_draft.usdForOne(m_draft.currency), 0) && !m_draft.list.empty())
             QMetaObject::invokeMethod(
-                this, [this] { restructure([] {}, qs("tax")); }, Qt::QueuedConnection);
+                this,
+                [this] {
+                    restructure([] {});
+                    m_next.tax->setFocus();
+                },
+                Qt::QueuedConnection);
         m_changed();
     });
     return m_fields.emplace_back(edit);

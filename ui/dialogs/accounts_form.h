@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <map>
 #include <set>
 
 class QVBoxLayout;
@@ -27,9 +28,18 @@ public:
 private:
     using Setter = std::function<void(const std::string&)>;
 
+    /// The fields that take the focus after an edit that adds some.
+    struct NextFields {
+        UnitEdit* tax = nullptr;
+        std::map<std::string, UnitEdit*> rateOf;
+        UnitEdit* lastDiscount = nullptr;
+        /// By account.
+        std::map<std::size_t, UnitEdit*> lastQuotaOf;
+    };
+
     void rebuild();
-    /// For an edit that adds or removes fields. The focus then goes to the field of this name.
-    void restructure(const std::function<void()>& change, const QString& focus = {});
+    /// For an edit that adds or removes fields.
+    void restructure(const std::function<void()>& change);
     QWidget* billCard();
     QWidget* rateLine(const std::string& code);
     QWidget* accountCard(std::size_t index);
@@ -46,6 +56,7 @@ private:
     /// They have a field for their rate, though it may be empty.
     std::set<std::string> m_currencies;
     std::vector<UnitEdit*> m_fields;
+    NextFields m_next;
     QVBoxLayout* m_layout;
     QWidget* m_body = nullptr;
 };
