@@ -50,7 +50,7 @@ MachinesPage::MachinesPage(Workspace& workspace, LiveSources& live, FileCommands
             const std::size_t rows = (workspace.document().*kind.member).rows.size();
             const QString text =
                 rows == 0 ? QString() : qs(groupedNumber(rowsTotal(workspace.document().*kind.member, kind.part)));
-            const int tab = tabOf(kind.part);
+            const Tab tab = kind.part == Part::Running ? Running : kind.part == Part::Inventory ? Owned : Jobs;
             auto* old = static_cast<Badge*>(m_tabs->tabButton(tab, QTabBar::RightSide));
             if ((old ? old->text() : QString()) == text) continue;
             Badge* badge = text.isEmpty() ? nullptr : new Badge(text);
@@ -72,13 +72,6 @@ MachinesPage::~MachinesPage()
 {
     // The tabs refer to the holdings, which would otherwise go first.
     delete m_stack;
-}
-
-std::optional<Part> MachinesPage::shownTable() const
-{
-    for (const SheetKind& kind : SheetKind::all())
-        if (isVisible() && tabOf(kind.part) == m_tabs->currentIndex()) return kind.part;
-    return std::nullopt;
 }
 
 void MachinesPage::showTab(int tab)

@@ -5,8 +5,6 @@
 
 #include <QWidget>
 
-#include <optional>
-
 class QStackedWidget;
 class QTabBar;
 
@@ -22,10 +20,7 @@ public:
     MachinesPage(Workspace& workspace, LiveSources& live, FileCommands& files);
     ~MachinesPage() override;
 
-    static Tab tabOf(Part table) { return table == Part::Running ? Running : table == Part::Inventory ? Owned : Jobs; }
     void showTab(int tab);
-    /// Empty unless one of the tables is in sight.
-    std::optional<Part> shownTable() const;
 
 protected:
     void showEvent(QShowEvent*) override { m_holdings.setActive(true); }

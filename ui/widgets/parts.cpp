@@ -2,21 +2,19 @@
 
 #include "engine/base/text.h"
 #include "state/display_text.h"
-#include "widgets/theme.h"
+#include "widgets/controls.h"
 #include "widgets/toast.h"
 
 #include <QAbstractItemView>
 #include <QHeaderView>
 #include <QMessageBox>
-#include <QWheelEvent>
 
 namespace muster {
 namespace {
 
-class CalmComboBox : public QComboBox {
+/// Its list is as wide as its items, however narrow it is itself.
+class NarrowComboBox : public QComboBox {
 protected:
-    void wheelEvent(QWheelEvent* event) override { hasFocus() ? QComboBox::wheelEvent(event) : event->ignore(); }
-
     void showPopup() override
     {
         view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + scaled(24), scaled(480)));
@@ -97,8 +95,8 @@ QToolButton* flatButton(std::string_view name, const QString& text, const QStrin
 
 QComboBox* comboBox(std::string_view name, const QString& spokenName)
 {
-    auto* box = named(new CalmComboBox, name, spokenName);
-    box->setFocusPolicy(Qt::StrongFocus);
+    auto* box = named(new NarrowComboBox, name, spokenName);
+    calmed(box);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(3);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QScrollBar>
 
+#include <utility>
+
 namespace muster {
 namespace {
 
@@ -23,30 +25,12 @@ QString Prose::strong(std::string_view plain) { return qs("<b>") + text(plain) +
 QString Prose::faint(std::string_view plain) { return coloured(colours().secondary, plain); }
 QString Prose::alarming(std::string_view plain) { return coloured(colours().error, plain); }
 
-QString Prose::mark(OfferStatus status)
-{
-    constexpr std::array<std::string_view, 4> shapes = {"\u25c6 ", "\u25cf ", "\u25bc ", "\u2715 "};
-    return coloured(colours().of(status), shapes[static_cast<std::size_t>(status)]);
-}
-
-QString Prose::link(std::string_view plain, std::function<void()> action)
-{
-    m_actions.push_back(std::move(action));
-    return qs("<a href='do:%1' style='text-decoration:none;color:%2'>%3</a>")
-        .arg(QString::number(m_actions.size() - 1), colours().link.name(), text(plain));
-}
-
 void Prose::paragraph(const QString& markup) { m_markup += qs("<p style='margin:3px 0'>") + markup + qs("</p>"); }
 
 ProseView::ProseView(std::function<void(Prose&)> write) : m_write(std::move(write))
 {
-    setOpenLinks(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     document()->setDocumentMargin(scaled(8));
-    // Queued, and with its own copy, because an action can rewrite the text that it came from.
-    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) {
-        QMetaObject::invokeMethod(this, m_prose.m_actions.at(url.path().toUInt()), Qt::QueuedConnection);
-    });
     rewrite();
 }
 

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "engine/ranking/ranking.h"
-
 #include <QTextBrowser>
+
+#include <functional>
+#include <string_view>
 
 namespace muster {
 
-/// Markup in which all outside text is escaped, and links that run functions.
+/// Markup in which all outside text is escaped.
 class Prose {
 public:
     static QString text(std::string_view plain);
     static QString strong(std::string_view plain);
     static QString faint(std::string_view plain);
     static QString alarming(std::string_view plain);
-    static QString mark(OfferStatus status);
-    QString link(std::string_view plain, std::function<void()> action);
 
     void paragraph(const QString& markup);
 
@@ -22,7 +21,6 @@ private:
     friend class ProseView;
 
     QString m_markup;
-    std::vector<std::function<void()>> m_actions;
 };
 
 /// Shows what `write` puts down, anew on `rewrite` and when the theme changes, keeping its scroll position.

@@ -140,8 +140,7 @@ void MainWindow::addSourcesMenu(HeaderCommands& commands)
     }) << command(sources, "choose-sources", tr("&Sources and Keys\u2026"), "Ctrl+K", [this] { showSources(); });
     command(sources, "edit-accounts", tr("&Accounts\u2026"), "Ctrl+Shift+K", [this] { showAccounts(); });
     sources.addSeparator();
-    commands.refresh = command(sources, "refresh", tr("&Refresh"), "F5",
-                               [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); });
+    commands.refresh = command(sources, "refresh", tr("&Refresh"), "F5", [this] { refreshPrices(); });
     command(sources, "recheck", tr("Re-&check the Picks on Vast.ai"), "Shift+F5", [this] { m_live.recheckPicks(); });
     command(sources, "load-running", tr("Load Running &Instances from Vast.ai"), {},
             [this] { m_live.loadRunningInstances(); });

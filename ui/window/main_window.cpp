@@ -80,7 +80,7 @@ QWidget* MainWindow::planPage()
     page->addWidget(m_policy);
 
     m_answer = new AnswerPane(m_workspace, m_view,
-                              {.refresh = [this] { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); },
+                              {.refresh = [this] { refreshPrices(); },
                                .loadPrices = [this] { loadListPrices(); },
                                .openOffers = [this] { m_files.askAndOpenOffers(false); }});
     page->addWidget(m_answer);
@@ -222,6 +222,8 @@ void MainWindow::showMachines(int tab)
 }
 
 void MainWindow::loadListPrices() { m_live.loadListPrices(); }
+
+void MainWindow::refreshPrices() { m_live.chosen().isEmpty() ? showSources() : m_live.refresh(); }
 
 void MainWindow::showSources() { sourcesDialog(m_workspace, m_live, this)->open(); }
 

@@ -75,6 +75,7 @@ private:
     void resetLayout();
     void showMachines(int tab);
     void loadListPrices();
+    void refreshPrices();
     void showSources();
     void showAccounts();
     void showExport();
