@@ -15,6 +15,8 @@ add_library(muster_ui STATIC
     dialogs/export_dialog.cpp
     dialogs/export_preview.cpp
     dialogs/import_dialog.cpp
+    dialogs/import_foot.cpp
+    dialogs/import_head.cpp
     dialogs/import_notice.cpp
     dialogs/import_prices.cpp
     dialogs/import_table.cpp
@@ -38,6 +40,7 @@ add_library(muster_ui STATIC
     pages/machines_page.cpp
     pages/page_parts.cpp
     pages/power_tab.cpp
+    pages/scenario_table.cpp
     pages/sheet_editor.cpp
     pages/sheet_table.cpp
     pages/size_classes_tab.cpp
@@ -72,7 +75,6 @@ add_library(muster_ui STATIC
     widgets/panes.cpp
     widgets/parts.cpp
     widgets/prose_view.cpp
-    widgets/report_table.cpp
     widgets/section.cpp
     widgets/style.cpp
     widgets/style_painting.cpp

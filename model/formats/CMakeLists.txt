@@ -7,6 +7,7 @@ add_library(muster_formats STATIC
     import/mapped_rows.cpp
     import/mapping.cpp
     import/mapping_toml.cpp
+    import/opened_sheet.cpp
     import/preview.cpp
     import/price_terms.cpp
     import/questions.cpp

@@ -1,10 +1,12 @@
 #include "dialogs/import_dialog.h"
 
+#include "dialogs/import_foot.h"
+#include "dialogs/import_head.h"
 #include "dialogs/import_notice.h"
 #include "dialogs/import_prices.h"
 #include "dialogs/import_table.h"
-#include "formats/io/json_reading.h"
-#include "formats/io/workbook.h"
+#include "formats/io/files.h"
+#include "pages/page_parts.h"
 #include "state/background.h"
 #include "state/remembered_mappings.h"
 #include "state/workspace.h"
@@ -12,74 +14,14 @@
 #include "widgets/file_prompts.h"
 #include "window/part_files.h"
 
-#include <QAbstractItemView>
-#include <QCheckBox>
 #include <QDialog>
 #include <QFileInfo>
 #include <QScreen>
-#include <QSignalBlocker>
 
 #include <algorithm>
 
 namespace muster {
 namespace {
-
-struct NamedEncoding {
-    const char* name;
-    const char* title;
-};
-
-constexpr std::array<NamedEncoding, 16> encodings = {{{"", "UTF-8"},
-                                                      {"windows-1252", "Western (Windows)"},
-                                                      {"macintosh", "Western (Mac)"},
-                                                      {"ibm850", "Western (DOS)"},
-                                                      {"windows-1250", "Central European"},
-                                                      {"windows-1257", "Baltic"},
-                                                      {"windows-1251", "Cyrillic"},
-                                                      {"windows-1253", "Greek"},
-                                                      {"windows-1254", "Turkish"},
-                                                      {"windows-1255", "Hebrew"},
-                                                      {"windows-1256", "Arabic"},
-                                                      {"windows-874", "Thai"},
-                                                      {"shift_jis", "Japanese"},
-                                                      {"gbk", "Chinese, simplified"},
-                                                      {"big5", "Chinese, traditional"},
-                                                      {"windows-949", "Korean"}}};
-
-struct Opened {
-    std::shared_ptr<const std::string> bytes;
-    std::string encoding;
-    /// Both are empty where the bytes are not in that encoding.
-    std::vector<GridPtr> grids;
-    std::shared_ptr<const Preview> preview;
-};
-
-/// With no encoding chosen, that of a remembered mapping serves where it brings out the mapping's headings.
-Opened opened(std::shared_ptr<const std::string> bytes, const std::optional<std::string>& chosen, ImportKind kind,
-              const std::vector<Mapping>& known, const std::string& fileName, const std::stop_token& stop)
-{
-    if (startsLikeJson(*bytes)) refuse("it is JSON, which has no columns to choose; open it as offers");
-    std::vector<std::string> tries = {chosen.value_or("")};
-    for (const Mapping& mapping : known)
-        if (!chosen && std::ranges::count(tries, mapping.encoding) == 0) tries.push_back(mapping.encoding);
-    for (const std::string& encoding : tries) {
-        try {
-            const std::vector<GridPtr> grids = gridsIn(*bytes, encoding, stop);
-            const auto preview = std::make_shared<const Preview>(Preview::first(grids, kind, known, fileName, stop));
-            if (encoding == tries.front() || (preview->isRemembered && preview->mapping.encoding == encoding))
-                return {std::move(bytes), encoding, grids, preview};
-        } catch (const WrongEncoding&) {
-            // The dialog asks.
-        }
-    }
-    return {std::move(bytes), tries.front()};
-}
-
-QString sentence(const std::string& clause)
-{
-    const QString text = qs(printable(clause));
-    return text.left(1).toUpper() + text.mid(1) + u'.';
-}
 
 class ImportDialog : public QDialog {
 public:
@@ -87,23 +29,29 @@ public:
     ImportDialog(Workspace& workspace, QWidget* parent, QString path, std::shared_ptr<const std::string> pasted,
                  ImportKind kind, ImportDone done)
         : QDialog(parent), m_workspace(workspace), m_path(std::move(path)), m_done(std::move(done)),
-          m_prices(new ImportPrices(workspace.document().accounts))
+          m_head(new ImportHead(kind, qs(fileName()))), m_prices(new ImportPrices(workspace.document().accounts))
     {
         filled(selfDeleting(this, "import"), QPalette::Base);
         setWindowTitle(tr("Import"));
         m_opened.bytes = std::move(pasted);
         QVBoxLayout* layout = column(this);
         layout->setSpacing(0);
-        layout->addLayout(topRow(kind));
+        layout->addWidget(m_head);
         layout->addWidget(divider());
         layout->addWidget(m_table, 1);
         layout->addWidget(m_empty, 1);
         layout->addWidget(divider());
         layout->addLayout(middleRows());
         layout->addWidget(divider());
-        layout->addWidget(bottomRow());
+        layout->addWidget(m_foot);
         // Only once it is in the dialog does Enter come back to it from an answer's button.
-        m_import->setDefault(true);
+        m_foot->importButton()->setDefault(true);
+        m_head->onEncoding = [this](const std::string& encoding) { load(encoding); };
+        m_head->onKind = [this] {
+            if (m_opened.preview) start(preview().table);
+        };
+        m_head->onSheet = [this](std::size_t sheet) { start(RawTable::likeliestIn({m_opened.grids[sheet]})); };
+        m_head->onHeadingRow = [this](std::size_t place) { start({preview().table.grid(), place}); };
         m_table->onAssigned = [this](std::size_t place, const std::string& target) {
             use(withTarget(preview().table, preview().mapping, place, target));
         };
@@ -118,7 +66,7 @@ public:
 
     void accept() override
     {
-        if (!m_import->isEnabled() || m_work.isBusy()) return;
+        if (!m_foot->importButton()->isEnabled() || m_work.isBusy()) return;
         const Mapping mapping = finalMapping();
         Imported imported{mapping.kind, m_path};
         if (mapping.kind != ImportKind::Offers) imported.csv = converted(preview().table, mapping).sheet.csv();
@@ -128,7 +76,7 @@ public:
             return showError(this, qs(error.what()));
         }
         keepRates();
-        (m_remember->isChecked() ? rememberMapping : forgetMapping)(mapping);
+        (m_foot->remembersMapping() ? rememberMapping : forgetMapping)(mapping);
         if (mapping.kind == ImportKind::Offers) confirmImport(imported.path, mapping);
         QDialog::accept();
         m_done(imported);
@@ -136,7 +84,7 @@ public:
 
 private:
     const Preview& preview() const { return *m_opened.preview; }
-    ImportKind kind() const { return importKinds[static_cast<std::size_t>(m_kind->currentIndex())]; }
+    ImportKind kind() const { return m_head->kind(); }
     std::string fileName() const { return QFileInfo(m_path).fileName().toStdString(); }
 
     /// Saved, since the sheet has no prices without them when it is reopened.
@@ -155,52 +103,8 @@ private:
     {
         Mapping mapping = preview().mapping;
         mapping.encoding = m_opened.encoding;
-        mapping.provider = m_provider->isVisibleTo(this) ? m_provider->text().trimmed().toStdString() : "";
+        mapping.provider = m_head->provider();
         return mapping;
-    }
-
-    QLayout* topRow(ImportKind first)
-    {
-        auto* titles = new QVBoxLayout;
-        titles->setSpacing(scaled(2));
-        titles->addWidget(m_title);
-        titles->addLayout(row({new IconLabel(Icon::File), m_source}));
-        m_source->setFont(fontOf(Type::Caption));
-        QHBoxLayout* line = row({});
-        line->setSpacing(scaled(space::padding));
-        line->setContentsMargins(scaled(space::padding), scaled(space::wide), scaled(space::padding),
-                                 scaled(space::wide));
-        line->addLayout(titles, 1);
-        const auto add = [&](QWidget* control, const QString& text, int width) {
-            auto* pair = new QWidget;
-            QLabel* label = styledLabel(text, Type::Body, QPalette::PlaceholderText);
-            label->setBuddy(control);
-            control->setFixedWidth(scaled(width));
-            pair->setLayout(row({label, control}));
-            pair->layout()->setSpacing(scaled(space::gap));
-            line->addWidget(pair);
-        };
-        add(m_kind, tr("Import &as"), 116);
-        add(m_provider, tr("&Provider"), 110);
-        add(m_sheet, tr("&Sheet"), 150);
-        add(m_encoding, tr("&Encoding"), 160);
-        add(m_headings, tr("&Headings in"), 88);
-
-        m_kind->addItems({tr("Offers"), tr("My machines"), tr("Running"), tr("Jobs")});
-        m_kind->setCurrentIndex(static_cast<int>(first));
-        for (const NamedEncoding& each : encodings) m_encoding->addItem(tr(each.title), qs(each.name));
-        m_encoding->setPlaceholderText(tr("Choose\u2026"));
-        connect(m_encoding, &QComboBox::currentIndexChanged, this,
-                [this] { load(m_encoding->currentData().toString().toStdString()); });
-        connect(m_kind, &QComboBox::currentIndexChanged, this, [this] {
-            if (m_opened.preview) start(preview().table);
-        });
-        connect(m_sheet, &QComboBox::currentIndexChanged, this,
-                [this](int index) { start(RawTable::likeliestIn({m_opened.grids[static_cast<std::size_t>(index)]})); });
-        connect(m_headings, &QComboBox::currentIndexChanged, this, [this](int index) {
-            start({preview().table.grid(), static_cast<std::size_t>(index)});
-        });
-        return line;
     }
 
     QLayout* middleRows()
@@ -217,30 +121,16 @@ private:
         return rows;
     }
 
-    QWidget* bottomRow()
-    {
-        m_remember->setChecked(true);
-        QHBoxLayout* line = row({m_mark, m_count, m_skipped});
-        line->addWidget(m_reason, 1);
-        for (QWidget* control : QWidgetList{m_remember, m_save, m_cancel, m_import}) {
-            line->addSpacing(scaled(space::tight));
-            line->addWidget(control);
-        }
-        line->setContentsMargins(scaled(space::padding), scaled(14), scaled(space::padding), scaled(14));
-        auto* bar = filled(new QWidget, QPalette::Window);
-        bar->setLayout(line);
-        return bar;
-    }
-
     void load(const std::optional<std::string>& encoding)
     {
         m_work.run(
             [path = m_path, bytes = m_opened.bytes, encoding, kind = kind(), known = m_known,
              name = fileName()](const std::stop_token& stop) {
-                return opened(bytes ? bytes : std::make_shared<const std::string>(readBytes(path, GridSize::mostBytes)),
-                              encoding, kind, known, name, stop);
+                return openSheet(bytes ? bytes
+                                       : std::make_shared<const std::string>(readBytes(path, GridSize::mostBytes)),
+                                 encoding, kind, known, name, stop);
             },
-            [this](Opened read) {
+            [this](OpenedSheet read) {
                 m_opened = std::move(read);
                 if (m_opened.preview) return begin();
                 askForEncoding();
@@ -276,29 +166,16 @@ private:
     void fail(const QString& error)
     {
         m_opened.preview = nullptr;
-        showNothing(tr("This cannot be imported"), sentence(error.toStdString()));
+        showNothing(tr("This cannot be imported"), asSentence(error.toStdString()));
     }
 
     void showNothing(const QString& title, const QString& advice)
     {
-        showTitle({});
+        m_head->showNothing();
         m_empty->say(title, advice);
         m_empty->show();
-        for (QWidget* part :
-             QWidgetList{m_table, m_prices, m_notice, m_notes, m_mark, m_count, m_skipped, m_provider->parentWidget(),
-                         m_sheet->parentWidget(), m_encoding->parentWidget(), m_headings->parentWidget()})
-            part->hide();
-        m_reason->say({});
-        m_save->setEnabled(false);
-        m_import->setEnabled(false);
-    }
-
-    void showTitle(const QString& more)
-    {
-        const QStringList titles = {tr("Import offers"), tr("Import my machines"), tr("Import running instances"),
-                                    tr("Import jobs")};
-        m_title->setText(titles[m_kind->currentIndex()]);
-        m_source->say((m_path.isEmpty() ? tr("Pasted cells") : qs(fileName())) + more);
+        for (QWidget* part : QWidgetList{m_table, m_prices, m_notice, m_notes}) part->hide();
+        m_foot->showNothing();
     }
 
     void askForEncoding()
@@ -306,11 +183,9 @@ private:
         showNothing(tr("This file is not %1 text").arg(m_opened.encoding.empty() ? qs("UTF-8") : qs(m_opened.encoding)),
                     tr("Excel saves plain CSV in the encoding of its language. Choose that, and check the accents and "
                        "currency signs in the preview."));
-        const QSignalBlocker blocker(m_encoding);
-        m_encoding->setCurrentIndex(-1);
-        m_encoding->parentWidget()->show();
+        m_head->askForEncoding();
         m_notice->say(Tone::Warning, {{}, {}, tr("Which encoding is it in? Others are in the list above.")},
-                      {{m_encoding->itemText(1), [this] { load(encodings[1].name); }}});
+                      {m_head->likeliestEncoding()});
         m_notice->show();
         m_notice->stops().front()->setFocus();
     }
@@ -318,32 +193,13 @@ private:
     /// Shows a sheet for the first time.
     void begin()
     {
-        const RawTable& table = preview().table;
-        const auto fill = [](QComboBox* box, const QStringList& items, qsizetype index) {
-            const QSignalBlocker blocker(box);
-            if (!items.isEmpty()) setItems(*box, items);
-            box->setCurrentIndex(static_cast<int>(index));
-        };
-        QStringList sheets;
-        for (const GridPtr& grid : m_opened.grids) sheets << qs(printable(grid->name));
-        QStringList lines;
-        for (const RawRow& each : table.grid()->rows)
-            if (lines.size() < static_cast<qsizetype>(RawTable::rowsAboveHeadings))
-                lines << tr("Row %1").arg(each.line);
-        fill(m_kind, {}, static_cast<int>(preview().mapping.kind));
-        fill(m_sheet, sheets, std::ranges::find(m_opened.grids, table.grid()) - m_opened.grids.begin());
-        fill(m_headings, lines, static_cast<qsizetype>(table.headingRow()));
-        fill(m_encoding, {}, std::max(0, m_encoding->findData(qs(m_opened.encoding))));
-        m_sheet->parentWidget()->setVisible(sheets.size() > 1);
-        m_encoding->parentWidget()->setVisible(!m_path.isEmpty() && !startsLikeWorkbook(*m_opened.bytes));
-        if (!m_provider->isModified()) m_provider->setText(qs(preview().mapping.provider));
-        showTitle(qs(" \u00b7 " + counted(static_cast<double>(table.rows().size()), "row")) +
-                  (preview().isRemembered ? tr(" \u00b7 read as last time") : QString()));
+        m_head->present(m_opened);
         const bool wasEmpty = m_table->isHidden();
         m_empty->hide();
-        for (QWidget* part : QWidgetList{m_table, m_notice, m_mark, m_count, m_headings->parentWidget()}) part->show();
+        m_table->show();
+        m_notice->show();
         showPreview();
-        if (wasEmpty && !m_encoding->hasFocus()) focusNextStep();
+        if (wasEmpty && !m_head->isChoosingEncoding()) focusNextStep();
     }
 
     void showAnswered()
@@ -355,10 +211,10 @@ private:
 
     void focusNextStep()
     {
-        QWidget* next = !m_notice->stops().isEmpty()       ? m_notice->stops().front()
-                        : m_import->isEnabled()            ? m_import
-                        : !m_prices->missingRate().empty() ? m_prices->rateField()
-                                                           : m_table->stops().front();
+        QWidget* next = !m_notice->stops().isEmpty()          ? m_notice->stops().front()
+                        : m_foot->importButton()->isEnabled() ? m_foot->importButton()
+                        : !m_prices->missingRate().empty()    ? m_prices->rateField()
+                                                              : m_table->stops().front();
         next->setFocus();
     }
 
@@ -378,65 +234,20 @@ private:
     void showPreview()
     {
         const Mapping& mapping = preview().mapping;
-        m_provider->parentWidget()->setVisible((kind() == ImportKind::Offers || kind() == ImportKind::Running) &&
-                                               !mapping.columnFilling("provider"));
+        m_head->setAsksForProvider((kind() == ImportKind::Offers || kind() == ImportKind::Running) &&
+                                   !mapping.columnFilling("provider"));
         m_prices->present(m_opened.preview);
         m_table->present(m_opened.preview,
-                         kind() == ImportKind::Offers ? qs(inDisplayCurrency("$/machine-hour")) : m_kind->currentText(),
+                         kind() == ImportKind::Offers ? qs(inDisplayCurrency("$/machine-hour")) : m_head->kindTitle(),
                          [this](std::size_t place) {
                              return m_opened.preview && place < preview().result.rows.size() ? reading(place)
                                                                                              : QString();
                          });
         QStringList notes;
-        for (const std::string& note : preview().result.notes) notes << sentence(note);
+        for (const std::string& note : preview().result.notes) notes << asSentence(note);
         m_notes->say(notes.mid(0, 3).join(u' '));
-        showSummary();
+        m_foot->present(preview(), !m_prices->missingRate().empty());
         showNotice();
-    }
-
-    std::optional<std::size_t> firstRowThat(const std::function<bool(const RowOutcome&)>& holds) const
-    {
-        const std::vector<RowOutcome>& rows = preview().result.rows;
-        const auto found = std::ranges::find_if(rows, holds);
-        return found == rows.end() ? std::nullopt : std::optional<std::size_t>(found - rows.begin());
-    }
-
-    std::optional<std::size_t> firstSkipped() const
-    {
-        return firstRowThat([&](const RowOutcome& each) {
-            return !each.fault.empty() && (kind() == ImportKind::Offers || !each.isAside);
-        });
-    }
-
-    void showSummary()
-    {
-        const Conversion& result = preview().result;
-        const QString made = qs(counted(static_cast<double>(result.sheet.rows.size()), kindNoun(kind())));
-        const bool isAsking = !preview().questions.empty() || !m_prices->missingRate().empty();
-        const bool isReady = preview().isReady() && !isAsking;
-        const auto skipped = preview().questions.empty() ? firstSkipped() : std::nullopt;
-        m_mark->setIcon(isReady    ? Icon::Check
-                        : isAsking ? Icon::Help
-                                   : Icon::Error,
-                        isReady    ? Tone::Good
-                        : isAsking ? Tone::Warning
-                                   : Tone::Error);
-        m_count->setText(
-            !preview().questions.empty()
-                ? tr("%1 to answer").arg(qs(counted(static_cast<double>(preview().questions.size()), "question")))
-                : made + (skipped ? qs(",") : QString()));
-        m_skipped->setText((kind() == ImportKind::Offers ? tr("%1 skipped:") : tr("%1 to mend:"))
-                               .arg(qs(counted(result.skipped.count(), "row"))));
-        m_skipped->setAccessibleName(m_skipped->text());
-        m_skipped->setVisible(skipped.has_value());
-        m_reason->say(
-            skipped
-                ? tr("in row %1, %2.").arg(preview().table.rows()[*skipped].line).arg(qs(result.rows[*skipped].fault))
-                : QString());
-        m_save->setEnabled(true);
-        m_import->setEnabled(isReady);
-        m_import->setText(isReady ? tr("Import %1").arg(made) : tr("Import"));
-        m_import->setAccessibleName(m_import->text());
     }
 
     void showNotice()
@@ -457,10 +268,10 @@ private:
         } else {
             explainRow();
         }
-        QWidgetList stops = QWidgetList{m_headings} + m_table->stops();
+        QWidgetList stops = QWidgetList{m_head->lastStop()} + m_table->stops();
         for (QWidget* part : m_prices->findChildren<QWidget*>())
             if (part->window() == this && !qobject_cast<QLabel*>(part)) stops << part;
-        stops += m_notice->stops() + QWidgetList{m_skipped, m_remember, m_save, m_cancel, m_import};
+        stops += m_notice->stops() + m_foot->stops();
         for (qsizetype place = 1; place < stops.size(); ++place) setTabOrder(stops[place - 1], stops[place]);
     }
 
@@ -468,8 +279,8 @@ private:
     void explainRow()
     {
         auto place = m_table->currentRow();
-        if (!place && !preview().isReady()) place = firstSkipped();
-        if (!place) place = firstRowThat([](const RowOutcome& each) { return each.made.has_value(); });
+        if (!place && !preview().isReady()) place = preview().firstSkipped();
+        if (!place) place = preview().firstMade();
         if (!place) return m_notice->say(Tone::Error, {{}, {}, tr("There are no rows under these headings.")});
         const RowOutcome& outcome = preview().result.rows[*place];
         const QString name = tr("Row %1: ").arg(preview().table.rows()[*place].line);
@@ -507,29 +318,19 @@ private:
     QString m_path;
     ImportDone m_done;
     std::vector<Mapping> m_known = rememberedMappings();
-    Opened m_opened;
+    OpenedSheet m_opened;
     Background m_work;
 
-    QLabel* m_title = styledLabel({}, Type::Title);
-    ShortLabel* m_source = named(new ShortLabel(QPalette::PlaceholderText), "source", tr("The sheet"));
-    QComboBox* m_kind = comboBox("kind", tr("Import as"));
-    QLineEdit* m_provider = named(new QLineEdit, "provider", tr("Provider"));
-    QComboBox* m_sheet = comboBox("sheet", tr("Sheet"));
-    QComboBox* m_encoding = comboBox("encoding", tr("Encoding"));
-    QComboBox* m_headings = comboBox("headings", tr("Headings in"));
+    ImportHead* m_head;
     ImportTable* m_table = new ImportTable;
     EmptyState* m_empty = named(new EmptyState(Icon::Import, {}, {}), "empty", tr("Why there is no preview"));
     ImportPrices* m_prices;
     ImportNotice* m_notice = new ImportNotice;
     Note* m_notes = new Note;
-    IconLabel* m_mark = new IconLabel(Icon::Check);
-    QLabel* m_count = heading({});
-    QPushButton* m_skipped = linkButton("skipped", {}, this, [this] { showNextSkipped(); });
-    ShortLabel* m_reason = named(new ShortLabel, "reason", {});
-    QCheckBox* m_remember = named(new QCheckBox(tr("&Remember mapping")), "remember", tr("Remember mapping"));
-    QPushButton* m_save = pushButton("save", tr("Save &Mapping\u2026"), this, [this] { saveMapping(); });
-    QPushButton* m_cancel = pushButton("cancel", tr("Cancel"), this, [this] { reject(); });
-    QPushButton* m_import = primaryButton("accept", tr("Import"), this, [this] { accept(); });
+    ImportFoot* m_foot = new ImportFoot({.showSkipped = [this] { showNextSkipped(); },
+                                         .saveMapping = [this] { saveMapping(); },
+                                         .cancel = [this] { reject(); },
+                                         .accept = [this] { accept(); }});
 };
 
 } // namespace

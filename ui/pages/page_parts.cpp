@@ -14,14 +14,21 @@ void Drawing::paintEvent(QPaintEvent*)
     m_paint(painter, rect());
 }
 
-NotedTable::NotedTable(std::string_view name, const QString& spokenName) : ReportTable(name, spokenName)
+NotedTable::NotedTable(std::string_view name, const QString& spokenName) : m_model(new TableModel(this))
 {
+    configureTable(*named(this, name, spokenName));
+    setModel(m_model);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+}
+
+void NotedTable::setTable(Table table, std::shared_ptr<const void> owner)
+{
+    m_model->setTable(std::move(table), std::move(owner));
 }
 
 void NotedTable::paintEvent(QPaintEvent* event)
 {
-    ReportTable::paintEvent(event);
+    QTableView::paintEvent(event);
     if (model()->rowCount() > 0) return;
     QPainter painter(viewport());
     painter.setPen(colours().secondary);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "widgets/report_table.h"
+#include "state/table_model.h"
 
-#include <QWidget>
+#include <QTableView>
 
 #include <functional>
 
@@ -26,16 +26,19 @@ private:
     std::function<void(QPainter&, const QRect&)> m_paint;
 };
 
-/// A report table that fills its width, and says why while it has no rows.
-class NotedTable : public ReportTable {
+/// A read-only view of a report table. It fills its width, and says why while it has no rows.
+class NotedTable : public QTableView {
 public:
     NotedTable(std::string_view name, const QString& spokenName);
+    /// `owner` is whatever the table refers to.
+    void setTable(Table table, std::shared_ptr<const void> owner = nullptr);
     void setEmptyText(const QString& text) { m_emptyText = text; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    TableModel* m_model;
     QString m_emptyText;
 };
 

@@ -55,6 +55,21 @@ bool Preview::isReady() const
            (mapping.kind == ImportKind::Offers || result.skipped.count() == 0);
 }
 
+std::optional<std::size_t> Preview::firstSkipped() const
+{
+    for (std::size_t row = 0; row < result.rows.size(); ++row)
+        if (!result.rows[row].fault.empty() && (mapping.kind == ImportKind::Offers || !result.rows[row].isAside))
+            return row;
+    return std::nullopt;
+}
+
+std::optional<std::size_t> Preview::firstMade() const
+{
+    for (std::size_t row = 0; row < result.rows.size(); ++row)
+        if (result.rows[row].made) return row;
+    return std::nullopt;
+}
+
 std::vector<std::string> Preview::foreignCurrencies() const
 {
     std::vector<std::string> codes;

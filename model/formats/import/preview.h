@@ -23,6 +23,9 @@ struct Preview {
 
     /// A list of machines or jobs must be whole.
     bool isReady() const;
+    /// Of the table's rows. In a list of machines or jobs, one that is only set aside does not count.
+    std::optional<std::size_t> firstSkipped() const;
+    std::optional<std::size_t> firstMade() const;
     /// Other than the US dollar, as they first come.
     std::vector<std::string> foreignCurrencies() const;
     /// What a row of the table became, as "2 × L4 24 GB · 16 vCPUs"; empty where it became nothing.
