@@ -2,6 +2,7 @@
 
 #include "engine/explain/replanning.h"
 #include "engine/policy/settings.h"
+#include "engine/work/leases.h"
 
 namespace muster {
 namespace {
@@ -32,12 +33,13 @@ public:
     {
         Policy onDemand = m_policy;
         onDemand.constraints.push_back({"market = spot", true});
-        const Replanned without = planned(onDemand, 4);
-        if (!without.plan) return m_found;
+        const Replanned without = planned(onDemand, 1.5);
+        if (!without.plan || (!without.hasFleet() && !without.isFinal())) return m_found;
         if (without.hasFleet()) {
             m_found.withoutSpot = without.plan->payment.value;
             m_rival = scoreOf(*without.plan);
         }
+        spareLeases();
         const Setting& life = *findSetting("risk.assume_spot_life_hours");
         double losing = life.least;
         double winning = life.most;
@@ -60,6 +62,17 @@ private:
         return {nanoDollars(plan.payment.value + rent), nanoDollars(plan.cost + rent)};
     }
 
+    /// Each life ranks all offers once for each lease, which on whole catalogs would use up the time.
+    void spareLeases()
+    {
+        constexpr std::size_t mostRowsRanked = 2'000'000;
+        constexpr std::size_t fewLeases = 8;
+        const std::size_t leases = m_policy.isBatch() ? leasesOf(m_policy).size() : 1;
+        if (leases <= fewLeases || leases * m_plan.table.size() <= mostRowsRanked || m_policy.stepHours) return;
+        m_policy.stepHours = m_policy.deadlineHours.value_or(0) / fewLeases;
+        m_found.isProven = false;
+    }
+
     Replanned planned(const Policy& policy, double share)
     {
         Replanned found = replanned(m_plan, policy, {m_deadline.shareOf(share)});
@@ -71,10 +84,14 @@ private:
     bool wins(double life)
     {
         m_policy.assumeSpotLifeHours = life;
-        const Replanned found = planned(m_policy, 8);
+        const Replanned found = planned(m_policy, 4);
         const auto isSpot = [&](Row row) { return m_plan.snapshot().spot.contains(row); };
-        return found.hasFleet() && scoreOf(*found.plan) < m_rival &&
-               std::ranges::any_of(found.plan->picks, isSpot, &Pick::row);
+        const bool isWin = found.hasFleet() && scoreOf(*found.plan) < m_rival &&
+                           std::ranges::any_of(found.plan->picks, isSpot, &Pick::row);
+        // A search that was cut short far from its bound has not shown that spot loses.
+        constexpr double closeGap = 0.01;
+        if (!isWin && !found.isFinal() && !(found.hasFleet() && found.plan->gap() <= closeGap)) m_isOver = true;
+        return isWin;
     }
 
     BreakEven finished(double hours)
