@@ -3,6 +3,7 @@
 #include "engine/jobs/fractional_packing.h"
 #include "engine/optimiser/optimiser.h"
 #include "formats/policy/saved_plan.h"
+#include "formats/report/plan_tables.h"
 #include "small_plans.h"
 
 #include <random>
@@ -244,6 +245,16 @@ private Q_SLOTS:
             QCOMPARE(std::llround(100 * plan->payment.toPay), expected.first);
             QCOMPARE(std::llround(100 * plan->cost), expected.second);
         }
+    }
+
+    void anAlternativeDiffersByWhatIsLeftToPay()
+    {
+        const PlanPtr plan =
+            Request{"id,provider,price,region\ng,gcp,10,us\nn,nebius,4,eu\n", "fleet.same = ['region']\ncost.hours = 1",
+                    "account = [{provider = 'gcp', credit = 7}]"}
+                .plan();
+        const Table others = alternativeTable(*plan, alternativesTo(*plan, Deadline()));
+        COMPARE_TEXT(std::get<std::string>(others.row(0).at(3)), "+$1.00");
     }
 
     void aQuotaCostsWhatTheBruteForceSavesWithoutIt()

@@ -49,8 +49,9 @@ Line lineOf(const Plan& plan, const Alternative& fleet)
                                            : networkOf(plan, row);
     }
     line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
-    line.extra = nanoDollars(fleet.cost - plan.cost) == 0 ? QObject::tr("Same")
-                                                          : differenceText(fleet.cost - plan.cost, plan.cost);
+    const double more = plan.problem.toPay(fleet.picks) - plan.payment.toPay;
+    line.extra = nanoDollars(more) == 0 ? QObject::tr("Same") : differenceText(more, plan.cost);
+    if (plan.snapshot().accounts.hasCredit()) line.extra = QObject::tr("%1 to pay").arg(line.extra);
     return line;
 }
 

@@ -216,8 +216,10 @@ Table alternativeTable(const Plan& plan, const Alternatives& alternatives)
     for (const Alternative& each : alternatives.fleets)
         rows.push_back({valuesText(plan, each.picks.front().row), shortNumber(each.units + plan.runningUnits),
                         costText(each.cost, each.isEstimate, each.isProven),
-                        signedDollars(each.cost - plan.cost, plan.cost), printable(each.caveat)});
-    return Table::of({"Instead", plan.table.field(plan.ranking->unit).title, "Total", "Change", "Caveat"},
+                        signedDollars(plan.problem.toPay(each.picks) - plan.payment.toPay, plan.cost),
+                        printable(each.caveat)});
+    return Table::of({"Instead", plan.table.field(plan.ranking->unit).title, "Total",
+                      plan.snapshot().accounts.hasCredit() ? "Change in what you pay" : "Change", "Caveat"},
                      std::move(rows));
 }
 
