@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/explain/shortfall.h"
 #include "engine/jobs/fractional_packing.h"
 #include "engine/jobs/packing_check.h"
 #include "engine/power/placement.h"
@@ -209,6 +210,13 @@ private Q_SLOTS:
         QCOMPARE(plan->status, PlanStatus::Infeasible);
         QCOMPARE(parsedJson(planJson(*plan))[u"unplaced"].toArray().at(0)[u"name"].toString(), qs("huge"));
         VERIFY_HAS(joined(warningsOf(*plan), " "), "The job \"huge\" fits no offer");
+    }
+
+    void aJobThatNeedsUnpricedDiskGetsAWayOut()
+    {
+        const PlanPtr plan = packed("id,price,vcpus,disk_gb\na,1,4,500\n", "name,vcpus,disk_gb\nbig,1,200\n");
+        QCOMPARE(plan->status, PlanStatus::Infeasible);
+        QVERIFY(explainShortfall(*plan, Deadline()).assumed.has_value());
     }
 
     void ownedMachinesThatLackAFieldAreNamed()

@@ -12,6 +12,7 @@ Policy policyForGpu(const GridRow& row, bool isSpot, const std::vector<std::stri
 {
     Policy policy;
     policy.unit = "gpus";
+    policy.providerPrices = true;
     const auto demand = [&](std::string query) { policy.constraints.push_back({std::move(query)}); };
     demand("gpu = " + queryValue(row.gpu));
     const GpuModel* model = readGpuName(row.gpu).model;

@@ -22,8 +22,10 @@ const Assumption& assumptionFor(FieldId id) { return *std::ranges::find(usualAss
 
 Uncosted Uncosted::in(const Ranking& ranking)
 {
-    const RowSet rejected =
-        ranking.failingOnly(*ranking.findCheck(CheckKind::UnknownCost, 0)) - ranking.snapshot().owned;
+    RowSet rejected = ranking.failingOnly(*ranking.findCheck(CheckKind::UnknownCost, 0));
+    // An offer with no disk price stays eligible, but can take no job that needs disk.
+    if (ranking.policy.plansJobs) rejected = std::move(rejected) | ranking.eligible;
+    rejected = std::move(rejected) - ranking.snapshot().owned;
     const Column& price = ranking.table.column(field::Price);
     Uncosted found;
     RowSet helped(rejected.size());

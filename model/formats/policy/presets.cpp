@@ -28,6 +28,11 @@ Policy presetNamed(std::string_view name)
     refuse("there is no preset {}; choose from {}", inQuotes(name), joined(names, ", "));
 }
 
-Policy newPolicy() { return {.constraints = {{"market = on-demand"}}}; }
+Policy newPolicy()
+{
+    Policy policy{.constraints = {{"market = on-demand"}}};
+    policy.providerPrices = true;
+    return policy;
+}
 
 } // namespace muster
