@@ -28,20 +28,24 @@ private Q_SLOTS:
     void constraintsReadAsSentences_data()
     {
         textColumns({"query", "demand", "ban"});
-        const auto add = [](const char* query, const char* demand, const char* ban) { textRow(query, {query, demand, ban}); };
+        const auto add = [](const char* query, const char* demand, const char* ban) {
+            textRow(query, {query, demand, ban});
+        };
         add("market = on-demand", "On demand only", "No on demand");
         add("market != spot", "No spot", "Spot only, or unknown");
         add("market in [spot, on-demand]", "Spot or on demand", "No spot or on demand");
         add("gpu in [RTX_4090, L4]", "RTX 4090 or L4 only", "No RTX 4090 or L4");
         add("provider = vast", "Vast.ai only", "Not from Vast.ai");
-        add("country in [EU, US, DE]", "In the EU, the United States or Germany", "Not in the EU, the United States or Germany");
+        add("country in [EU, US, DE]", "In the EU, the United States or Germany",
+            "Not in the EU, the United States or Germany");
         add("country = NA", "In Namibia", "Not in Namibia");
         add("zone in [a, b, c, d, e]", "Zone is a, b, c or 2 more", "Not zone a, b, c or 2 more");
         add("verification != verified", "No verified hosts", "Verified hosts only, or unknown");
         add("burstable = false", "No burstable machines", "Burstable only");
         add("interconnect = infiniband", "InfiniBand only", "No InfiniBand between nodes");
         add("reliability >= 0.97", "Reliability at least 97%", "None with reliability at least 97%");
-        add("reliability > 99.5% or reliability is unknown", "Reliability over 99.5%, or unknown", "None with reliability over 99.5%, or unknown");
+        add("reliability > 99.5% or reliability is unknown", "Reliability over 99.5%, or unknown",
+            "None with reliability over 99.5%, or unknown");
         add("ram_gb >= 64 and ram_gb <= 1024", "RAM 64 GB to 1,024 GB", "None with RAM 64 GB to 1,024 GB");
         add("price < 0.5", "Price under $0.50/h", "None with price under $0.50/h");
         add("cuda >= 12.10", "CUDA at least 12.10", "None with CUDA at least 12.10");
@@ -52,7 +56,8 @@ private Q_SLOTS:
         add("country = EU or market = spot", "Only in the EU or spot", "None in the EU or spot");
         add("vram_gb = any", "VRAM: any", "VRAM: none excluded");
         add("price * 2 < 3", "price * 2 < 3", "None with price * 2 < 3");
-        add("gpus = 1 or (gpus = 2 and price < 1)", "gpus = 1 or (gpus = 2 and price < 1)", "None with gpus = 1 or (gpus = 2 and price < 1)");
+        add("gpus = 1 or (gpus = 2 and price < 1)", "gpus = 1 or (gpus = 2 and price < 1)",
+            "None with gpus = 1 or (gpus = 2 and price < 1)");
         add("price <", "price <", "None with price <");
     }
 
@@ -96,8 +101,9 @@ private Q_SLOTS:
 
     void messagesLoseTheirKeys()
     {
-        for (const Policy& policy : {Policy{.need = 2.5}, Policy{.rules = {{}}}, Policy{.need = 1, .amount = 1}, Policy{.amount = 1},
-                                     Policy{.powerThreshold = 0.9}, Policy{.rules = {{.by = "zone", .atLeast = Amount{1}}}}}) {
+        for (const Policy& policy :
+             {Policy{.need = 2.5}, Policy{.rules = {{}}}, Policy{.need = 1, .amount = 1}, Policy{.amount = 1},
+              Policy{.powerThreshold = 0.9}, Policy{.rules = {{.by = "zone", .atLeast = Amount{1}}}}}) {
             const std::string message = withLabels(refusalOf([&] { validate(policy); }));
             QVERIFY2(!message.empty() && !contains(message, "_"), message.c_str());
             for (const Setting& setting : settings()) QVERIFY2(!contains(message, setting.key), message.c_str());
@@ -139,10 +145,20 @@ private Q_SLOTS:
         }
     }
 
+    void anotherModelKeepsTheLoad()
+    {
+        Policy policy = parsePolicy("work = {per_second = 12, table = 'serve-llama-3.1-8b/1024x256'}");
+        chooseRateTable(policy, "serve-llama-3.3-70b/1000x1000");
+        QCOMPARE(policy.perSecond.value_or(0), 12'000.0);
+        chooseRateTable(policy, "serve-llama-3.1-8b/256x128");
+        QCOMPARE(policy.perSecond.value_or(0), 12.0);
+    }
+
     void turningKeepsWhatTheNumbersMeant()
     {
-        const Policy machines = parsePolicy("fleet = {need = 12, unit = 'gpus', budget = 90}\nrequire.where = ['gpu = A100']\n"
-                                            "rule = [{by = 'host', at_most = 4}, {by = 'zone', groups = 2, at_least = '20%'}]");
+        const Policy machines =
+            parsePolicy("fleet = {need = 12, unit = 'gpus', budget = 90}\nrequire.where = ['gpu = A100']\n"
+                        "rule = [{by = 'host', at_most = 4}, {by = 'zone', groups = 2, at_least = '20%'}]");
         const Policy cluster = asKind(machines, JobKind::Cluster);
         QVERIFY(cluster.need == 16 && cluster.budget == 90 && nodeSizeOf(cluster)->gpus == 8);
         COMPARE_TEXT(cluster.constraints[*gpuConstraint(cluster)].query, "gpu = A100");

@@ -37,6 +37,13 @@ double jobCount(const Sheet& jobs)
     return count;
 }
 
+bool allStateTheirHours(const Sheet& jobs)
+{
+    const auto place = static_cast<std::size_t>(std::ranges::find(jobs.keys, "hours") - jobs.keys.begin());
+    return std::ranges::all_of(jobs.rows,
+                               [&](const auto& cells) { return place < cells.size() && !cells[place].empty(); });
+}
+
 class JobPanel : public QWidget {
 public:
     JobPanel(Workspace& workspace, const std::function<void()>& editJobs) : m_workspace(workspace)
@@ -46,7 +53,7 @@ public:
         layout->addSpacing(scaled(space::tight));
         addNeed(*layout);
         addWork(*layout, editJobs);
-        add(*layout, setting("cost.hours"), {Machines, Cluster, Service, Jobs});
+        add(*layout, m_duration = setting("cost.hours"), {Machines, Cluster, Service, Jobs});
         auto* budget = new FormRow(tr("Budget"), FormRow::shortLabels);
         budget->add(m_budget = settingEdit(workspace, "fleet.budget", budget->fault()));
         m_budget->setPlaceholderText(tr("No limit"));
@@ -242,9 +249,10 @@ private:
                             : node->orMore
                                 ? tr("GPUs or more")
                                 : tr("GPUs, so %1").arg(qs(counted(std::ceil(policy.needed() / node->gpus), "node"))));
-        m_load->setUnit(tr("%1 a second").arg(qs(workWords(policy)).left(16)).trimmed());
+        m_load->setUnit(tr("%1/s").arg(qs(workWords(policy)).left(16)).trimmed());
         const Sheet& jobs = m_workspace.document().workload;
         if (kind == Jobs) m_jobs->setText(qs(counted(jobCount(jobs), jobs == exampleJobs() ? "example job" : "job")));
+        if (kind == Jobs && allStateTheirHours(jobs)) m_duration->hide();
         followConflicts();
     }
 
@@ -267,6 +275,7 @@ private:
     std::vector<QComboBox*> m_gpus;
     Segmented* m_kinds = nullptr;
     FormRow* m_need = nullptr;
+    FormRow* m_duration = nullptr;
     QWidget* m_unit = nullptr;
     LiveEdit* m_nodeSize = nullptr;
     LiveEdit* m_deadline = nullptr;

@@ -1,6 +1,7 @@
 #include "policy/settings_form.h"
 
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "engine/query/field_names.h"
 #include "engine/wording/form_wording.h"
 #include "policy/live_edit.h"
@@ -50,7 +51,10 @@ QWidget* flagEditor(Workspace& workspace, const Setting& setting)
 QWidget* choiceEditor(Workspace& workspace, const Setting& setting)
 {
     QComboBox* box = comboBox(setting.key, {});
-    onChoice(box, [&](const std::string& choice) { store(workspace, setting, choice); });
+    onChoice(box, [&](const std::string& choice) {
+        if (setting.key != "work.table") return store(workspace, setting, choice);
+        workspace.editPolicy(editTitle(setting), [&](Policy& policy) { chooseRateTable(policy, choice); });
+    });
     const auto follow = [&, box] {
         const std::string present = settingText(setting.get(workspace.policy()));
         Choices choices = setting.kind == SettingKind::NumericField ? summableFields(*workspace.plan()) : Choices();

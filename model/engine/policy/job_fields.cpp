@@ -1,10 +1,13 @@
 #include "engine/policy/job_fields.h"
 
+#include "engine/base/numbers.h"
 #include "engine/base/text.h"
 #include "engine/query/query.h"
+#include "engine/work/measured_rates.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -19,6 +22,12 @@ std::optional<Comparison> soleComparison(std::string_view text, std::string_view
     } catch (const QueryError&) {
         return std::nullopt;
     }
+}
+
+/// From a name such as "serve-llama-3.3-70b/1000x1000"; unknown for a table of another kind.
+double tokensInReply(std::string_view table)
+{
+    return contains(table, "/") ? parseNumber(table.substr(table.rfind('x') + 1)).value_or(unknown) : unknown;
 }
 
 bool isDemand(const Constraint& constraint) { return constraint.enabled && !constraint.excludes; }
@@ -168,6 +177,15 @@ std::optional<std::size_t> gpuConstraint(const Policy& policy)
 void chooseGpu(Policy& policy, std::string_view name)
 {
     putConstraint(policy, gpuConstraint(policy), name.empty() ? "" : "gpu = " + queryValue(name));
+}
+
+void chooseRateTable(Policy& policy, const std::string& name)
+{
+    const std::string before = std::exchange(policy.rateTable, name);
+    if (!isKnown(tokensInReply(before) + tokensInReply(name)) || rateTable(before).work == rateTable(name).work) return;
+    const double factor = rateTable(name).work == "requests" ? 1 / tokensInReply(before) : tokensInReply(name);
+    for (std::optional<double>* work : {&policy.perSecond, &policy.amount})
+        if (*work) **work *= factor;
 }
 
 std::optional<NodeSize> nodeSizeOf(const Policy& policy)

@@ -19,6 +19,9 @@ std::vector<std::string> gpusNamed(std::string_view query);
 /// With no name, any will do.
 void chooseGpu(Policy& policy, std::string_view name);
 
+/// Some tables count requests and others output tokens, so the work is converted and stays the same load.
+void chooseRateTable(Policy& policy, const std::string& name);
+
 /// From the constraint in force that says how many GPUs each machine has.
 struct NodeSize {
     std::size_t constraint = 0;
