@@ -108,6 +108,7 @@ private Q_SLOTS:
                                            "price kind stock", "18.144,catalog,-"});
         textRow("whose price",
                 {"SKU,GPU,GPUs,Price\na,H100,8,2.10 €\n", "EUR for each GPU by the hour", "price", "18.144"});
+        textRow("nodes available", {"SKU,vCPUs,USD per hour,Nodes available\na,4,1,2\n", "", "stock", "2"});
         textRow("the machine's", {"SKU,GPU,GPUs,Price\na,H100,8,16.80 €\n", "for the machine", "price", "18.144"});
         textRow("a title only suggests", {"All prices in GBP per month\nSKU,vCPUs,Price\na,4,72\n",
                                           "GBP for the machine by the month", "price", "0.125"});
@@ -247,7 +248,7 @@ private Q_SLOTS:
                      workloadSheet(
                          parseWorkload("name,vcpus,ram_gb,gpus,hours,count\ntrain,8,64,2,36,3\nprep,4,3.90625,,2.5,\n"))
                          .csv());
-        Trial minutes("Job,CPUs,Duration\na,1,90\nb,1,30:00\n", ImportKind::Workload);
+        Trial minutes("Job,CPUs needed,Est. runtime\na,1,90\nb,1,30:00\n", ImportKind::Workload);
         const Workload timed = parseWorkload(minutes.answer("minutes").result().sheet.csv());
         QCOMPARE(timed.at(0).hours, 1.5);
         QCOMPARE(timed.at(1).hours, 0.5);

@@ -64,15 +64,16 @@ const std::vector<Spellings>& spellings()
     return table;
 }
 
-/// "RAM (in GB)" is "ram", and "GPU(s)" is "gpus".
+/// "RAM (in GB)" is "ram", "GPU(s)" is "gpus", and "Est. runtime" is "runtime".
 std::string withoutUnits(std::string_view heading)
 {
     constexpr std::string_view units =
         "in gb gib mb mib tb tib kb go w kw watts h hr hrs hours min minutes s sec seconds "
-        "days";
+        "days needed required requested";
     std::vector<std::string> words = lowerWords(replaced(heading, "(s)", "s"));
     while (words.size() > 1 && isAmong(words.back(), units)) words.pop_back();
-    if (words.size() > 1 && isAmong(words.front(), "gb gib")) words.erase(words.begin());
+    if (words.size() > 1 && isAmong(words.front(), "gb gib est estimated expected approx required requested"))
+        words.erase(words.begin());
     return joined(words, "");
 }
 
@@ -97,7 +98,15 @@ HeadingSense senseOf(std::string_view heading)
     for (const std::string& spelling : {joined(lowerWords(heading), ""), withoutUnits(heading)})
         if (const auto found = senses.find(spelling); found != senses.end()) return found->second;
     const std::string key = fieldKey(heading);
-    return key != "price" && (builtInField(key) || key == "where") ? HeadingSense{{key}} : HeadingSense();
+    if (key != "price" && (builtInField(key) || key == "where")) return {{key}};
+    // Stock that is passed over would let a plan rent what is not there.
+    const std::vector<std::string> words = lowerWords(heading);
+    const bool isAvailability =
+        std::ranges::any_of(words, [](const std::string& word) { return isAmong(word, "available avail stock"); });
+    const bool isOfMachines = std::ranges::any_of(words, [](const std::string& word) {
+        return isAmong(word, "nodes servers machines instances units systems hosts");
+    });
+    return isAvailability && isOfMachines ? senses.find("instock")->second : HeadingSense();
 }
 
 bool isKnownHeading(std::string_view cell)
