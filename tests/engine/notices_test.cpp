@@ -55,6 +55,8 @@ private Q_SLOTS:
 
         textRow("two architectures",
                 {"id,price,cpu_arch\na,1,arm64\nb,1,x86_64\n", "fleet.need = 2", "", "mixed-architecture"});
+        textRow("all ARM", {"id,price,cpu_arch\na,1,arm64\n", "", "", "arm-hosts"});
+        textRow("ARM on request", {"id,price,cpu_arch\na,1,arm64\n", "require.where = 'cpu_arch = arm64'", "", ""});
         textRow("two spellings", {"id,price,cpu_arch\na,1,amd64\nb,1,x86_64\nc,1,\n", "fleet.need = 3", "", ""});
         textRow("burstable", {"id,price,provider,instance_type\na,1,aws,t3.large\n", "", "", "burstable"});
         const std::string types =

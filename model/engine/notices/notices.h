@@ -106,6 +106,8 @@ struct Spot {};
 struct UnknownAvailability {};
 struct AssumedPrices {};
 struct MixedArchitecture {};
+/// All of the fleet is ARM, and the policy did not ask for that.
+struct ArmHosts {};
 struct Burstable {
     double instances;
 };
@@ -142,16 +144,18 @@ struct OwnedLacksField {
 
 } // namespace notice
 
-using Notice = std::variant<
-    notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
-    notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices, notice::QueryHint,
-    notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint, notice::RunningUncounted,
-    notice::RunningOverLimit, notice::RunningLacksField, notice::RunningWithoutProvider, notice::RunningOverBudget,
-    notice::SavedPlanDiffers, notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
-    notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier, notice::ManyInstances,
-    notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate, notice::LinearScaling, notice::Unrated,
-    notice::UnplacedJob, notice::OwnedLacksField, notice::TermsNote, notice::QuoteTerms, notice::LeastTerm,
-    notice::ProviderPrices, notice::QuotaReached, notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot>;
+using Notice =
+    std::variant<notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
+                 notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices,
+                 notice::QueryHint, notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint,
+                 notice::RunningUncounted, notice::RunningOverLimit, notice::RunningLacksField,
+                 notice::RunningWithoutProvider, notice::RunningOverBudget, notice::SavedPlanDiffers,
+                 notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
+                 notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier,
+                 notice::ManyInstances, notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate,
+                 notice::LinearScaling, notice::Unrated, notice::UnplacedJob, notice::OwnedLacksField,
+                 notice::TermsNote, notice::QuoteTerms, notice::LeastTerm, notice::ProviderPrices, notice::QuotaReached,
+                 notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot, notice::ArmHosts>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

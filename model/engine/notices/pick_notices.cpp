@@ -41,6 +41,14 @@ bool demandsSpot(const Plan& plan)
     });
 }
 
+bool choosesProcessor(const Plan& plan)
+{
+    return std::ranges::any_of(plan.policy().constraints, [&](const Constraint& each) {
+        return each.enabled &&
+               std::ranges::count(fieldsUsed(parseQuery(each.query), plan.market()), field::CpuArch) > 0;
+    });
+}
+
 void addOutliers(const Plan& plan, Notices& notices)
 {
     const Market& market = plan.market();
@@ -86,6 +94,8 @@ void addHardwareNotices(const Plan& plan, Notices& notices)
     for (const Pick& pick : fleet) architectures.insert(replaced(valueOf(field::CpuArch, pick.row), "amd64", "x86_64"));
     architectures.erase("");
     if (architectures.size() > 1) notices.emplace_back(notice::MixedArchitecture{});
+    if (architectures == std::set<std::string>{"arm64"} && !plan.policy().plansJobs && !choosesProcessor(plan))
+        notices.emplace_back(notice::ArmHosts{});
 
     double burstable = 0;
     for (const Pick& pick : plan.picks) burstable += valueOf(field::Burstable, pick.row) == "true" ? pick.count : 0;

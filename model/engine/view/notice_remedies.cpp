@@ -36,6 +36,10 @@ struct Editor {
     std::string operator()(const auto&) const { return {}; }
     std::string operator()(const Spot&) const { return require("market = on-demand", "On demand only"); }
     std::string operator()(const MixedArchitecture&) const { return require("cpu_arch = x86_64", "x86 only"); }
+    std::string operator()(const ArmHosts&) const
+    {
+        return require("cpu_arch = x86_64 or cpu_arch is unknown", "Avoid ARM");
+    }
     std::string operator()(const NoFabric&) const
     {
         return require("interconnect != ethernet", "Require a fast network");

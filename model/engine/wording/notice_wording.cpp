@@ -214,6 +214,12 @@ struct Wording {
         return say("estimate", "The cost is an estimate: some picks use assumed disk or traffic figures.");
     }
 
+    WordedNotice operator()(const ArmHosts&) const
+    {
+        return say("arm-hosts", "The fleet has ARM processors, on which an image built for x86 does not run. If yours "
+                                "is one, add the constraint cpu_arch = x86_64.");
+    }
+
     WordedNotice operator()(const MixedArchitecture&) const
     {
         return say("mixed-architecture", "The fleet mixes processor architectures, so one image may not run on all of "
@@ -312,7 +318,8 @@ struct Wording {
 
 const std::vector<std::string_view>& noticeCodes()
 {
-    static const std::vector<std::string_view> codes = {"burstable",
+    static const std::vector<std::string_view> codes = {"arm-hosts",
+                                                        "burstable",
                                                         "caveat",
                                                         "cluster-interruptions",
                                                         "coverage",
