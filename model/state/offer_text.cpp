@@ -24,12 +24,6 @@ QString countedAs(double count, const QString& one, const QString& several)
     return amountText(count) + u' ' + (count == 1 ? one : several);
 }
 
-/// "GB of RAM".
-QString measureOf(const Field& field)
-{
-    return qs(printable(field.unit.empty() ? field.title : field.unit + " of " + field.title));
-}
-
 } // namespace
 
 Phrase hardwareOf(const Plan& plan, Row row)
@@ -173,7 +167,7 @@ QString unitsText(const Plan& plan, double units)
     case field::Instances: return countedAs(units, QObject::tr("machine"), QObject::tr("machines"));
     case field::Gpus: return countedAs(units, qs("GPU"), qs("GPUs"));
     case field::Vcpus: return countedAs(units, qs("vCPU"), qs("vCPUs"));
-    default: return amountText(units) + u' ' + measureOf(plan.table.field(plan.ranking->unit));
+    default: return amountText(units) + u' ' + qs(unitWords(plan.policy().unit));
     }
 }
 
@@ -190,7 +184,7 @@ QString unitCostName(const Plan& plan)
     case field::Instances: return QObject::tr("machine-hour");
     case field::Gpus: return QObject::tr("GPU-hour");
     case field::Vcpus: return QObject::tr("vCPU-hour");
-    default: return QObject::tr("%1 and hour").arg(measureOf(plan.table.field(plan.ranking->unit)));
+    default: return QObject::tr("%1 and hour").arg(qs(unitWords(plan.policy().unit)));
     }
 }
 

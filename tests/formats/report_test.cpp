@@ -62,6 +62,27 @@ private Q_SLOTS:
         for (const char* part : {"Each $  Total $", "~11.00", "~33.00", "~42.00"}) VERIFY_HAS(planText(*plan), part);
     }
 
+    void theUnitIsInWords_data()
+    {
+        textColumns({"unit", "words"});
+        for (const auto& [unit, words] : {std::pair{"gpus", "GPUs"},
+                                          {"vcpus", "vCPUs"},
+                                          {"ram_gb", "GB of RAM"},
+                                          {"instances", "instances"},
+                                          {"slots", "slots"}})
+            textRow(unit, {unit, words});
+    }
+
+    void theUnitIsInWords()
+    {
+        QFETCH(std::string, unit);
+        QFETCH(std::string, words);
+        const PlanPtr plan = planFor("id,price,stock,gpus,vcpus,ram_gb,slots\na,1,2,1,1,1,1\n",
+                                     "fleet = {need = 2, unit = '" + unit + "'}");
+        for (const std::string& text : {planText(*plan), wordsOf(*plan)})
+            VERIFY_HAS(text, "2 of 2 " + words + " for 1 h");
+    }
+
     void aLongFleetIsGroupedAndStillAddsUp()
     {
         std::string many = "id,price,gpu,gpus\n";

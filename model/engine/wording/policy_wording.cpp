@@ -60,6 +60,13 @@ std::string nounOf(std::string_view key)
     return title;
 }
 
+std::string unitWords(std::string_view key)
+{
+    if (key == "instances") return std::string(key);
+    const Field* field = builtInField(key);
+    return (field && !field->unit.empty() ? field->unit + " of " : "") + nounOf(key);
+}
+
 std::string sentenceOf(const Constraint& constraint, const Market* market)
 {
     if (const auto words = wordsOf(constraint.query, market)) return constraint.excludes ? words->ban : words->demand;

@@ -16,6 +16,8 @@ std::string sentenceOf(const Lever& lever, const Policy& policy);
 
 /// A field's title within a sentence: "GPUs", "country".
 std::string nounOf(std::string_view fieldKey);
+/// To follow an amount of a field: "GPUs", "GB of RAM".
+std::string unitWords(std::string_view fieldKey);
 
 /// A message of the engine's, with the labels on screen in place of policy keys. Not for a fault in a file.
 std::string withLabels(std::string_view message);

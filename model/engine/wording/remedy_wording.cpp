@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
+#include "engine/wording/policy_wording.h"
 
 namespace muster {
 namespace {
@@ -125,7 +126,7 @@ std::string whyNotText(const WhyNot& answer, const Policy& policy)
         (answer.isProven ? "The best fleet with it" : "The best fleet found with it") +
         (policy.isBatch() ? ", for the same lease," : "");
     if (policy.goal == Goal::Most && answer.extraUnits < -1e-9)
-        return fmt::format("{} has {} fewer {}.", subject, shortNumber(-answer.extraUnits), policy.unit);
+        return fmt::format("{} has {} fewer {}.", subject, shortNumber(-answer.extraUnits), unitWords(policy.unit));
     if (answer.extraCost == 0) return subject + " costs the same: it is a tie.";
     return fmt::format("{} costs {} {}.", subject, dollars(std::fabs(answer.extraCost)),
                        answer.extraCost > 0 ? "more" : "less");
@@ -144,7 +145,7 @@ std::string verdictText(const Plan& plan)
                            plan.snapshot().accounts.hasCredit() ? " after credit" : "");
     }
     if (plan.mostUnits > plan.units)
-        return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), policy.unit);
+        return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), unitWords(policy.unit));
     if (!isKnown(plan.lowerBound)) return "valid, not proven";
     const double gap = plan.payment.value - plan.lowerBound;
     return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(gap), 100 * plan.gap());

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/wording/policy_wording.h"
 #include "engine/wording/reasons.h"
 #include "engine/work/measured_rates.h"
 #include "formats/io/times.h"
@@ -89,7 +90,7 @@ std::string coverText(const Plan& plan)
     const auto amount = [&](double units) { return policy.perSecond ? figure(units / perUnit) : shortNumber(units); };
     return fmt::format("{}{} {}{} for {} h", amount(plan.units),
                        policy.goal == Goal::Most ? "" : " of " + amount(policy.needed()),
-                       policy.perSecond ? workName(policy) + " a second" : policy.unit,
+                       policy.perSecond ? workName(policy) + " a second" : unitWords(policy.unit),
                        plan.runningUnits > 0 ? fmt::format(" ({} running)", amount(plan.runningUnits)) : "", hours);
 }
 

@@ -24,7 +24,7 @@ std::string boundsText(const RuleUse& use);
 /// "has 16 (min 8)".
 std::string useText(const RuleUse& use);
 
-/// "13 of 13 gpus for 6 h".
+/// "13 of 13 GPUs for 6 h".
 std::string coverText(const Plan& plan);
 
 /// What the work is counted in: "audio hours".
@@ -36,7 +36,7 @@ std::string jobsText(const Plan& plan, const Load& load);
 /// "75%"; empty where the jobs state nothing that the offer does.
 std::string fullnessText(const Plan& plan, Row row, const Load& load);
 
-/// "$14.20 for 13 of 13 gpus for 6 h, proven cheapest".
+/// "$14.20 for 13 of 13 GPUs for 6 h, proven cheapest".
 std::string headline(const Plan& plan);
 
 /// "vast: 412 offers, 40 s old", with the error first where there is one.
