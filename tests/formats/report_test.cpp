@@ -83,6 +83,17 @@ private Q_SLOTS:
             VERIFY_HAS(text, "2 of 2 " + words + " for 1 h");
     }
 
+    void moneyIsAlignedRightInAnyCurrency()
+    {
+        for (const char* code : {"USD", "EUR", "CHF"}) {
+            setDisplayCurrency({code, 1});
+            const Table table =
+                Table::of({"Total", "Change", "Name"}, {{"~" + dollars(10), signedDollars(-1), "a"},
+                                                        {dollarsBeside(0.001, 10), signedDollars(1), "b"}});
+            QCOMPARE(figureColumns(table), std::vector({true, true, false}));
+        }
+    }
+
     void aLongFleetIsGroupedAndStillAddsUp()
     {
         std::string many = "id,price,gpu,gpus\n";

@@ -1,5 +1,7 @@
 #include "formats/io/table.h"
 
+#include "engine/base/money.h"
+#include "engine/base/text.h"
 #include "formats/io/csv_table.h"
 
 #include <csv.h>
@@ -58,11 +60,13 @@ std::string shownText(const Cell& cell)
 
 std::vector<bool> figureColumns(const Table& table)
 {
+    const std::string currency = displayCurrency().prefix();
     std::vector<bool> figures(table.headings.size(), table.rowCount > 0);
     for (std::size_t index = 0; index < std::min<std::size_t>(table.rowCount, 1000); ++index) {
         const std::vector<Cell> cells = table.row(index);
         for (std::size_t column = 0; column < cells.size(); ++column)
-            if (shownText(cells[column]).find_first_not_of("0123456789.,$%+-") != std::string::npos)
+            if (replaced(shownText(cells[column]), currency, "").find_first_not_of("0123456789.,$%+-~<") !=
+                std::string::npos)
                 figures[column] = false;
     }
     return figures;
