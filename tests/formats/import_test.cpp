@@ -120,6 +120,10 @@ private Q_SLOTS:
         textRow(
             "columns for the terms",
             {"SKU,GPUs,Price,Currency,Unit\na,2,1,EUR,GPU-hour\nb,2,720,USD,server/month\n", "", "price", "2.16; 1"});
+        textRow("cents in the column for the terms",
+                {"SKU,vCPUs,Price,Unit\na,4,50,USD cents per hour\n", "", "price", "0.5"});
+        textRow("spot in the column for the terms",
+                {"SKU,vCPUs,Price $/h,Billing\na,4,2,On demand\nb,4,1,Spot\n", "", "id market", "a,on-demand; b,spot"});
         textRow("a dollar that is not the US's", {"SKU,vCPUs,Hourly price (CAD)\na,4,$2\n", "", "price", "1.5"});
         textRow("spot by another period",
                 {"SKU,vCPUs,Monthly price ($),Spot $/h\na,4,720,0.3\n", "", "price", "1; 0.3"});
@@ -356,6 +360,16 @@ private Q_SLOTS:
         QFETCH(std::string, bytes);
         QFETCH(std::string, message);
         VERIFY_HAS(refusalOf([&] { offersFrom(bytes); }), message);
+    }
+
+    void aLargeSheetFindsItsMappingWhereverItsLinesEnd()
+    {
+        const ImportOptions options{.mappings = {Trial("SKU,Notes,Hourly price\na,b,1 €\n").mapping}};
+        for (const std::string title : {"Quote\n", "Quotes\n"}) {
+            std::string sheet = title + "SKU,Notes,Hourly price\n";
+            for (int row = 100; row < 400; ++row) sheet += fmt::format("a{},{:x<4000},1 €\n", row, "");
+            QCOMPARE(readOffersFiles({written("large.csv", sheet)}, {}, {}, options).front().info.offers, 300U);
+        }
     }
 
     void aMappingOfVersion1Opens()

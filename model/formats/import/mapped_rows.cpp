@@ -211,10 +211,12 @@ RowPrice MappedRows::quoteIn(const Column& column, std::string_view cell, const 
         throw BadValue("", fmt::format("{} is not a currency or a price's unit",
                                        inQuotes(trimmed(read.text("currency") + " " + read.text("price_per")))));
     noteDoubt(column, cell);
-    const bool isInCents = words.isInCents || PriceWords(m_table.headings()[column.index]).isInCents;
+    const bool isInCents =
+        words.isInCents || beside.isInCents || PriceWords(m_table.headings()[column.index]).isInCents;
     RowPrice quote{tidied(valueOf(figure->number, column.mark) / (isInCents ? 100 : 1)),
                    words.terms.orElse(beside.terms).orElse(column.terms), read.number("gpus"),
-                   column.key == "spot_price" || words.isSpot || marketName(read.text("market")) == "spot"};
+                   column.key == "spot_price" || words.isSpot || beside.isSpot ||
+                       marketName(read.text("market")) == "spot"};
     quote.terms.currency = quote.terms.currencyOrDollars();
     if (quote.gpus == 1 || quote.gpus == 0) quote.terms = quote.terms.orElse({.chargedFor = ChargedFor::Machine});
     m_conversion.lacksPriceTerms = m_conversion.lacksPriceTerms || !quote.terms.isComplete();

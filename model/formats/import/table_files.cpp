@@ -56,8 +56,9 @@ bool isPlainlyOwn(std::string_view text, ImportKind kind)
 bool mayFit(const Mapping& mapping, const std::string& bytes, const std::string& encoding)
 {
     if (startsLikeWorkbook(bytes) || bytes.size() <= headBytes) return true;
-    const std::string head =
-        headingKey(decoded(bytes.substr(0, bytes.rfind('\n', headBytes) & ~std::size_t{1}), encoding));
+    // At a line's end and an even length, so that no character is cut in two, in UTF-8 or UTF-16.
+    const std::size_t end = std::min(bytes.rfind('\n', headBytes), bytes.size());
+    const std::string head = headingKey(decoded(bytes.substr(0, end + end % 2), encoding));
     return 2 * std::ranges::count_if(
                    mapping.columns,
                    [&](const ColumnMapping& column) { return contains(head, headingKey(column.heading)); }) >
