@@ -31,6 +31,14 @@ std::string excessOf(const PlanComparison& comparison, const Amount& most)
     return fmt::format("the fleet's cost has risen from {} to {}", dollars(before), dollars(now));
 }
 
+PlanPtr newerPlan(const Arguments& arguments, const SavedPlan& older)
+{
+    if (arguments.files().size() == 1) return planFrom(arguments, &older);
+    const SavedPlan newer = readSavedPlan(arguments.files().back());
+    accountsFrom(arguments, &newer); // For their currency.
+    return newer.plan;
+}
+
 } // namespace
 
 ExitCode runDiff(const Arguments& arguments)
@@ -38,9 +46,7 @@ ExitCode runDiff(const Arguments& arguments)
     const std::string format = arguments.plainFormat();
     const std::optional<Amount> mostRise = mostRiseFrom(arguments);
     const SavedPlan older = readSavedPlan(arguments.files().front());
-    const PlanComparison comparison =
-        compared(older.plan, arguments.files().size() > 1 ? readSavedPlan(arguments.files().back()).plan
-                                                          : planFrom(arguments, &older));
+    const PlanComparison comparison = compared(older.plan, newerPlan(arguments, older));
     writeResult(arguments, format == "json"  ? comparisonJson(comparison)
                            : format == "csv" ? csvText(comparisonTable(comparison))
                                              : comparisonText(comparison));

@@ -45,16 +45,6 @@ Policy policyFrom(const Arguments& arguments, const SavedPlan* baseline)
     return policy;
 }
 
-/// Also makes theirs the currency that people read.
-Accounts accountsFrom(const Arguments& arguments, const SavedPlan* baseline)
-{
-    Accounts accounts = arguments.has("accounts") ? readAccountsFile(arguments.path("accounts"))
-                        : baseline                ? baseline->plan->snapshot().accounts
-                                                  : Accounts();
-    setDisplayCurrency(accounts.displayCurrency());
-    return accounts;
-}
-
 bool namesOffers(const Arguments& arguments)
 {
     return std::ranges::any_of(std::array{"offers", "source", "sample", "inventory"},
@@ -98,8 +88,11 @@ public:
         return sources;
     }
 
+    /// A list with warnings joins the sources, without its rows, so that the plan's notices give them under its name.
     MarketPtr running(std::vector<Source>& sources)
     {
+        const std::string coverage = "running instances, not offers";
+        std::erase_if(sources, [&](const Source& source) { return source.info.coverage == coverage; });
         std::vector<Source> lists;
         for (const QString& path : m_arguments.all("running")) {
             Source& list = lists.emplace_back();
@@ -107,8 +100,8 @@ public:
                 askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
             else
                 list = m_tables.running(path);
-            for (const std::string& warning : list.info.warnings)
-                sources.front().info.warnings.push_back("running instances: " + warning);
+            if (!list.info.warnings.empty())
+                sources.push_back({{.name = list.info.name, .coverage = coverage, .warnings = list.info.warnings}});
         }
         return std::make_shared<const Market>(concatenated(marketsOf(lists)));
     }
@@ -128,7 +121,9 @@ private:
     {
         Source owned = m_tables.inventory();
         const auto classes = m_arguments.count("power-classes", 26);
-        return classes ? readInventory(withPowerClasses(inventorySheet(*owned.market), *classes).csv()) : owned;
+        if (classes)
+            owned.market = readInventory(withPowerClasses(inventorySheet(*owned.market), *classes).csv()).market;
+        return owned;
     }
 
     void addLive(std::vector<Source>& sources)
@@ -194,6 +189,15 @@ PlanPtr planned(const Arguments& arguments, const SavedPlan* baseline)
 }
 
 } // namespace
+
+Accounts accountsFrom(const Arguments& arguments, const SavedPlan* baseline)
+{
+    Accounts accounts = arguments.has("accounts") ? readAccountsFile(arguments.path("accounts"))
+                        : baseline                ? baseline->plan->snapshot().accounts
+                                                  : Accounts();
+    setDisplayCurrency(accounts.displayCurrency());
+    return accounts;
+}
 
 PlanPtr planFrom(const Arguments& arguments, const SavedPlan* baseline)
 {

@@ -126,6 +126,32 @@ private Q_SLOTS:
         QCOMPARE(QJsonValue(parsedJson(runCli(qs("diff old.muster new.muster --format json")).output)), changes);
     }
 
+    void twoSavedPlansCompareInTheirCurrency()
+    {
+        written("euros.toml", "currency = 'EUR'\nrates.EUR = 2\n");
+        runCli(qs("plan --offers offers.csv --accounts euros.toml --save euros.muster"));
+        VERIFY_HAS(runCli(qs("diff euros.muster euros.muster")).output, "Before: \u20ac0.50");
+    }
+
+    void aWarningAboutRunningInstancesNamesTheirFile()
+    {
+        written("idle.json", R"([{"id": 7, "actual_status": "stopped"}])");
+        const std::string warning = "warning: idle.json: left out 1 instance";
+        VERIFY_HAS(runCli(qs("plan --offers offers.csv --running idle.json --save idle.muster")).errors, warning);
+        VERIFY_HAS(runCli(qs("plan --plan idle.muster")).errors, warning);
+        const Finished other = runCli(qs("plan --plan idle.muster --running running.csv"));
+        QCOMPARE(other.code, 0);
+        QVERIFY(!contains(other.errors, "idle.json"));
+    }
+
+    void powerClassesKeepTheInventorysWarnings()
+    {
+        written("lab.csv", "Hostname,Cores,Watts\nx,8-16,100\ny,8,200\n");
+        runCli(qs("map lab.csv --as inventory --output lab.toml"));
+        VERIFY_HAS(runCli(qs("plan --inventory lab.csv --map lab.toml --power-classes 2")).errors,
+                   "a range was read as");
+    }
+
     void aRiseFailsPastItsLimit_data()
     {
         runCli(qs("plan --set fleet.need=2 --save rise.muster --offers ") +
