@@ -1,3 +1,4 @@
+#include "engine/billing/quotes.h"
 #include "engine/market/gpu_models.h"
 #include "formats/io/qt_text.h"
 #include "formats/launch/launch_folder.h"
@@ -9,35 +10,104 @@
 namespace muster {
 namespace {
 
+// What dstack calls a pool's machines; empty where their GPUs must tell.
+
+std::vector<std::string> listedType(const Plan& plan, const Pool& pool)
+{
+    return {std::string(plan.table.text(field::InstanceType, pool.row))};
+}
+
+std::vector<std::string> typeWithSpaces(const Plan& plan, const Pool& pool)
+{
+    return {replaced(plan.table.text(field::InstanceType, pool.row), '_', ' ')};
+}
+
+std::vector<std::string> runpodType(const Plan& plan, const Pool& pool)
+{
+    static const std::map<std::string_view, std::string> forms = {{"A100 PCIe", "NVIDIA A100 80GB PCIe"},
+                                                                  {"A100 SXM", "NVIDIA A100-SXM4-80GB"},
+                                                                  {"H100 PCIe", "NVIDIA H100 PCIe"},
+                                                                  {"H100 SXM", "NVIDIA H100 80GB HBM3"}};
+    const std::string_view gpu = plan.table.text(field::Gpu, pool.row);
+    return {forms.contains(gpu) ? forms.at(gpu) : ""};
+}
+
+std::vector<std::string> offerIds(const Plan& plan, const Pool& pool)
+{
+    std::vector<std::string> ids;
+    ids.reserve(pool.places.size());
+    for (const std::size_t place : pool.places) ids.emplace_back(plan.table.text(field::Id, plan.picks[place].row));
+    return ids;
+}
+
+enum class Rents {
+    /// In a region, as soon as the fleet is applied.
+    Machines,
+    /// In a data centre, once a run starts.
+    Containers,
+    /// A marketplace's, once a run starts. They keep its names for cards, and their price includes the disk.
+    Offers,
+};
+
 struct Backend {
     std::string_view provider;
     std::string_view name;
     double leastDiskGb = 0;
     bool makesClusters = false;
+    Rents rents = Rents::Machines;
+    std::vector<std::string> (*typeNames)(const Plan&, const Pool&) = listedType;
+    bool typeTellsCards = true;
+    /// It wants each account's own names for AWS's and OCI's zones, and most others take none.
+    bool takesZone = false;
     /// The types that it lists, as patterns apart by spaces; empty for all.
     std::string_view types;
 };
 
 constexpr std::array<Backend, 16> backends = {{
-    {"aws", "aws", 100, true,
-     "c5.* c7i.* g4dn.* g5.* g6.* g6e.* g7.* g7e.* gr6.* m5.* m7i.* p4d.* p4de.* p5.* p5e.* p5en.* p6-b200.* p6-b300.* "
-     "r7i.* t2.small t3.*"},
+    {.provider = "aws",
+     .name = "aws",
+     .leastDiskGb = 100,
+     .makesClusters = true,
+     .types = "c5.* c7i.* g4dn.* g5.* g6.* g6e.* g7.* g7e.* gr6.* m5.* m7i.* p4d.* p4de.* p5.* p5e.* p5en.* "
+              "p6-b200.* p6-b300.* r7i.* t2.small t3.*"},
     {"azure", "azure", 30, true},
     {"cloudrift", "cloudrift"},
     {"crusoe", "crusoe", 50, true},
     {"digitalocean", "digitalocean"},
     {"do", "digitalocean"},
-    {"gcp", "gcp", 20, true},
+    {.provider = "gcp",
+     .name = "gcp",
+     .leastDiskGb = 20,
+     .makesClusters = true,
+     .typeTellsCards = false,
+     .takesZone = true},
     {"hotaisle", "hotaisle"},
     {"jarvislabs", "jarvislabs", 100},
     {"lambda", "lambda"},
-    {"nebius", "nebius", 40, true, "cpu-d3* cpu-e2* gpu-b200-sxm* gpu-h100-sxm* gpu-h200-sxm* gpu-l40s-* gpu-rtx6000*"},
-    {"oci", "oci", 50, true,
-     "BM.GPU.A10.* BM.GPU3.* BM.GPU4.* BM.Optimized3.* BM.Standard.E3.* BM.Standard.E4.* BM.Standard.E5.* "
-     "BM.Standard2.* "
-     "BM.Standard3.* VM.GPU.A10.* VM.GPU3.* VM.Standard2.*"},
-    {"runpod", "runpod", 10},
-    {"vast", "vastai", 10},
+    {.provider = "nebius",
+     .name = "nebius",
+     .leastDiskGb = 40,
+     .makesClusters = true,
+     .typeNames = typeWithSpaces,
+     .types = "cpu-d3* cpu-e2* gpu-b200-sxm* gpu-h100-sxm* gpu-h200-sxm* gpu-l40s-* gpu-rtx6000*"},
+    {.provider = "oci",
+     .name = "oci",
+     .leastDiskGb = 50,
+     .makesClusters = true,
+     .types = "BM.GPU.A10.* BM.GPU3.* BM.GPU4.* BM.Optimized3.* BM.Standard.E3.* BM.Standard.E4.* BM.Standard.E5.* "
+              "BM.Standard2.* BM.Standard3.* VM.GPU.A10.* VM.GPU3.* VM.Standard2.*"},
+    {.provider = "runpod",
+     .name = "runpod",
+     .leastDiskGb = 10,
+     .rents = Rents::Containers,
+     .typeNames = runpodType,
+     .typeTellsCards = false},
+    {.provider = "vast",
+     .name = "vastai",
+     .leastDiskGb = 10,
+     .rents = Rents::Offers,
+     .typeNames = offerIds,
+     .typeTellsCards = false},
     {"verda", "verda", 50},
     {"vultr", "vultr", 0, true},
 }};
@@ -107,12 +177,12 @@ std::vector<Barrier> dstackBarriers(const Market& market)
     return all;
 }
 
-/// gpuhunt's names: no spaces, and A6000 for RTX A6000. On Vast.ai it starts from Vast.ai's spelling, which can vary.
-std::vector<std::string> gpuNames(std::string_view provider, std::string_view ours)
+/// gpuhunt's names: no spaces, and A6000 for RTX A6000. A marketplace's start from its own, which can vary.
+std::vector<std::string> gpuNames(const Backend& backend, std::string_view ours)
 {
     const GpuModel* model = readGpuName(ours).model;
     std::vector<std::string> names;
-    if (model && provider == "vast" && !isOneOf(model->family, "A100 H100")) {
+    if (model && backend.rents == Rents::Offers && !isOneOf(model->family, "A100 H100")) {
         for (const std::string_view spelling : split(model->spellings, ";")) names.emplace_back(spelling);
         names.emplace_back(model->name);
     } else {
@@ -126,37 +196,17 @@ std::vector<std::string> gpuNames(std::string_view provider, std::string_view ou
     return names;
 }
 
-/// What dstack calls the pool's machines; empty where their GPUs must tell. On Vast.ai these are the offers themselves.
-std::vector<std::string> typesOf(const Plan& plan, const Pool& pool)
-{
-    static const std::map<std::string_view, std::string> runpodForms = {{"A100 PCIe", "NVIDIA A100 80GB PCIe"},
-                                                                        {"A100 SXM", "NVIDIA A100-SXM4-80GB"},
-                                                                        {"H100 PCIe", "NVIDIA H100 PCIe"},
-                                                                        {"H100 SXM", "NVIDIA H100 80GB HBM3"}};
-    const auto text = [&](FieldId id) { return plan.table.text(id, pool.row); };
-    std::vector<std::string> types;
-    if (text(field::Provider) == "vast") {
-        for (const std::size_t place : pool.places)
-            types.emplace_back(plan.table.text(field::Id, plan.picks[place].row));
-    } else if (text(field::Provider) == "runpod") {
-        if (runpodForms.contains(text(field::Gpu))) types.push_back(runpodForms.at(text(field::Gpu)));
-    } else if (!text(field::InstanceType).empty()) {
-        types.push_back(replaced(text(field::InstanceType), '_', text(field::Provider) == "nebius" ? ' ' : '_'));
-    }
-    return types;
-}
-
 /// The planned rate, as dstack counts it.
-double priceCap(const Plan& plan, const Pool& pool, double diskGb, std::vector<std::string>& notes)
+double priceCap(const Plan& plan, const Pool& pool, const Backend& backend, double diskGb,
+                std::vector<std::string>& notes)
 {
-    constexpr double hoursPerMonth = 720;
     const auto text = [&](FieldId id) { return plan.table.text(id, pool.row); };
-    const bool isVast = text(field::Provider) == "vast";
     double cap = 0;
     for (const std::size_t place : pool.places) {
         const double diskPrice = knownOr(plan.table.number(field::DiskPrice, plan.picks[place].row),
                                          plan.policy().assumeDiskPrice.value_or(0));
-        cap = std::max(cap, plan.billOf(place).rate + (isVast ? diskGb * diskPrice / hoursPerMonth : 0));
+        cap = std::max(cap, plan.billOf(place).rate +
+                                (backend.rents == Rents::Offers ? diskGb * diskPrice / hoursPerMonth : 0));
     }
     const std::string_view type = text(field::InstanceType);
     if (text(field::Provider) == "gcp" &&
@@ -171,21 +221,19 @@ double priceCap(const Plan& plan, const Pool& pool, double diskGb, std::vector<s
 }
 
 /// Floors a little under the offer's own figures, which dstack may round differently. Left out, they have defaults.
-void writeResources(YamlWriter& yaml, const Plan& plan, const Pool& pool, double diskGb)
+void writeResources(YamlWriter& yaml, const Plan& plan, const Pool& pool, const Backend& backend, double diskGb)
 {
     const Market& market = plan.market();
     const auto number = [&](FieldId id) { return market.number(id, pool.row); };
-    const std::string_view provider = market.text(field::Provider, pool.row);
-    // dstack works out a Vast.ai offer's share of the machine in a way of its own.
-    const double share = provider == "vast" ? 0 : 0.9;
+    // dstack works out a marketplace offer's share of the machine in a way of its own.
+    const double share = backend.rents == Rents::Offers ? 0 : 0.9;
     yaml.startMap("resources");
     yaml.text("cpu", fmt::format("{}..", std::fmax(0, std::floor(share * number(field::Vcpus)))));
     yaml.text("memory", fmt::format("{}GB..", std::fmax(0, std::floor(share * number(field::RamGb)))));
-    const bool typeTellsCards =
-        market.column(field::InstanceType).has(pool.row) && !isOneOf(provider, "gcp runpod vast");
+    const bool typeTellsCards = market.column(field::InstanceType).has(pool.row) && backend.typeTellsCards;
     if (number(field::Gpus) > 0 && market.column(field::Gpu).has(pool.row) && !typeTellsCards) {
         yaml.startMap("gpu");
-        yaml.list("name", gpuNames(provider, market.text(field::Gpu, pool.row)));
+        yaml.list("name", gpuNames(backend, market.text(field::Gpu, pool.row)));
         yaml.number("count", std::ceil(number(field::Gpus)));
         if (number(field::VramGb) > 0 && number(field::Gpus) >= 1)
             yaml.text("memory", fmt::format("{}GB..", std::floor(0.9 * number(field::VramGb))));
@@ -199,13 +247,11 @@ std::string fleetYaml(const Plan& plan, const Pool& pool, std::vector<std::strin
 {
     const auto text = [&](FieldId id) { return std::string(plan.table.text(id, pool.row)); };
     const Backend& backend = *std::ranges::find(backends, text(field::Provider), &Backend::provider);
-    const bool isVast = backend.provider == "vast";
-    const bool isRunpod = backend.provider == "runpod";
     const double diskGb = diskFor(pool, backend.leastDiskGb, backend.provider, notes);
     YamlWriter yaml;
     yaml.text("type", "fleet");
     yaml.text("name", pool.name);
-    if (isVast || isRunpod) {
+    if (backend.rents != Rents::Machines) {
         yaml.text("nodes", "0.." + shortNumber(pool.count));
         noteOnce(notes, "On Vast.ai and RunPod a dstack fleet rents nothing until you start a run in it.");
     } else {
@@ -213,22 +259,22 @@ std::string fleetYaml(const Plan& plan, const Pool& pool, std::vector<std::strin
     }
     if (isCluster(plan)) yaml.text("placement", "cluster");
     yaml.list("backends", {std::string(backend.name)});
-    if (!isVast) yaml.list("regions", {text(isRunpod ? field::Zone : field::Region)});
-    yaml.list("instance_types", typesOf(plan, pool));
-    // It wants each account's own names for AWS's and OCI's zones, and takes none elsewhere.
-    if (backend.provider == "gcp")
+    if (backend.rents != Rents::Offers)
+        yaml.list("regions", {text(backend.rents == Rents::Containers ? field::Zone : field::Region)});
+    yaml.list("instance_types", backend.typeNames(plan, pool));
+    if (backend.takesZone)
         yaml.list("availability_zones", {text(field::Zone)});
-    else if (!isVast && !isRunpod && !text(field::Zone).empty())
+    else if (backend.rents == Rents::Machines && !text(field::Zone).empty())
         noteOnce(notes,
                  fmt::format("dstack cannot take the zone {}, so it chooses one.", printable(text(field::Zone))));
     yaml.text("spot_policy", text(field::Market));
-    yaml.number("max_price", priceCap(plan, pool, diskGb, notes));
-    writeResources(yaml, plan, pool, diskGb);
-    if (isVast) {
+    yaml.number("max_price", priceCap(plan, pool, backend, diskGb, notes));
+    writeResources(yaml, plan, pool, backend, diskGb);
+    if (backend.rents == Rents::Offers) {
         // Its defaults would hide a planned offer of low reliability or score.
         yaml.startList("backend_options");
         yaml.startItem();
-        yaml.text("type", "vastai");
+        yaml.text("type", backend.name);
         yaml.text("offer_order", "price");
         yaml.number("min_reliability", 0);
         yaml.endMap();
