@@ -25,6 +25,7 @@ add_library(muster_formats STATIC
     io/workbook.cpp
     io/written_number.cpp
     io/xlsx_sheets.cpp
+    io/zip_member.cpp
     launch/aws_pools.cpp
     launch/dstack_yaml.cpp
     launch/ec2_fleet.cpp
@@ -48,7 +49,6 @@ add_library(muster_formats STATIC
     offers/skypilot_catalog.cpp
     offers/spot_advisor.cpp
     offers/vast_json.cpp
-    offers/zip_member.cpp
     policy/accounts_toml.cpp
     policy/policy_rewrite.cpp
     policy/policy_toml.cpp

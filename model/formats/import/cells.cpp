@@ -46,6 +46,13 @@ constexpr std::array<Unit, 22> units = {{
     {Measure::Speed, "gbps gbit gigabit gbe", 1000},
 }};
 
+std::optional<double> unitScale(Measure measure, std::string_view word)
+{
+    const auto found = std::ranges::find_if(
+        units, [&](const Unit& unit) { return unit.measure == measure && isAmong(word, unit.words); });
+    return found == units.end() ? std::nullopt : std::optional(found->scale);
+}
+
 constexpr std::size_t longestFigure = 200;
 
 /// "12:30:00", Slurm's "1-12:30:00", or "2h 30m".
@@ -85,13 +92,6 @@ bool isAmong(std::string_view word, std::string_view list)
 bool isBlankCell(std::string_view cell)
 {
     return meansUnknown(cell) || isAmong(folded(cell), "[n/a] unavailable") || folded(cell) == "[not supported]";
-}
-
-std::optional<double> unitScale(Measure measure, std::string_view word)
-{
-    const auto found = std::ranges::find_if(
-        units, [&](const Unit& unit) { return unit.measure == measure && isAmong(word, unit.words); });
-    return found == units.end() ? std::nullopt : std::optional(found->scale);
 }
 
 std::optional<double> headingScale(Measure measure, std::string_view heading)

@@ -15,9 +15,7 @@ bool isAmong(std::string_view word, std::string_view list);
 /// Empty, a dash, "n/a" and the like.
 bool isBlankCell(std::string_view cell);
 
-/// What 1 of this unit is in GB, watts, hours or Mbit/s.
-std::optional<double> unitScale(Measure measure, std::string_view word);
-/// The unit that a heading such as "RAM (MB)" names.
+/// What 1 of the unit in a heading such as "RAM (MB)" is in GB, watts, hours or Mbit/s.
 std::optional<double> headingScale(Measure measure, std::string_view heading);
 
 /// A cell such as `4.0 GiB`, `2 x 1.92 TB NVMe`, `24-30` or `$0.0765 hourly`, in its parts.

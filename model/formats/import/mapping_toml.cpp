@@ -82,14 +82,9 @@ void addColumn(Mapping& mapping, std::string_view heading, const std::string& ke
 template <typename Reader>
 void forEachText(const toml::table& table, std::initializer_list<std::string_view> passedOver, Reader read)
 {
-    std::vector<std::pair<std::string_view, const toml::node*>> members;
-    for (const auto& [key, node] : table)
-        if (std::ranges::count(passedOver, key.str()) == 0) members.emplace_back(key.str(), &node);
-    std::ranges::sort(members, {}, [](const auto& member) {
-        return std::pair(member.second->source().begin.line, member.second->source().begin.column);
-    });
-    for (const auto& member : members)
-        atLineOf(*member.second, [&] { read(member.first, textOf(*member.second, inQuotes(member.first))); });
+    for (const TomlMember& member : inWrittenOrder(table))
+        if (const std::string_view key = member.first->str(); std::ranges::count(passedOver, key) == 0)
+            atLineOf(*member.second, [&] { read(key, textOf(*member.second, inQuotes(key))); });
 }
 
 } // namespace

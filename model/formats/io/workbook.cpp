@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "formats/io/workbook_parts.h"
 #include "formats/io/written_number.h"
-#include "formats/offers/zip_member.h"
+#include "formats/io/zip_member.h"
 
 #include <algorithm>
 

@@ -22,7 +22,7 @@ struct FlexiblePool {
 std::vector<FlexiblePool> flexiblePoolsOf(const Plan& plan, const Launcher& launcher, const std::stop_token& stop,
                                           std::vector<std::string>& notes);
 
-/// "12 instances or their like, spot, AWS us-east-1, arm64, for 6 h"; the market may be left empty.
+/// "12 instances or the like, spot, AWS us-east-1, arm64, for 6 h"; the market may be left empty.
 std::string flexibleTitle(const Plan& plan, const Pool& pool, const std::string& market);
 
 /// The places of the pool's picks in one market.

@@ -9,7 +9,7 @@
 
 namespace muster {
 
-/// Muster CSV, a SkyPilot catalog or Vast.ai JSON, told apart by their content. A catalog's
+/// Muster CSV, a catalog, or JSON of Vast.ai's, the Spot Advisor's or our own, told apart by their content. A catalog's
 /// provider comes from the file's or folder's name unless it is given.
 Source readOffersFile(const QString& path, const std::string& provider = {}, const std::stop_token& stop = {});
 

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/toml_text.h"
+#include "formats/policy/toml_values.h"
 
 #include <algorithm>
 

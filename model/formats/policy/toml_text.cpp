@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "formats/policy/toml_values.h"
 
 #include <algorithm>
 #include <functional>
@@ -46,16 +47,6 @@ std::string sectionName(const toml::path& path)
 }
 
 } // namespace
-
-std::vector<TomlMember> inWrittenOrder(const toml::table& table)
-{
-    std::vector<TomlMember> members;
-    for (const auto& member : table) members.emplace_back(&member.first, &member.second);
-    std::ranges::sort(members, [](const TomlMember& left, const TomlMember& right) {
-        return left.second->source().begin < right.second->source().begin;
-    });
-    return members;
-}
 
 TomlText::TomlText(std::string text) : m_text(std::move(text)), m_newline(contains(m_text, "\r\n") ? "\r\n" : "\n")
 {

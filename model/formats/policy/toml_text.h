@@ -6,10 +6,6 @@
 
 namespace muster {
 
-using TomlMember = std::pair<const toml::key*, const toml::node*>;
-
-std::vector<TomlMember> inWrittenOrder(const toml::table& table);
-
 /// TOML as its writer laid it out. Each edit touches as little as it can, and then reads the text again.
 /// An edit that would leave no valid TOML is refused.
 class TomlText {

@@ -28,6 +28,16 @@ std::string tomlString(const std::string& text)
     return out.str();
 }
 
+std::vector<TomlMember> inWrittenOrder(const toml::table& table)
+{
+    std::vector<TomlMember> members;
+    for (const auto& member : table) members.emplace_back(&member.first, &member.second);
+    std::ranges::sort(members, [](const TomlMember& left, const TomlMember& right) {
+        return left.second->source().begin < right.second->source().begin;
+    });
+    return members;
+}
+
 const toml::array& tablesOf(const toml::node& list, std::string_view key)
 {
     if (!list.is_array() || (!list.as_array()->empty() && !list.is_array_of_tables()))

@@ -15,6 +15,10 @@ std::string tomlString(const std::string& text);
 /// Refuses anything but a list of tables.
 const toml::array& tablesOf(const toml::node& list, std::string_view key);
 
+using TomlMember = std::pair<const toml::key*, const toml::node*>;
+
+std::vector<TomlMember> inWrittenOrder(const toml::table& table);
+
 template <typename Reader>
 void atLineOf(const toml::node& node, Reader read)
 {

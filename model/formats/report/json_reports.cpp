@@ -62,8 +62,7 @@ QJsonObject reportJson(const Plan& plan, QJsonObject members = {})
     QJsonArray notices;
     QJsonArray warnings;
     for (const WordedNotice& notice : wordedNotices(plan)) {
-        notices.append(jsonObject(
-            {{"code", json(notice.code)}, {"level", json(notice.levelName())}, {"text", json(notice.text)}}));
+        notices.append(noticeJson(notice));
         if (notice.isWarning()) warnings.append(json(notice.text));
     }
     members.insert(u"version", reportVersion);
@@ -128,8 +127,7 @@ QJsonObject workJson(const Plan& plan, QJsonObject report)
     if (plan.policy().countsWork()) report.insert(u"cost_per_work", json(plan.costPerWork()));
     if (!plan.policy().plansJobs) return report;
     report.insert(u"running", jsonArray(plan.schedule.running, [&](const RunningLoad& each) {
-                      QJsonObject object = offerNameJson(plan, each.row);
-                      object.insert(u"count", each.count);
+                      QJsonObject object = countedNameJson(plan, {each.row, each.count});
                       object.insert(u"cost", 0);
                       addLoad(object, plan, each.row, each.load);
                       return object;
@@ -176,6 +174,11 @@ QJsonValue costJson(const Plan& plan)
 }
 
 } // namespace
+
+QJsonObject noticeJson(const WordedNotice& notice)
+{
+    return jsonObject({{"code", json(notice.code)}, {"level", json(notice.levelName())}, {"text", json(notice.text)}});
+}
 
 std::string planJson(const Plan& plan, const std::stop_token& stop)
 {

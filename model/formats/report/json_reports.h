@@ -3,7 +3,13 @@
 #include "engine/explain/comparison.h"
 #include "engine/explain/explanation.h"
 
+class QJsonObject;
+
 namespace muster {
+
+struct WordedNotice;
+
+QJsonObject noticeJson(const WordedNotice& notice);
 
 std::string planJson(const Plan& plan, const std::stop_token& stop = {});
 /// One offer a line within the array.

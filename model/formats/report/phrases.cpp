@@ -162,14 +162,6 @@ std::string priceAgeText(std::vector<SourceInfo> sources)
     return time == 0 ? ageText(time) : "up to " + ageText(time) + (areAllDated ? "" : ", and some undated");
 }
 
-std::string sourcesSummary(const std::vector<SourceInfo>& sources)
-{
-    std::vector<std::string> names(sources.size());
-    std::ranges::transform(sources, names.begin(), &SourceInfo::name);
-    return fmt::format("{}, prices {}: {}", counted(static_cast<double>(sources.size()), "source"),
-                       priceAgeText(sources), joined(names, ", "));
-}
-
 std::string changeText(const PlanComparison& comparison)
 {
     const double change = comparison.costChange();

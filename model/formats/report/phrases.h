@@ -11,7 +11,7 @@ namespace muster {
 /// "8x H100 SXM", or the type or id of an offer without GPUs.
 std::string hardwareText(const Market& market, Row row);
 
-/// "$144.00", "+8 units" or "unknown", beside a plan of this total.
+/// "$144.00", "8 units" or "unknown", beside a plan of this total.
 std::string priceText(const RulePrice& price, double total);
 
 /// With a `~` where it rests on an assumed price.
@@ -44,9 +44,6 @@ std::string sourceText(const SourceInfo& source);
 
 /// "up to 3 days old", and whether some are undated.
 std::string priceAgeText(std::vector<SourceInfo> sources);
-
-/// "9 sources, prices up to 3 days old: vast, aws, ...", for when there is no room to describe each.
-std::string sourcesSummary(const std::vector<SourceInfo>& sources);
 
 /// The sources that the picks came from; all of them where there is no pick.
 std::vector<SourceInfo> pickedSources(const Plan& plan);

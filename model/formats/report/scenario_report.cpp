@@ -5,6 +5,8 @@
 #include "engine/wording/scenario_wording.h"
 #include "formats/io/files.h"
 #include "formats/io/json_writing.h"
+#include "formats/report/html_writing.h"
+#include "formats/report/json_reports.h"
 #include "formats/report/phrases.h"
 #include "formats/report/xlsx_report.h"
 
@@ -193,18 +195,17 @@ std::string asText(const Outcomes& outcomes)
 
 std::string asHtml(const Outcomes& outcomes)
 {
-    const auto escaped = [](std::string_view text) { return qs(printable(text)).toHtmlEscaped().toStdString(); };
+    const auto shown = [](std::string_view text) { return escaped(printable(text)); };
     std::string rows = "<tr><th scope=\"row\">Scenario</th>";
     for (const Outcome& each : outcomes)
-        rows +=
-            fmt::format("<th scope=\"col\"><p>{}</p><p>{}</p></th>", escaped(each.name), escaped(aimText(each.policy)));
+        rows += fmt::format("<th scope=\"col\"><p>{}</p><p>{}</p></th>", shown(each.name), shown(aimText(each.policy)));
     rows += "</tr>\n";
     const auto add = [&](const Section& section, std::string_view style) {
-        rows += fmt::format(R"(<tr class="{}"><th scope="row">{}</th>)", style, escaped(section.title));
+        rows += fmt::format(R"(<tr class="{}"><th scope="row">{}</th>)", style, shown(section.title));
         for (const auto& lines : section.cells) {
             rows += style == "setting" && lines != section.cells.front() ? "<td class=\"marked\">" : "<td>";
             for (const std::string& line : lines.empty() ? std::vector<std::string>{""} : lines)
-                rows += "<p>" + (line.empty() ? "&ndash;" : escaped(line)) + "</p>";
+                rows += "<p>" + (line.empty() ? "&ndash;" : shown(line)) + "</p>";
             rows += "</td>";
         }
         rows += "</tr>\n";
@@ -222,7 +223,7 @@ std::string asHtml(const Outcomes& outcomes)
     add(sectionOf("Fleet", outcomes, fleetLines), "fleet");
     return fmt::format(fmt::runtime(readText(qs(":/scenarios.html"))),
                        fmt::arg("style", readText(qs(":/scenarios.css"))),
-                       fmt::arg("prices", escaped(pricesText(outcomes))), fmt::arg("rows", rows));
+                       fmt::arg("prices", shown(pricesText(outcomes))), fmt::arg("rows", rows));
 }
 
 /// To a hundredth of a cent, which a cell has room to show.
@@ -262,11 +263,7 @@ std::string asJson(const Outcomes& outcomes)
         if (each.hasFleet()) object.insert(u"is_estimate", each.plan->isEstimate());
         object.insert(u"error", json(each.error));
         object.insert(u"fleet", json(fleetTable({each})));
-        object.insert(u"notices", jsonArray(noticesOf(each), [](const WordedNotice& notice) {
-                          return jsonObject({{"code", json(notice.code)},
-                                             {"level", json(notice.levelName())},
-                                             {"text", json(notice.text)}});
-                      }));
+        object.insert(u"notices", jsonArray(noticesOf(each), noticeJson));
         return object;
     };
     QJsonArray differences;

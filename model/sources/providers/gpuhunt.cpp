@@ -1,5 +1,5 @@
+#include "formats/io/zip_member.h"
 #include "formats/offers/gpuhunt_catalog.h"
-#include "formats/offers/zip_member.h"
 #include "formats/policy/stored_json.h"
 #include "sources/providers/providers.h"
 

@@ -1,4 +1,4 @@
-#include "formats/offers/zip_member.h"
+#include "formats/io/zip_member.h"
 
 #include "engine/base/error.h"
 
