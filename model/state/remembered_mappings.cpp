@@ -68,7 +68,7 @@ ImportOptions confirmedImports()
 
 QString keptAsFile(std::string_view pasted)
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + qs("/pasted"));
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + qs("/muster/pasted"));
     folder.mkpath(qs("."));
     for (int number = 1;; ++number) {
         QString path = folder.filePath(qs("pasted-%1.txt").arg(number));

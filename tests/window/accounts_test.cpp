@@ -19,7 +19,7 @@ constexpr std::string_view twoClouds = "id,provider,price,vcpus,region,stock\n"
 
 QString usualFile()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + qs("/accounts.toml");
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + qs("/muster/accounts.toml");
 }
 
 Startup tenHours() { return Driver::opening(twoClouds, "fleet.need = 2\nfleet.max_per_host = 0\ncost.hours = 10"); }

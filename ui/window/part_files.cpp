@@ -116,7 +116,7 @@ bool keepAccounts(Workspace& workspace, QWidget* parent)
     if (!workspace.isEdited(Part::Accounts)) return true;
     const OriginPtr origin = workspace.origin(Part::Accounts);
     if (!origin->path.isEmpty()) return savePart(workspace, parent, Part::Accounts, false);
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation);
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + qs("/muster");
     const QString usual = folder + qs("/accounts.toml");
     const std::string text = accountsToml(workspace.document().accounts);
     if (!QFileInfo::exists(usual) && QDir().mkpath(folder) && saveOrSay(parent, usual, text))
