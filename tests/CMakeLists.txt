@@ -61,6 +61,7 @@ muster_tests(formats LINK yaml-cpp PkgConfig::zip HELPERS workbooks.cpp TESTS
     providers_test.cpp
     report_test.cpp
     stored_test.cpp
+    vast_script_test.cpp
 )
 target_link_libraries(fuzz_test PRIVATE muster_sources)
 muster_tests(sources LINK muster_sources HELPERS rig.cpp TESTS
