@@ -4,6 +4,7 @@ add_library(muster_engine STATIC
     base/sorting.cpp
     base/text.cpp
     base/version_number.cpp
+    base/words.cpp
     billing/interruptions.cpp
     billing/provider_prices.cpp
     billing/quotes.cpp
@@ -109,6 +110,7 @@ add_library(muster_engine STATIC
     query/search_amounts.cpp
     query/search_names.cpp
     query/simple_clause.cpp
+    query/vast_names.cpp
     ranking/account_limits.cpp
     ranking/assumptions.cpp
     ranking/cost.cpp

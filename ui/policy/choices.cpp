@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/market/gpu_models.h"
-#include "engine/query/field_names.h"
+#include "engine/query/vast_names.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/query_wording.h"
 #include "formats/io/qt_text.h"
@@ -65,8 +65,7 @@ Choices summableFields(const Plan& plan)
     return fieldChoices(
         qs("instances gpus vcpus ram_gb disk_gb tflops dlperf effective_speed watts price cost").split(u' ') +
         fieldKeys(plan, [](FieldId id, const Field& field) {
-            return id >= field::FirstOwn && field.isNumber() &&
-                   std::ranges::count(vastExtras(), field.key, &VastExtra::key) == 0;
+            return id >= field::FirstOwn && field.isNumber() && !isVastExtra(field.key);
         }));
 }
 

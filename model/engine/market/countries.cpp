@@ -1,6 +1,7 @@
 #include "engine/market/countries.h"
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 
 #include <map>
 
@@ -20,13 +21,6 @@ const std::vector<NamedCodes>& groups()
     return table;
 }
 
-std::string nameKey(std::string_view name)
-{
-    std::string key = folded(name);
-    std::erase_if(key, [](char letter) { return contains(" _-.", {&letter, 1}); });
-    return key;
-}
-
 } // namespace
 
 std::string_view countryCode(std::string_view text)
@@ -36,19 +30,19 @@ std::string_view countryCode(std::string_view text)
 #include "country_names.inc"
         };
         std::map<std::string, std::string_view> codes;
-        for (const NamedCodes& entry : names) codes[nameKey(entry.name)] = entry.codes;
+        for (const NamedCodes& entry : names) codes[squeezed(entry.name)] = entry.codes;
         for (const NamedCodes& group : groups())
-            for (const std::string_view code : split(group.codes, " ")) codes[nameKey(code)] = code;
+            for (const std::string_view code : split(group.codes, " ")) codes[squeezed(code)] = code;
         return codes;
     }();
-    const auto found = codesByName.find(nameKey(text));
+    const auto found = codesByName.find(squeezed(text));
     return found == codesByName.end() ? std::string_view() : found->second;
 }
 
 std::vector<std::string_view> countryGroup(std::string_view name)
 {
     for (const NamedCodes& group : groups())
-        if (nameKey(group.name) == nameKey(name)) return split(group.codes, " ");
+        if (squeezed(group.name) == squeezed(name)) return split(group.codes, " ");
     return {};
 }
 

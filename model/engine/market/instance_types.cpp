@@ -1,6 +1,7 @@
 #include "engine/market/instance_types.h"
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 
 #include <algorithm>
 #include <array>
@@ -10,8 +11,6 @@ namespace {
 
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::string_view digits = "0123456789";
-
-bool isAmong(std::string_view word, std::string_view words) { return std::ranges::count(split(words, " "), word) > 0; }
 
 /// Takes the leading run of these characters off the text.
 std::string_view take(std::string_view& text, std::string_view characters)

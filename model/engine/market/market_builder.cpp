@@ -3,17 +3,13 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/version_number.h"
+#include "engine/base/words.h"
 #include "engine/market/countries.h"
 #include "engine/market/derived_fields.h"
 #include "engine/market/gpu_models.h"
 
 namespace muster {
 namespace {
-
-bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
-{
-    return std::ranges::find(choices, text) != choices.end();
-}
 
 /// A value in our spelling, and what it implies about the card.
 struct Spelling {

@@ -10,19 +10,19 @@ namespace {
 const std::map<std::string_view, ProviderTraits>& providerTable()
 {
     static const std::map<std::string_view, ProviderTraits> all = {
-        {"aws", {"AWS"}},
-        {"azure", {"Azure"}},
+        {"aws", {"AWS", "amazon"}},
+        {"azure", {"Azure", "microsoft"}},
         {"cloudrift", {"CloudRift"}},
         {"cudo", {"CUDO Compute"}},
         {"do", {"DigitalOcean"}},
         {"fluidstack", {"Fluidstack"}},
-        {"gcp", {"Google Cloud"}},
+        {"gcp", {"Google Cloud", "google"}},
         {"hyperbolic", {"Hyperbolic"}},
         {"ibm", {"IBM Cloud"}},
-        {"lambda", {"Lambda"}},
+        {"lambda", {"Lambda", "lambdalabs"}},
         {"mithril", {"Mithril"}},
         {"nebius", {"Nebius"}},
-        {"oci", {"Oracle Cloud"}},
+        {"oci", {"Oracle Cloud", "oracle"}},
         {"paperspace", {"Paperspace"}},
         {"primeintellect", {"Prime Intellect"}},
         {"runpod", {"RunPod"}},
@@ -31,7 +31,7 @@ const std::map<std::string_view, ProviderTraits>& providerTable()
         {"shadeform", {"Shadeform"}},
         // Its billing guide, and its CLI's list of states: GPUs are billed from "running", after "loading".
         {"vast", {.name = "Vast.ai", .billsImageLoading = false, .hasLastingIds = false, .allowsHistory = false}},
-        {"verda", {"Verda"}},
+        {"verda", {"Verda", "datacrunch"}},
         {"yotta", {"Yotta"}},
     };
     return all;

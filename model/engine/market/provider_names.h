@@ -9,6 +9,8 @@ namespace muster {
 /// Where a provider differs from the usual.
 struct ProviderTraits {
     std::string_view name;
+    /// What people also search for it by, in lower case and without spaces.
+    std::string_view otherName;
     /// The hourly rate is due while an instance loads its image. Its disk always is.
     bool billsImageLoading = true;
     /// Else an offer is known again by its machine.

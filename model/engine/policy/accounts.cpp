@@ -19,15 +19,6 @@ void checkRange(double value, double most, std::string_view what, std::string_vi
         refuse("{} must be from 0 to {}, not {}{}", what, groupedNumber(most), shortNumber(value), hint);
 }
 
-void checkQuery(const std::string& query, std::string_view what)
-{
-    try {
-        parseQuery(query);
-    } catch (const QueryError& error) {
-        refuse("{} {}: {}", what, inQuotes(query), error.what());
-    }
-}
-
 void checkCurrency(const std::string& code)
 {
     if (code.size() != 3 || currencyCode(code) != code)
@@ -43,11 +34,11 @@ void checkAccount(const Account& account)
     checkRange(account.discount, 1, of("discount"), "; 0.3 is 30%");
     checkRange(account.credit, 1e12, of("credit"));
     checkRange(account.creditWorth, 1, of("credit's worth"), "; 0.25 is 25 cents for a dollar");
-    checkQuery(account.discountWhere, of("discount"));
+    checkSyntax(account.discountWhere, of("discount"));
     for (const Quota& quota : account.quotas) {
         if (!isKnown(quota.atMost)) refuse("{} needs a number", of("quota"));
         checkRange(quota.atMost, limits::magnitude, of("quota"));
-        checkQuery(quota.where, of("quota"));
+        checkSyntax(quota.where, of("quota"));
     }
 }
 

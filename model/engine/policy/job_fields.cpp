@@ -1,6 +1,7 @@
 #include "engine/policy/job_fields.h"
 
 #include "engine/base/numbers.h"
+#include "engine/base/rounding.h"
 #include "engine/base/text.h"
 #include "engine/query/query.h"
 #include "engine/work/measured_rates.h"
@@ -59,8 +60,6 @@ std::vector<Constraint> takeHardware(Policy& policy)
 /// Marketplaces have the first two, and clouds the third.
 std::vector<Rate> exampleRates() { return {{"gpu = RTX_3090", 75}, {"gpu = RTX_4090", 120}, {"gpu = L40S", 130}}; }
 
-double threeDigits(double value) { return parseNumber(fmt::format("{:.3g}", value)).value_or(value); }
-
 Policy starterOf(JobKind kind, const Policy& from)
 {
     Policy starter;
@@ -88,16 +87,17 @@ Policy starterOf(JobKind kind, const Policy& from)
         setNodeSize(starter, 8);
         break;
     case JobKind::Batch:
-        starter.amount = hasOwnSpeeds && from.perSecond ? threeDigits(from.needed() * from.hours) : 50'000;
+        starter.amount = hasOwnSpeeds && from.perSecond ? toSignificantDigits(from.needed() * from.hours, 3) : 50'000;
         starter.deadlineHours = hasOwnSpeeds && from.perSecond ? from.hours : 96;
         if (hasOwnSpeeds) break;
         starter.workName = "audio hours";
         starter.rates = exampleRates();
         break;
     case JobKind::Service:
-        starter.perSecond = hasOwnSpeeds && from.amount
-                                ? std::max(1e-6, threeDigits(*from.amount / from.deadlineHours.value_or(24) / 3600))
-                                : 100;
+        starter.perSecond =
+            hasOwnSpeeds && from.amount
+                ? std::max(1e-6, toSignificantDigits(*from.amount / from.deadlineHours.value_or(24) / 3600, 3))
+                : 100;
         if (hasOwnSpeeds) break;
         starter.rateTable = "serve-llama-3.1-8b/1024x256";
         starter.estimate = Estimate::Batched;

@@ -11,15 +11,6 @@
 namespace muster {
 namespace {
 
-void checkSyntax(std::string_view query, std::string_view place)
-{
-    try {
-        parseQuery(query);
-    } catch (const QueryError& error) {
-        refuse("{} {}: {}", place, inQuotes(query), error.what());
-    }
-}
-
 int groupCount(const std::string& text)
 {
     const double count = parseNumber(trimmed(text)).value_or(0);

@@ -1,6 +1,7 @@
 #include "engine/policy/typed_number.h"
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 
 #include <algorithm>
 
@@ -41,8 +42,6 @@ constexpr Suffix suffixes[] = {
     {"$ -", "m", 1e6},
     {"-", "b bn", 1e9},
 };
-
-bool isAmong(std::string_view word, std::string_view words) { return std::ranges::count(split(words, " "), word) > 0; }
 
 /// "1,200" alone is 1.2 in half the world, but not after a dollar sign, before a point or with a second comma.
 std::optional<double> groupedFigure(std::string_view text, bool isDollars)

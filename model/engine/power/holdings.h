@@ -82,7 +82,7 @@ Holdings holdingsOf(const PlanPtr& plan, const std::vector<std::string>& ownedNa
 
 /// The place of the policy's first rule that caps watts.
 std::optional<std::size_t> powerRuleOf(const Policy& policy);
-/// Changes that rule, or adds one for the owned machines. Nothing removes it.
+/// Changes that rule, or adds one for the owned machines. With no watts, the limit is removed.
 void setPowerLimit(Policy& policy, std::optional<double> watts);
 
 } // namespace muster

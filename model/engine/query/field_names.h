@@ -2,18 +2,7 @@
 
 #include "engine/query/arithmetic.h"
 
-#include <span>
-
 namespace muster {
-
-/// A field of Vast.ai's replies that has no field of ours and keeps its name.
-struct VastExtra {
-    std::string_view key;
-    /// What a reply's figure is divided by to give the unit that search strings use.
-    double divisor = 1;
-};
-
-std::span<const VastExtra> vastExtras();
 
 /// A comparison in our field names and units.
 struct Resolved {

@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/query/matching.h"
 #include "engine/query/search_phrase.h"
 
@@ -13,11 +14,6 @@ namespace {
 
 constexpr std::size_t mostWords = 40;
 constexpr std::size_t longestPhrase = 5;
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> choices)
-{
-    return std::ranges::find(choices, word) != choices.end();
-}
 
 /// Why the text is no query; nothing where it is one.
 std::optional<QueryError> faultAsQuery(std::string_view text, const Market& market)

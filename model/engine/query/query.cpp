@@ -252,6 +252,15 @@ private:
 
 Query parseQuery(std::string_view text) { return Parser(text).parse(); }
 
+void checkSyntax(std::string_view query, std::string_view place)
+{
+    try {
+        parseQuery(query);
+    } catch (const QueryError& error) {
+        refuse("{} {}: {}", place, inQuotes(query), error.what());
+    }
+}
+
 std::string queryValue(std::string_view value)
 {
     const std::string word = folded(value);

@@ -51,6 +51,8 @@ inline bool isArithmeticSign(char letter) { return letter == '+' || letter == '-
 
 /// Throws QueryError.
 Query parseQuery(std::string_view text);
+/// Refuses a query that does not parse. `place` starts the message.
+void checkSyntax(std::string_view query, std::string_view place);
 
 /// The value as a query spells it, in quotes where it needs them.
 std::string queryValue(std::string_view value);

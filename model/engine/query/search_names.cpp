@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/market/countries.h"
 #include "engine/market/country_names.h"
 #include "engine/market/gpu_models.h"
@@ -11,14 +12,6 @@
 
 namespace muster {
 namespace {
-
-/// Equal however a name is spaced or punctuated.
-std::string squeezed(std::string_view name)
-{
-    std::string key = folded(name);
-    std::erase_if(key, [](char letter) { return contains(" _-.", {&letter, 1}); });
-    return key;
-}
 
 template <typename Predicate>
 std::string firstText(const Column& column, Predicate holds)
@@ -62,17 +55,14 @@ std::optional<SearchPhrase> fixedWord(const std::string& key)
 template <typename Predicate>
 std::optional<SearchPhrase> providerWhere(const Market& market, Predicate fits)
 {
-    static const std::map<std::string_view, std::string_view> otherNames = {
-        {"amazon", "aws"},        {"datacrunch", "verda"}, {"google", "gcp"},
-        {"lambdalabs", "lambda"}, {"microsoft", "azure"},  {"oracle", "oci"}};
     const auto isNamed = [&](std::string_view each) {
         return fits(squeezed(each)) || fits(squeezed(providerName(each)));
     };
     std::string provider = firstText(market.column(field::Provider), isNamed);
     for (const std::string& known : knownProviders())
         if (provider.empty() && isNamed(known)) provider = known;
-    for (const auto& [other, known] : otherNames)
-        if (provider.empty() && fits(other)) provider = known;
+    for (const std::string& known : knownProviders())
+        if (provider.empty() && fits(traitsOf(known).otherName)) provider = known;
     if (provider.empty()) return std::nullopt;
     return SearchPhrase{field::Provider, "=", provider, printable(providerName(provider))};
 }

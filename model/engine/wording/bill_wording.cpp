@@ -81,11 +81,10 @@ std::string breakEvenText(const BillInsights& insights, const Plan& plan)
         return "No fleet does the job without spot, so there is no break-even. Allow on-demand offers to see one.";
     const bool isCluster = std::ranges::count(plan.ranking->sameFields, field::Site) > 0;
     // With credit it is a value, which cannot be set against the cost in the headline.
-    const bool hasCredit =
-        std::ranges::any_of(plan.snapshot().accounts.list, [](const Account& each) { return each.credit > 0; });
     const std::string against =
-        hasCredit ? fmt::format(" against this one's {}, counting credit at its worth", dollars(plan.payment.value))
-                  : "";
+        plan.snapshot().accounts.hasCredit()
+            ? fmt::format(" against this one's {}, counting credit at its worth", dollars(plan.payment.value))
+            : "";
     const std::string rival = isKnown(found.withoutSpot) ? fmt::format(" Without spot the best fleet comes to {}{}.",
                                                                        dollars(found.withoutSpot), against)
                                                          : " No fleet does the job without spot.";

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/money.h"
+#include "engine/base/rounding.h"
 #include "engine/base/text.h"
 #include "engine/policy/job_fields.h"
 #include "engine/policy/typed_number.h"
@@ -17,7 +18,7 @@ namespace muster {
 namespace {
 
 /// Without the last bits that a product leaves.
-double tidy(double value) { return parseNumber(fmt::format("{:.12g}", value)).value_or(value); }
+double tidy(double value) { return toSignificantDigits(value, 12); }
 
 } // namespace
 

@@ -14,8 +14,7 @@ struct FormUnit {
     static FormUnit of(const Setting& setting);
     static FormUnit of(const Field& field);
 
-    /// To stand after the number.
-    /// Many hours are also given in days.
+    /// To stand after the number. Many hours are also given in days.
     std::string wordsAfter(double stored = 0) const;
     std::string shown(double stored) const;
     /// What to hold; empty unless the whole text has one meaning.

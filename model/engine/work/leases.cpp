@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/numbers.h"
+#include "engine/base/rounding.h"
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
 
@@ -28,9 +29,7 @@ std::vector<double> leasesOf(const Policy& policy)
         refuse("the batch would try more than the limit of {}; raise {}", counted(limits::leases, "lease"),
                settingName("work.step_hours"));
     std::vector<double> leases;
-    // Through text, so that three steps of 0.1 are 0.3.
-    for (int multiple = 1; multiple < count; ++multiple)
-        leases.push_back(parseNumber(fmt::format("{:.15g}", multiple * step)).value_or(step));
+    for (int multiple = 1; multiple < count; ++multiple) leases.push_back(toSignificantDigits(multiple * step, 15));
     leases.push_back(deadline);
     return leases;
 }
@@ -39,7 +38,7 @@ double usualLease(const Policy& policy)
 {
     if (!policy.isBatch()) return policy.hours;
     std::vector<double> leases = leasesOf(policy);
-    const double latest = leases.back() - policy.startMinutes / 60;
+    const double latest = leases.back() - policy.startHours();
     while (leases.size() > 1 && leases.back() > latest + roundingSlack(latest)) leases.pop_back();
     return leases.back();
 }

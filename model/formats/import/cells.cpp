@@ -81,14 +81,6 @@ std::vector<std::string> lowerWords(std::string_view text)
     return words;
 }
 
-bool isAmong(std::string_view word, std::string_view list)
-{
-    for (std::size_t at = list.find(word); at != std::string_view::npos && !word.empty(); at = list.find(word, at + 1))
-        if ((at == 0 || list[at - 1] == ' ') && (at + word.size() == list.size() || list[at + word.size()] == ' '))
-            return true;
-    return false;
-}
-
 bool isBlankCell(std::string_view cell)
 {
     return meansUnknown(cell) || isAmong(folded(cell), "[n/a] unavailable") || folded(cell) == "[not supported]";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/words.h"
 #include "formats/import/targets.h"
 #include "formats/io/written_number.h"
 
@@ -9,8 +10,6 @@ namespace muster {
 
 /// In lower case and without punctuation. Each currency sign and `#` is a word by itself.
 std::vector<std::string> lowerWords(std::string_view text);
-/// Whether the word is in a list with spaces between its words.
-bool isAmong(std::string_view word, std::string_view list);
 
 /// Empty, a dash, "n/a" and the like.
 bool isBlankCell(std::string_view cell);

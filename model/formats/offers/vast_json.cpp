@@ -2,7 +2,7 @@
 
 #include "engine/market/countries.h"
 #include "engine/market/gpu_models.h"
-#include "engine/query/field_names.h"
+#include "engine/query/vast_names.h"
 #include "formats/io/qt_text.h"
 #include "formats/io/times.h"
 
