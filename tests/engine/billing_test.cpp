@@ -1,6 +1,7 @@
 #include "billed_plans.h"
 #include "engine/base/text.h"
 #include "engine/explain/explanation.h"
+#include "engine/explain/tracking.h"
 #include "engine/wording/bill_wording.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/reasons.h"
@@ -230,6 +231,33 @@ private Q_SLOTS:
         COMPARE_TEXT(swapFor(5), "");
         COMPARE_TEXT(swapFor(10), "Moving saves $10.00 over 10 h, the cost of moving included: $51.00 in place of "
                                   "$61.00. Stop dear; rent new.");
+    }
+
+    void theOldRentRunsOnWhileAnImageLoadsForFree()
+    {
+        const PlanPtr plan = Request{"id,provider,price,download_price,download_mbps\nnew,vast,1,0,200\n",
+                                     "cost = {hours = 10, image_gb = 90, bill_setup_time = true}", "",
+                                     "id,price,download_mbps\ndear,3,200\n"}
+                                 .plan();
+        VERIFY_HAS(swapText(explained(*plan), *plan), "$13.00 in place of $30.00");
+    }
+
+    void aPowerLimitOnJobsIsRaisedJustEnough()
+    {
+        const PlanPtr plan = Request{"id,price,vcpus,watts\na,1,8,2000\n",
+                                     "work.jobs = true\nrule = [{sum = 'allocated_watts', at_most = 100}]", "", "",
+                                     "name,count,vcpus,watts\nj,2,1,500\n"}
+                                 .plan();
+        VERIFY_HAS(changeText(explained(*plan).shortfall.remedies().at(0), *plan), "to 700 allocated_watts");
+    }
+
+    void aRepricedOfferIsNamedOnceHoweverManyJobsItTakes()
+    {
+        const PlanPtr plan =
+            Request{"id,kind,price,vcpus\na,catalog,1,2\n", "work.jobs = true", "", "", "name,vcpus\nj,2\nk,2\n"}
+                .plan();
+        QCOMPARE(plan->picks.size(), 2U);
+        QCOMPARE(pickNews(*plan, planFor("id,kind,price\na,catalog,2\n")->snapshot()).size(), 1U);
     }
 
     void noSwapRestsOnAnUnknownRent()

@@ -110,6 +110,13 @@ private Q_SLOTS:
         }
     }
 
+    void aUsersNamesAreNoKeys()
+    {
+        const std::string message = "Change to price_per_hour <= 2 and images_per_second >= 5 in cost.hours_2.csv";
+        COMPARE_TEXT(withLabels(message), message);
+        COMPARE_TEXT(withLabels("Raise cost.hours, or give per_hour."), "Raise Duration, or give the speed.");
+    }
+
     void formsTakeTheUsersCurrencyAndPercentages()
     {
         setDisplayCurrency({"EUR", 1.25});

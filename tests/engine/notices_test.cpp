@@ -58,6 +58,8 @@ private Q_SLOTS:
         textRow("all ARM", {"id,price,cpu_arch\na,1,arm64\n", "", "", "arm-hosts"});
         textRow("ARM on request", {"id,price,cpu_arch\na,1,arm64\n", "require.where = 'cpu_arch = arm64'", "", ""});
         textRow("two spellings", {"id,price,cpu_arch\na,1,amd64\nb,1,x86_64\nc,1,\n", "fleet.need = 3", "", ""});
+        textRow("two spellings of Arm", {"id,price,cpu_arch\na,1,arm64\nb,1,aarch64\n",
+                                         "fleet.need = 2\nrequire.where = 'cpu_arch = arm64'", "", ""});
         textRow("burstable", {"id,price,provider,instance_type\na,1,aws,t3.large\n", "", "", "burstable"});
         const std::string types =
             "id,kind,stock,instance_type,price\nb,catalog,1,t,3\nc,catalog,1,t,3\nd,catalog,1,other,9\n";

@@ -106,6 +106,15 @@ private Q_SLOTS:
         VERIFY_HAS(refusalOf([&] { matching(query, m_plan->table); }), message);
     }
 
+    void aProviderAnswersToTheNameThatIsShown()
+    {
+        const PlanPtr plan = planFor("id,provider,price\na,gcp,1\nb,vast,1\nc,Google Cloud,1\n");
+        const auto ids = [&](const char* query) { return idsOf(plan->market(), matching(query, plan->table).rows()); };
+        COMPARE_TEXT(ids("provider = Vast.ai"), "b");
+        COMPARE_TEXT(ids("provider = Google_Cloud"), "a c");
+        COMPARE_TEXT(ids("provider != \"Google Cloud\""), "b");
+    }
+
     void aNameThatMatchesNothingWarns()
     {
         std::vector<std::string> warnings;

@@ -29,6 +29,17 @@ std::optional<SimpleClause> rangeOf(const Ranking& ranking, std::size_t index)
     return clause && ranking.table.field(clause->field).kind != FieldKind::Text ? clause : std::nullopt;
 }
 
+double mostWattsOf(const Workload& jobs)
+{
+    double total = 0;
+    for (const Job& job : jobs) {
+        double most = job.watts;
+        for (const auto& onClass : job.classWatts) most = std::max(most, onClass.second);
+        total += job.count * most;
+    }
+    return total;
+}
+
 class Ladders {
 public:
     Ladders(const Lever& lever, const Plan& plan) : m_lever(lever), m_plan(plan), m_policy(plan.policy()) {}
@@ -148,19 +159,19 @@ private:
     std::vector<Ladder> ofRule(double instances) const
     {
         const Rule& rule = m_policy.rules[m_lever.index];
-        const Column& sum =
-            m_plan.table.column(std::ranges::find(m_plan.ranking->rules, m_lever.index, &BoundRule::index)->sum);
+        const BoundRule& bound = *std::ranges::find(m_plan.ranking->rules, m_lever.index, &BoundRule::index);
+        const Column& sum = m_plan.table.column(bound.sum);
         const double size = stepOf(sum);
         const double lower = m_policy.lowerBound(rule, m_plan.ranking->need());
         const double upper = m_policy.upperBound(rule, m_plan.ranking->need());
         double largest = 0;
         for (const double value : sum.numbers) largest = std::fmax(largest, value);
+        const double reach = bound.sumsAllocatedWatts ? mostWattsOf(m_plan.snapshot().jobs) : instances * largest;
 
         std::vector<Ladder> ladders;
         if (rule.atLeast)
             ladders.push_back(ofBound(Step::LowerMinimum, &Rule::atLeast, lower, std::min(size, lower), size));
-        if (rule.atMost)
-            ladders.push_back(ofBound(Step::RaiseMaximum, &Rule::atMost, upper, upper + instances * largest, size));
+        if (rule.atMost) ladders.push_back(ofBound(Step::RaiseMaximum, &Rule::atMost, upper, upper + reach, size));
         if (rule.groups > 1)
             ladders.push_back(
                 numbers(Step::FewerGroups, rule.groups, 1, 1, [index = m_lever.index](Remedy& made, double to) {

@@ -49,28 +49,31 @@ public:
         if (!best.hasFleet()) return std::nullopt;
 
         Swap swap{.costNow = m_problem.valueOf(present), .costAfter = m_problem.valueOf(best.picks)};
-        double readyIn = m_plan.policy().restartMinutes / 60;
-        double longestSetup = 0;
-        for (const Pick& each : best.picks) {
-            if (each.row >= m_plan.snapshot().offerCount) continue;
-            swap.start.push_back(each);
-            const Bill bill = m_ranking.costModel().bill(each.row);
-            if (bill.parts[Setup] > 0)
-                longestSetup =
-                    std::max(longestSetup, bill.parts[Setup] / (bill.rate - bill.discount / bill.billedHours));
-        }
-        readyIn += longestSetup;
+        for (const Pick& each : best.picks)
+            if (each.row < m_plan.snapshot().offerCount) swap.start.push_back(each);
         for (const Pick& running : m_running) {
             const auto kept = std::ranges::find(best.picks, running.row, &Pick::row);
             if (const double count = running.count - (kept == best.picks.end() ? 0 : kept->count); count > 0)
                 swap.stop.push_back({running.row, count});
         }
-        if (!swap.start.empty()) swap.costAfter += m_problem.costs().totalOf(swap.stop) * readyIn / m_plan.hours();
+        swap.costAfter += m_problem.costs().totalOf(swap.stop) * hoursUntilReady(swap.start) / m_plan.hours();
         if (swap.stop.empty() || swap.costAfter > 0.99 * swap.costNow || swap.costNow == 0) return std::nullopt;
         return swap;
     }
 
 private:
+    /// The whole set-up counts, whether or not its provider bills it.
+    double hoursUntilReady(const Fleet& started) const
+    {
+        Policy unbroken = m_plan.policy();
+        unbroken.pricesRisk = false;
+        const CostModel model(m_plan.table, unbroken, 0);
+        double longest = 0;
+        for (const Pick& each : started)
+            longest = std::max(longest, unbroken.restartMinutes / 60 + model.bill(each.row).finishHours);
+        return longest;
+    }
+
     void releaseRunning()
     {
         m_problem.drop({Lever::Kind::Budget});

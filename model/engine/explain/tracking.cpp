@@ -43,7 +43,9 @@ std::vector<std::optional<Row>> traced(const Market& older, const std::vector<Ro
 
 std::vector<std::string> pickNews(const Plan& older, const Snapshot& newer)
 {
-    const std::vector<Row> rows = rowsOf(older.picks);
+    // A list of jobs can pick an offer several times in a row.
+    std::vector<Row> rows = rowsOf(older.picks);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     const std::vector<std::optional<Row>> now = traced(older.market(), rows, newer);
     std::vector<std::string> news;
     for (std::size_t place = 0; place < rows.size(); ++place) {

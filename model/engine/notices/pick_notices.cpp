@@ -1,5 +1,6 @@
 #include "engine/base/sorting.h"
 #include "engine/base/text.h"
+#include "engine/market/instance_types.h"
 #include "engine/market/market_builder.h"
 #include "engine/notices/notices.h"
 #include "engine/query/matching.h"
@@ -91,7 +92,7 @@ void addHardwareNotices(const Plan& plan, Notices& notices)
             std::ranges::replace(fleet, Pick{running.row, running.count}, Pick{running.namesake, running.count});
     const auto valueOf = [&](FieldId id, Row row) { return folded(plan.table.column(id).exactText(row)); };
     std::set<std::string> architectures;
-    for (const Pick& pick : fleet) architectures.insert(replaced(valueOf(field::CpuArch, pick.row), "amd64", "x86_64"));
+    for (const Pick& pick : fleet) architectures.emplace(usualArchitecture(valueOf(field::CpuArch, pick.row)));
     architectures.erase("");
     if (architectures.size() > 1) notices.emplace_back(notice::MixedArchitecture{});
     if (architectures == std::set<std::string>{"arm64"} && !plan.policy().plansJobs && !choosesProcessor(plan))

@@ -7,6 +7,7 @@
 #include "engine/market/instance_types.h"
 #include "engine/market/interruption_bands.h"
 #include "engine/market/market_builder.h"
+#include "engine/market/provider_names.h"
 #include "engine/query/field_names.h"
 
 #include <set>
@@ -121,7 +122,9 @@ std::vector<std::string> meanings(FieldId id, const Literal& literal)
         return marketName(word).empty() ? oneOf({"on-demand", "spot"}) : std::vector{std::string(marketName(word))};
     if (id == field::CpuArch && usualArchitecture(word) == "x86_64") return {"x86_64", "x86-64", "amd64"};
     if (id == field::CpuArch && usualArchitecture(word) == "arm64") return {"arm64", "aarch64"};
-    if (id != field::Country) return {word, literal.isQuoted ? word : replaced(word, '_', ' ')};
+    const std::string spaced = literal.isQuoted ? word : replaced(word, '_', ' ');
+    if (id == field::Provider) return {word, spaced, providerKey(spaced)};
+    if (id != field::Country) return {word, spaced};
 
     std::vector<std::string> codes;
     for (const std::string_view code : countryGroup(word)) codes.push_back(folded(code));

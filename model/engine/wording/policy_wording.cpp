@@ -45,6 +45,23 @@ std::string sameWords(const std::vector<std::string>& keys)
            (nouns.empty() ? "" : (nouns.front() == "site" ? " at one " : " in one ") + listed(nouns, "and"));
 }
 
+/// Not within a longer name, such as a user's column `price_per_hour`.
+std::string replacedWhole(std::string_view text, std::string_view from, std::string_view to)
+{
+    const auto isInName = [](char letter) { return letter == '_' || std::isalnum(static_cast<unsigned char>(letter)); };
+    const auto splitsName = [&](std::size_t at) {
+        return at > 0 && at < text.size() && isInName(text[at - 1]) && isInName(text[at]);
+    };
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from, at + from.size())) {
+        if (splitsName(at) || splitsName(at + from.size())) continue;
+        result.append(text.substr(copied, at - copied)).append(to);
+        copied = at + from.size();
+    }
+    return result.append(text.substr(copied));
+}
+
 } // namespace
 
 std::string nounOf(std::string_view key)
@@ -119,12 +136,8 @@ std::string sentenceOf(const Lever& lever, const Policy& policy)
 std::string withLabels(std::string_view message)
 {
     std::string text(message);
-    // The longest first, as one key can begin another.
-    std::vector<const Setting*> byLength;
-    for (const Setting& setting : settings()) byLength.push_back(&setting);
-    std::ranges::stable_sort(byLength, std::greater(), [](const Setting* setting) { return setting->key.size(); });
-    for (const Setting* setting : byLength)
-        text = replaced(replaced(text, " (" + setting->key + ")", ""), setting->key, setting->label);
+    for (const Setting& setting : settings())
+        text = replacedWhole(replaced(text, " (" + setting.key + ")", ""), setting.key, setting.label);
     const Setting& tables = *findSetting("work.table");
     for (const std::string& table : rateTableNames())
         text = replaced(text, table + ",", choiceWords(tables, table) + ",");
@@ -148,7 +161,7 @@ std::string withLabels(std::string_view message)
              {"Rates come from the table", "Speeds are those of"},
              {"work.rate", "the speed for"},
              {"tail.keep", "the exception to the cheap tail"}})
-        text = replaced(text, key, words);
+        text = replacedWhole(text, key, words);
     return text;
 }
 
