@@ -17,7 +17,10 @@ exported=$(find prefix -name 'libmuster.so' -exec nm --dynamic --defined-only --
 QT_QPA_PLATFORM=offscreen timeout 3 prefix/bin/muster --sample || (($? == 124))
 
 desktop-file-validate prefix/share/applications/*.desktop
-appstreamcli validate --no-net prefix/share/metainfo/*.xml
+# AppStream 1 also asks for a home page, which Muster does not have.
+overrides=()
+[[ $(appstreamcli --version) == *": 0."* ]] || overrides=(--override url-homepage-missing=info)
+appstreamcli validate --no-net "${overrides[@]}" prefix/share/metainfo/*.xml
 ls prefix/share/icons/hicolor/scalable/apps/*.svg prefix/share/man/man1/muster{,-cli}.1
 completion='source prefix/share/bash-completion/completions/muster-cli; COMP_WORDS=(muster-cli plan --runn); COMP_CWORD=2; _muster; declare -p COMPREPLY'
 [[ $(PATH=$work/prefix/bin:$PATH bash -c "$completion") == *--running* ]]

@@ -29,7 +29,8 @@ Arguments::Arguments(const QStringList& words)
     for (const Option& option : options()) {
         if (has(option.name) && !chosen.takes(option))
             refuse("{0} does not take --{1}; see muster-cli {0} --help", chosen.name, option.name);
-        if (all(option.name).size() > 1 && !option.repeats()) refuse("--{} is given twice", option.name);
+        if (!option.value.empty() && !option.repeats() && all(option.name).size() > 1)
+            refuse("--{} is given twice", option.name);
     }
     if (files().size() < chosen.fewestFiles || files().size() > chosen.mostFiles)
         refuse("usage: muster-cli {} {} [OPTIONS]{}", chosen.name, chosen.operands,
