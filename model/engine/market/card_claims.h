@@ -11,7 +11,6 @@ public:
     CardClaims() = default;
     CardClaims(const Market& market, const Groups& machines);
 
-    int cardCount() const { return m_cardCount; }
     std::span<const int> of(Row row) const { return {m_cards.data() + m_spans[row].first, m_spans[row].second}; }
 
 private:

@@ -13,7 +13,7 @@ std::string valueText(const Setting& setting, const Policy& policy)
 {
     const SettingValue value = setting.get(policy);
     if (setting.key == "fleet.goal")
-        return std::array{"Lowest cost", "Largest fleet", "Earliest finish"}[static_cast<std::size_t>(policy.goal)];
+        return std::array{"Lowest cost", "Most possible", "Earliest finish"}[static_cast<std::size_t>(policy.goal)];
     if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "Yes" : "No";
     if (const double* number = std::get_if<double>(&value)) {
         if (setting.unit == "$") return dollars(*number);

@@ -125,7 +125,7 @@ bool isListedOnAzure(std::string_view type)
 
 bool isListedOnGcp(std::string_view gpu)
 {
-    return isOneOf(gpu.substr(0, gpu.find(' ')), "A100 B200 H100 L4 T4 V100") || gpu.starts_with("RTX PRO 6000");
+    return isAmong(gpu.substr(0, gpu.find(' ')), "A100 B200 H100 L4 T4 V100") || gpu.starts_with("RTX PRO 6000");
 }
 
 std::string unlike(std::string_view patterns)
@@ -182,7 +182,7 @@ std::vector<std::string> gpuNames(const Backend& backend, std::string_view ours)
 {
     const GpuModel* model = readGpuName(ours).model;
     std::vector<std::string> names;
-    if (model && backend.rents == Rents::Offers && !isOneOf(model->family, "A100 H100")) {
+    if (model && backend.rents == Rents::Offers && !isAmong(model->family, "A100 H100")) {
         for (const std::string_view spelling : split(model->spellings, ";")) names.emplace_back(spelling);
         names.emplace_back(model->name);
     } else {
@@ -210,7 +210,7 @@ double priceCap(const Plan& plan, const Pool& pool, const Backend& backend, doub
     }
     const std::string_view type = text(field::InstanceType);
     if (text(field::Provider) == "gcp" &&
-        (type.starts_with("a2-ultragpu") || isOneOf(type, "a3-highgpu-8g a3-megagpu-8g"))) {
+        (type.starts_with("a2-ultragpu") || isAmong(type, "a3-highgpu-8g a3-megagpu-8g"))) {
         // Up to 750 GiB a card, at about twice the price in the US.
         const double localSsd = 0.2 * knownOr(plan.table.number(field::Gpus, pool.row), 0);
         noteOnce(notes, fmt::format("The cap for {} allows {} an hour more, for the local SSD in dstack's price.",

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/query/matching.h"
 #include "formats/report/phrases.h"
 
@@ -163,11 +164,9 @@ std::string allBut(std::string_view provider, FieldId id, const std::vector<std:
 std::vector<Barrier> otherProviders(const Market& market, std::string_view providers, const std::string& why)
 {
     const std::vector<std::string> present =
-        valuesIn(market, field::Provider, "", [&](std::string_view name) { return isOneOf(name, providers); });
+        valuesIn(market, field::Provider, "", [&](std::string_view name) { return isAmong(name, providers); });
     return {{present.empty() ? "provider is not unknown" : "provider not in " + queryList(present), why},
             {"provider is unknown", "it names no provider"}};
 }
-
-bool isOneOf(std::string_view word, std::string_view words) { return std::ranges::count(split(words, " "), word) > 0; }
 
 } // namespace muster

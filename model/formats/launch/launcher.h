@@ -66,7 +66,5 @@ std::string queryList(const std::vector<std::string>& values);
 std::string allBut(std::string_view provider, FieldId id, const std::vector<std::string>& allowed);
 /// For every provider but these, which are apart by spaces, and for offers that name none.
 std::vector<Barrier> otherProviders(const Market& market, std::string_view providers, const std::string& why);
-/// Whether the word is one of these, which are apart by spaces.
-bool isOneOf(std::string_view word, std::string_view words);
 
 } // namespace muster

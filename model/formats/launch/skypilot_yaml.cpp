@@ -45,7 +45,7 @@ std::vector<Barrier> skypilotBarriers(const Market& market)
     all.push_back({"provider = vast" + (sizes.empty() ? "" : " and not (" + joined(sizes, " or ") + ")"),
                    "its Vast.ai catalog has no name for just this card and count"});
     const std::vector<std::string> single =
-        valuesIn(market, field::Provider, "", [](std::string_view name) { return isOneOf(name, singleNodeClouds); });
+        valuesIn(market, field::Provider, "", [](std::string_view name) { return isAmong(name, singleNodeClouds); });
     if (!single.empty()) all.push_back({"provider in " + queryList(single), "it makes no cluster on this cloud", true});
     return all;
 }
@@ -71,7 +71,7 @@ bool takesNetworkTier(const Market& market, Row row)
     if (provider == "nebius")
         return market.number(field::Gpus, row) == 8 && (gpu.starts_with("H100") || gpu.starts_with("H200"));
     if (provider == "aws") return market.text(field::Interconnect, row) == "efa" && market.number(field::Gpus, row) > 0;
-    return provider == "gcp" && isOneOf(market.text(field::InstanceType, row), "a3-edgegpu-8g a3-highgpu-8g");
+    return provider == "gcp" && isAmong(market.text(field::InstanceType, row), "a3-edgegpu-8g a3-highgpu-8g");
 }
 
 std::string infraOf(const Plan& plan, Row row, std::vector<std::string>& notes)
@@ -123,7 +123,7 @@ std::vector<Pool> tasksOf(const Plan& plan, const Pool& pool)
 {
     constexpr double mostTasks = 1000;
     const std::string_view provider = plan.table.text(field::Provider, pool.row);
-    if (pool.count == 1 || !isOneOf(provider, singleNodeClouds)) return {pool};
+    if (pool.count == 1 || !isAmong(provider, singleNodeClouds)) return {pool};
     if (pool.count > mostTasks)
         refuse("SkyPilot takes one node a task on {}, and {} tasks are too many to write", providerName(provider),
                groupedNumber(pool.count));
