@@ -6,6 +6,7 @@
 #include "engine/view/fleet_sums.h"
 #include "engine/view/unit_cost.h"
 #include "engine/wording/bill_wording.h"
+#include "engine/wording/query_wording.h"
 #include "formats/io/qt_text.h"
 #include "formats/io/times.h"
 #include "formats/report/phrases.h"
@@ -129,10 +130,7 @@ Figure unitFigure(const Plan& plan)
 
 QString proofText(const Plan& plan)
 {
-    if (plan.status == PlanStatus::Optimal) {
-        const QString verdict = qs(verdictText(plan));
-        return verdict.front().toUpper() + verdict.mid(1);
-    }
+    if (plan.status == PlanStatus::Optimal) return qs(capitalised(verdictText(plan)));
     if (plan.mostUnits > plan.units || !(plan.gap() < 1)) return tr("Not proven");
     return tr("At most %1% too dear").arg(std::ceil(1000 * std::max(plan.gap(), 1e-9)) / 10);
 }

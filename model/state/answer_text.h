@@ -37,7 +37,7 @@ using Facts = std::vector<Fact>;
 Figure totalFigure(const Plan& plan);
 Figure timeFigure(const Plan& plan);
 Figure unitFigure(const Plan& plan);
-/// "Proven cheapest", or "Within 0.4% of cheapest".
+/// "Proven cheapest", or "At most 0.4% too dear".
 QString proofText(const Plan& plan);
 /// "Prices 4 min old", for the picks.
 QString pricesAgeText(const Plan& plan);

@@ -4,15 +4,14 @@
 #include "engine/market/provider_names.h"
 #include "engine/view/unit_cost.h"
 #include "engine/wording/policy_wording.h"
+#include "engine/wording/query_wording.h"
 #include "formats/io/qt_text.h"
 #include "formats/report/phrases.h"
 
-#include <QLocale>
 #include <QObject>
 #include <QStringList>
 
 #include <algorithm>
-#include <map>
 
 namespace muster {
 namespace {
@@ -67,11 +66,9 @@ QString nameOf(const Plan& plan, Row row)
     const QString place = u'@' + textOf(plan, field::Region, row) + (zone.isEmpty() ? QString() : u'/' + zone);
     const QString name =
         place.size() > 1 && id.size() > place.size() && id.endsWith(place) ? id.chopped(place.size()) : id;
-    // Nearly all Azure's types start so, which would crowd out the part that differs.
-    const QString usual = qs("Standard_");
-    return name != id && name.startsWith(usual) && plan.table.text(field::Provider, row) == "azure"
-               ? name.mid(usual.size())
-               : name;
+    // It would crowd out the part that differs.
+    const QString usual = qs(traitsOf(plan.table.text(field::Provider, row)).typePrefix);
+    return name != id && name.startsWith(usual) ? name.mid(usual.size()) : name;
 }
 
 QString originOf(const Plan& plan, Row row)
@@ -103,17 +100,8 @@ QString networkOf(const Plan& plan, Row row)
 
 QString spokenValue(FieldId id, std::string_view value)
 {
-    static const std::map<std::string_view, std::string_view> networks = {{"infiniband", "InfiniBand"},
-                                                                          {"efa", "EFA"},
-                                                                          {"roce", "RoCE"},
-                                                                          {"gpudirect", "GPUDirect"},
-                                                                          {"ethernet", "Ethernet"}};
-    if (value.empty()) return {};
-    if (id == field::Provider) return qs(printable(providerName(value)));
-    if (id == field::Interconnect && networks.contains(value)) return qs(networks.at(value));
-    const QLocale::Territory country =
-        id == field::Country ? QLocale::codeToTerritory(qs(value)) : QLocale::AnyTerritory;
-    return country == QLocale::AnyTerritory ? qs(printable(value)) : QLocale::territoryToString(country);
+    const bool hasWords = id == field::Provider || id == field::Country || id == field::Interconnect;
+    return qs(hasWords && !value.empty() ? valueWords(builtInFields()[id].key, value) : printable(value));
 }
 
 QString checkName(const Plan& plan, const Check& check)

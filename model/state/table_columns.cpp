@@ -16,7 +16,7 @@
 namespace muster {
 namespace {
 
-QString currencySign() { return qs(inDisplayCurrency("$")).trimmed(); }
+QString currencySign() { return qs(inDisplayCurrency("$")); }
 
 Phrase failuresOf(const Plan& plan, Row row)
 {

@@ -4,6 +4,7 @@
 #include "engine/explain/ladders.h"
 #include "engine/query/matching.h"
 #include "engine/wording/policy_wording.h"
+#include "engine/wording/query_wording.h"
 #include "engine/wording/reasons.h"
 #include "engine/wording/remedy_wording.h"
 #include "formats/io/qt_text.h"
@@ -23,8 +24,7 @@ using Point = Verdict::Point;
 
 QString sentence(const std::string& words)
 {
-    QString text = qs(printable(withLabels(words)));
-    if (!text.isEmpty()) text.front() = text.front().toUpper();
+    const QString text = qs(capitalised(printable(withLabels(words))));
     return text.endsWith(u'.') ? text : text + u'.';
 }
 

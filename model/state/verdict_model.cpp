@@ -3,6 +3,7 @@
 #include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/policy_wording.h"
+#include "engine/wording/query_wording.h"
 #include "engine/wording/reasons.h"
 #include "formats/io/qt_text.h"
 #include "state/display_text.h"
@@ -21,7 +22,7 @@ QString number(double value, int decimals = 0)
 }
 QString unlessZero(double value, int decimals = 0) { return number(value == 0 ? unknown : value, decimals); }
 
-QString listed(QStringList names, std::size_t all)
+QString namesAndRest(QStringList names, std::size_t all)
 {
     if (std::cmp_less(names.size(), all)) names << tr("%1 more").arg(all - static_cast<std::size_t>(names.size()));
     return names.join(qs(", "));
@@ -33,7 +34,7 @@ QString jobsOn(const Holding& holding, const Workload& workload)
     for (const JobCount& each : std::span(holding.jobs).first(std::min(mostNamed, holding.jobs.size())))
         names << qs(printable(workload[each.job].name) +
                     (each.count > 1 ? " \u00d7 " + groupedNumber(each.count) : ""));
-    return listed(names, holding.jobs.size());
+    return namesAndRest(names, holding.jobs.size());
 }
 
 QString whyRejected(const Reasons& reasons, const Policy& policy, Row row)
@@ -43,8 +44,7 @@ QString whyRejected(const Reasons& reasons, const Policy& policy, Row row)
         texts << (reason.check && reason.check->kind == CheckKind::Constraint
                       ? tr("Fails \u201c%1\u201d").arg(qs(sentenceOf(policy.constraints[reason.check->index])))
                       : qs(withLabels(reason.text)));
-    const QString text = qs(printable(texts.join(qs("; ")).toStdString()));
-    return text.left(1).toUpper() + text.mid(1);
+    return qs(capitalised(printable(texts.join(qs("; ")).toStdString())));
 }
 
 QString whyIdle(const Holdings& holdings, const Holding& machine)
@@ -127,15 +127,15 @@ void addJobs(Verdicts& verdicts, const Holdings& holdings)
         QStringList names;
         for (const std::size_t machine : std::span(job.machines).first(std::min(mostNamed, job.machines.size())))
             names << qs(printable(power.machines[machine].name));
-        const QString reason = qs(job.reason.empty() ? "the plan has no valid fleet" : job.reason);
+        const QString reason = job.reason.empty() ? tr("The plan has no valid fleet") : qs(capitalised(job.reason));
         const QStringList figures = {unlessZero(job.allocatedWatts)};
         if (job.placed == count)
-            verdicts.lines.push_back({figures, OfferStatus::Picked, tr("Placed"), listed(names, job.machines.size())});
+            verdicts.lines.push_back(
+                {figures, OfferStatus::Picked, tr("Placed"), namesAndRest(names, job.machines.size())});
         else
             verdicts.lines.push_back(
                 {figures, job.placed > 0 ? OfferStatus::Tail : OfferStatus::Rejected,
-                 job.placed > 0 ? tr("%1 of %2").arg(number(job.placed), number(count)) : tr("No place"),
-                 reason.left(1).toUpper() + reason.mid(1)});
+                 job.placed > 0 ? tr("%1 of %2").arg(number(job.placed), number(count)) : tr("No place"), reason});
     }
     verdicts.columns[0].total = unlessZero(holdings.fleetAllocatedWatts());
     verdicts.columns[1].total = tr("%1 placed").arg(number(static_cast<double>(power.placements.size())));

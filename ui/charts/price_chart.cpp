@@ -202,8 +202,7 @@ private:
                              : m_prices.per == field::Vcpus ? tr("vCPU-hour")
                                                             : tr("%1 and hour").arg(qs(table.field(*m_prices.per).key));
         return tr("%1, %2 per %3")
-                   .arg(isListed ? tr("Listed price") : tr("All-in price"), qs(inDisplayCurrency("$")).trimmed(),
-                        unit) +
+                   .arg(isListed ? tr("Listed price") : tr("All-in price"), qs(inDisplayCurrency("$")), unit) +
                (m_prices.histogram.bins.overflows ? tr("; last bar: all dearer") : QString());
     }
 

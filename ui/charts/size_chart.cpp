@@ -121,7 +121,7 @@ private:
         m_hoursPerUnit = deadline > 48 ? 24 : 1;
         const auto [cheapest, dearest] = std::ranges::minmax(m_points, {}, &CurvePoint::cost);
         const double span = std::max(dearest.cost - cheapest.cost, 0.01 + 0.1 * dearest.cost);
-        const QString total = tr("Total, %1").arg(qs(inDisplayCurrency("$")).trimmed());
+        const QString total = tr("Total, %1").arg(qs(inDisplayCurrency("$")));
         std::vector<Key> keys{{.label = tr("This plan"), .mark = OfferStatus::Picked},
                               {.label = tr("Other fleets"), .mark = OfferStatus::Eligible}};
         if (!std::ranges::all_of(m_points, &CurvePoint::isProven))

@@ -110,7 +110,7 @@ private:
         const QString hidden =
             m_cloud.hiddenPicks == 0 ? QString() : tr("; unknown for %1").arg(qs(counted(m_cloud.hiddenPicks, "pick")));
         const double lot = UnitCost(plan).lot();
-        const QString sign = qs(inDisplayCurrency("$")).trimmed();
+        const QString sign = qs(inDisplayCurrency("$"));
         setTitles(across + hidden,
                   tr("%1, log").arg(plotsGpuPrice(plan) || plan.ranking->unit == field::Gpus ? tr("%1/GPU-h").arg(sign)
                                     : plan.policy().countsWork()

@@ -10,6 +10,7 @@
 #include "policy/live_edit.h"
 #include "policy/rates_panel.h"
 #include "policy/settings_form.h"
+#include "state/sheet_columns.h"
 #include "widgets/displays.h"
 
 #include <algorithm>
@@ -27,14 +28,6 @@ const Sheet& exampleJobs()
 {
     static const Sheet jobs = workloadSheet(parseFile(qs(":/examples/jobs.csv"), parseWorkload));
     return jobs;
-}
-
-double jobCount(const Sheet& jobs)
-{
-    const auto place = static_cast<std::size_t>(std::ranges::find(jobs.keys, "count") - jobs.keys.begin());
-    double count = 0;
-    for (const auto& cells : jobs.rows) count += place < cells.size() ? parseNumber(cells[place]).value_or(1) : 1;
-    return count;
 }
 
 bool allStateTheirHours(const Sheet& jobs)
@@ -251,7 +244,9 @@ private:
                                 : tr("GPUs, so %1").arg(qs(counted(std::ceil(policy.needed() / node->gpus), "node"))));
         m_load->setUnit(tr("%1/s").arg(qs(workWords(policy)).left(16)).trimmed());
         const Sheet& jobs = m_workspace.document().workload;
-        if (kind == Jobs) m_jobs->setText(qs(counted(jobCount(jobs), jobs == exampleJobs() ? "example job" : "job")));
+        if (kind == Jobs)
+            m_jobs->setText(
+                qs(counted(rowsTotal(jobs, Part::Workload), jobs == exampleJobs() ? "example job" : "job")));
         if (kind == Jobs && allStateTheirHours(jobs)) m_duration->hide();
         followConflicts();
     }

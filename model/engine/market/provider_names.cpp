@@ -11,7 +11,7 @@ const std::map<std::string_view, ProviderTraits>& providerTable()
 {
     static const std::map<std::string_view, ProviderTraits> all = {
         {"aws", {"AWS", "amazon"}},
-        {"azure", {"Azure", "microsoft"}},
+        {"azure", {.name = "Azure", .otherName = "microsoft", .typePrefix = "Standard_"}},
         {"cloudrift", {"CloudRift"}},
         {"cudo", {"CUDO Compute"}},
         {"do", {"DigitalOcean"}},

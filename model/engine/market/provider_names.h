@@ -17,6 +17,8 @@ struct ProviderTraits {
     bool hasLastingIds = true;
     /// Its terms let Muster keep a history of its prices.
     bool allowsHistory = true;
+    /// What nearly all its instance types start with.
+    std::string_view typePrefix;
 };
 
 /// The usual ones for a provider that Muster does not know.
