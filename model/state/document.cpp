@@ -1,6 +1,7 @@
 #include "state/document.h"
 
 #include "engine/explain/offer_edits.h"
+#include "engine/market/provider_names.h"
 #include "formats/io/files.h"
 #include "formats/offers/inventory.h"
 #include "formats/offers/muster_csv.h"
@@ -59,7 +60,7 @@ void addPicks(Sheet& running, const Plan& plan)
 void replaceRunning(Sheet& running, std::string_view provider, const Market& instances)
 {
     const std::size_t column = running.columnFor("provider");
-    std::erase_if(running.rows, [&](const auto& row) { return folded(row[column]) == provider; });
+    std::erase_if(running.rows, [&](const auto& row) { return providerKey(row[column]) == provider; });
     running.append(runningSheet(instances));
 }
 

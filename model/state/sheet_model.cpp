@@ -105,9 +105,8 @@ bool SheetModel::isConverted(const Sheet& sheet, std::size_t row, std::size_t co
     return m_columns[column].isMoney && m_currency != DisplayCurrency() && !isQuoted(sheet, row);
 }
 
-void SheetModel::type(Sheet& sheet, std::size_t row, std::size_t column, std::string_view typed) const
+void SheetModel::convertTyped(Sheet& sheet, std::size_t row, std::size_t column) const
 {
-    setCell(sheet, row, column, typed);
     std::string& cell = sheet.rows[row][column];
     if (const auto amount = parseNumber(cell); amount && isConverted(sheet, row, column))
         cell = exactNumber(nanoDollars(fromDisplayCurrency(*amount)) / 1e9);
@@ -198,7 +197,9 @@ void SheetModel::paste(const QString& text, const QModelIndex& corner)
                 refuse("the pasted cells run past the last column; copy them with their headings");
             if (row == sheet.rows.size()) sheet.rows.emplace_back(sheet.keys.size());
             for (std::size_t cell = 0; cell < record.size(); ++cell)
-                type(sheet, row, columns[cell], unguarded(record[cell]));
+                setCell(sheet, row, columns[cell], unguarded(record[cell]));
+            // Only the whole row tells whether its price is in a currency or term of its own.
+            for (std::size_t cell = 0; cell < record.size(); ++cell) convertTyped(sheet, row, columns[cell]);
             ++row;
             return true;
         });
@@ -231,8 +232,10 @@ bool SheetModel::setData(const QModelIndex& index, const QVariant& value, int ro
     if (!index.isValid() || role != Qt::EditRole) return false;
     // A converted amount that is left as it was shown must not drift.
     if (value.toString() == data(index, role).toString()) return true;
-    return change(tr("Edit %1").arg(m_kind.noun),
-                  [&](Sheet& sheet) { type(sheet, index.row(), index.column(), value.toString().toStdString()); });
+    return change(tr("Edit %1").arg(m_kind.noun), [&](Sheet& sheet) {
+        setCell(sheet, index.row(), index.column(), value.toString().toStdString());
+        convertTyped(sheet, index.row(), index.column());
+    });
 }
 
 QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -51,7 +51,8 @@ private:
     void describe();
     /// The cell is in US dollars, and is shown and typed in the user's currency.
     bool isConverted(const Sheet& sheet, std::size_t row, std::size_t column) const;
-    void type(Sheet& sheet, std::size_t row, std::size_t column, std::string_view typed) const;
+    /// Turns a cell that was just typed into what the sheet holds.
+    void convertTyped(Sheet& sheet, std::size_t row, std::size_t column) const;
 
     Workspace& m_workspace;
     SheetKind m_kind;

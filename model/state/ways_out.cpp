@@ -62,7 +62,9 @@ QString causeSentence(const Plan& plan, const Shortfall& shortfall)
 {
     const Policy& policy = plan.policy();
     if (isKnown(plan.costOverBudget) && policy.budget)
-        return tr("%1 costs %2, which is %3 over your budget of %4.")
+        return (plan.snapshot().accounts.hasCredit()
+                    ? tr("%1 costs %2 after credit, which is %3 over your budget of %4.")
+                    : tr("%1 costs %2, which is %3 over your budget of %4."))
             .arg(plan.isCheapestOverBudget ? tr("The cheapest fleet") : tr("The cheapest fleet found"),
                  qs(dollars(plan.costOverBudget)), qs(dollars(plan.costOverBudget - *policy.budget)),
                  qs(dollars(*policy.budget)));

@@ -1,4 +1,5 @@
 #include "charts/chart_view.h"
+#include "charts/lab_charts.h"
 #include "driver.h"
 #include "engine/base/text.h"
 #include "engine/ranking/tail.h"
@@ -247,6 +248,23 @@ private Q_SLOTS:
         COMPARE_TEXT(driver.text("alternatives"), "north, $4.00, Picked");
     }
 
+    void whatIsOverTheBudgetAfterCreditSaysSo()
+    {
+        Driver driver(Driver::opening("id,provider,price\na,aws,10\n", "fleet.budget = 5"));
+        driver.workspace().edit(
+            {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .credit = 2}}; });
+        driver.settle();
+        VERIFY_HAS(driver.text("cause"), "costs $8.00 after credit, which is $3.00 over");
+    }
+
+    void aSmallerFleetElsewhereDoesNotPassForACheaperOne()
+    {
+        Driver driver(Driver::opening("id,price,stock,site\na,2,5,north\nb,3,2,south\n",
+                                      "fleet = {goal = 'most', same = ['site'], budget = 10}"));
+        COMPARE_TEXT(driver.text("alternatives"),
+                     "north, 5 machines, $10.00, Picked\nsouth, 2 machines, $6.00, \u2212$4.00");
+    }
+
     void plainWordsAreReadAndTheChartsFollow()
     {
         Driver driver(
@@ -290,6 +308,18 @@ private Q_SLOTS:
         QCOMPARE(models.currentIndex(), 1);
         const auto* chart = driver.find<QChartView>("prices").chart();
         QVERIFY(static_cast<QValueAxis*>(chart->axes(Qt::Horizontal).front())->max() >= 50);
+    }
+
+    void aChartThatIsEmptiedDropsTheWorkInHand()
+    {
+        auto speeds = std::make_shared<const SpeedDistribution>(SpeedDistribution{.speeds = {1, 2, 3}});
+        const std::unique_ptr<ChartView> chart(speedChart(speeds));
+        chart->show();
+        chart->refresh();
+        speeds = nullptr;
+        chart->refresh();
+        Background::drain();
+        VERIFY_HAS(chart->accessibleDescription().toStdString(), "Nothing here states this speed");
     }
 
     void aChartSaysWhyItIsMissing()

@@ -95,6 +95,36 @@ private Q_SLOTS:
         driver.workspace().history().setIndex(0);
     }
 
+    void rulesAndQuotasOnMoneyAreInTheUsersCurrency()
+    {
+        Driver driver(Driver::opening("id,provider,price\na,aws,4\n", "rule = [{sum = 'price', at_most = 10}]"));
+        driver.workspace().edit({}, [](Document& document) {
+            document.accounts.list = {{.provider = "aws", .quotas = {{.sum = "price", .atMost = 6}}}};
+        });
+        driver.workspace().edit({}, [](Document& document) {
+            document.accounts.currency = "EUR";
+            document.accounts.rates["EUR"] = 2;
+        });
+        driver.settle();
+        driver.click("rule-0/fold");
+        COMPARE_TEXT(driver.text("rule-0/summary"), "The fleet has \u20ac2.00 (max \u20ac5.00)");
+        VERIFY_HAS(driver.text("quota-0"), "at most \u20ac3.00/h");
+        driver.workspace().history().setIndex(0);
+    }
+
+    void aSpeedAddedOutOfSightLeavesTheLastOneAlone()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.click("kind/2");
+        driver.workspace().editPolicy({}, [](Policy& policy) { policy.rates.assign(50, {"gpu = L4", 7}); });
+        driver.settle();
+        QMenu& menu = *driver.find<QToolButton>("add-rate").menu();
+        Q_EMIT menu.aboutToShow();
+        menu.actions().back()->trigger();
+        QCOMPARE(driver.workspace().policy().rates.size(), 51U);
+        QVERIFY(!driver.find<QLineEdit>("rate-49/amount").hasSelectedText());
+    }
+
     void limitsReadAndSwitchAsRules()
     {
         Driver driver(Driver::opening("id,price,host\na,1,h\nb,2,h\nc,5,i\n", "fleet.need = 2"));

@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "engine/base/text.h"
+#include "state/sheet_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -170,6 +171,28 @@ private Q_SLOTS:
         QVERIFY(hosts.setData(hosts.index(0, 8), qs("4")));
         driver.settle();
         QCOMPARE(driver.plan().cost, 5.0);
+    }
+
+    void aPastedPriceInItsOwnCurrencyIsNotConverted()
+    {
+        Workspace workspace;
+        workspace.edit({}, [](Document& document) {
+            document.accounts = {.currency = "EUR", .rates = {{"EUR", 1.25}}};
+            document.inventory = {{"id", "price", "currency"}};
+        });
+        SheetModel hosts(workspace, SheetKind::inventory(), nullptr);
+        hosts.paste(qs("quoted\t4\tEUR\nplain\t4\n"), {});
+        QCOMPARE(hosts.rowCount(), 2);
+        COMPARE_TEXT(hosts.sheet().rows[0][1] + " " + hosts.sheet().rows[1][1], "4 5");
+        workspace.history().setIndex(0);
+    }
+
+    void loadedInstancesReplaceTheirProvidersUnderEitherName()
+    {
+        Sheet running{{"id", "provider"}, {{"a", "vast"}, {"b", "Vast.ai"}, {"c", "aws"}}};
+        replaceRunning(running, "vast", {});
+        QCOMPARE(running.rows.size(), 1U);
+        COMPARE_TEXT(running.rows[0][0], "c");
     }
 
     void sizeClassesWriteWhatTheCommandLineDoes()

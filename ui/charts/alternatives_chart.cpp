@@ -48,6 +48,9 @@ Line lineOf(const Plan& plan, const Alternative& fleet)
                        : line.lacksNetwork ? QObject::tr("Unknown")
                                            : networkOf(plan, row);
     }
+    // A smaller fleet would otherwise pass for a cheaper one.
+    if (plan.policy().goal == Goal::Most)
+        line.what = unitsText(plan, fleet.units) + (line.what.isEmpty() ? QString() : qs(", ") + line.what);
     line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
     const double more = plan.problem.toPay(fleet.picks) - plan.payment.toPay;
     line.extra = nanoDollars(more) == 0 ? QObject::tr("Same") : differenceText(more, plan.cost);
@@ -233,8 +236,9 @@ private:
         const std::vector<Alternative> others = areOfPlan ? insights.alternatives.fleets : std::vector<Alternative>();
         std::vector<Line> lines;
         if (plan.hasFleet() && !plan.picks.empty() && !plan.policy().same.empty()) {
-            lines.push_back(lineOf(plan, {plan.picks, plan.cost, plan.units, plan.isEstimate(), plan.isProven(),
-                                          std::string(plan.snapshot().caveatOf(plan.picks.front().row))}));
+            lines.push_back(
+                lineOf(plan, {plan.picks, plan.cost, plan.units - plan.runningUnits, plan.isEstimate(), plan.isProven(),
+                              std::string(plan.snapshot().caveatOf(plan.picks.front().row))}));
             lines.back().isPlan = true;
             lines.back().extra = tr("Picked");
         }

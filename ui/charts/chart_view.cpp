@@ -59,6 +59,8 @@ QFont ChartView::labelFont() { return fontOf(Type::Caption); }
 
 void ChartView::refresh()
 {
+    // A load that finds nothing to work out would otherwise be overtaken by the one before it.
+    m_work.stop();
     m_isStale = !isVisible();
     if (!m_isStale) load();
 }

@@ -39,7 +39,7 @@ BarSheet mixSheet(const Plan& plan, std::size_t room)
         const Rule& rule = plan.policy().rules[use.index];
         const double scale = std::max({rule.sum.empty() ? plan.units : 0, use.amount, use.atLeast,
                                        use.atMost < unlimited ? use.atMost : 0, 1e-9});
-        bars.push_back({-1, qs(sentenceOf(rule)), std::max(0.0, use.amount) / scale, qs(useText(use))});
+        bars.push_back({-1, qs(sentenceOf(rule)), std::max(0.0, use.amount) / scale, qs(useText(use, plan.policy()))});
         for (const double bound : {use.atLeast, use.atMost})
             if (bound > 0 && bound < unlimited) bars.back().marks.push_back(bound / scale);
     }

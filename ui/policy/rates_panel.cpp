@@ -181,7 +181,7 @@ private:
         const auto add = [&](const QString& words, const std::string& where) {
             menu.addAction(words, this, [this, where] {
                 m_workspace.editPolicy(tr("Add speed"), [&](Policy& policy) { policy.rates.push_back({where, 100}); });
-                m_rows.back()->startTyping();
+                if (m_workspace.policy().rates.size() <= mostRows) m_rows.back()->startTyping();
             });
         };
         for (const Choice& gpu : gpuChoices(*m_workspace.plan()))

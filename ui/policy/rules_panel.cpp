@@ -162,7 +162,8 @@ public:
                               !(rule.atLeast.value_or(Amount()).isPercent || rule.atMost.value_or(Amount()).isPercent));
         const auto use = std::ranges::find(plan.ruleUses, index(), &RuleUse::index);
         setSummary(use == plan.ruleUses.end() ? QString()
-                                              : qs(plan.hasFleet() ? "The fleet " + useText(*use) : boundsText(*use)),
+                                              : qs(plan.hasFleet() ? "The fleet " + useText(*use, plan.policy())
+                                                                   : boundsText(*use, plan.policy())),
                    tr("Running machines count."));
         if (!isOpen() || (m_listedSnapshot.lock() == plan.table.snapshotPtr() && m_listedRule == rule)) return;
         m_listedSnapshot = plan.table.snapshotPtr();
@@ -287,7 +288,9 @@ private:
                 titles.push_back(account.titleOf(quota));
                 sentences.push_back(quotaSentence(account, quota));
             }
-        if (std::exchange(m_titles, titles) == titles) return;
+        if (titles == m_titles && sentences == m_sentences) return;
+        m_titles = titles;
+        m_sentences = sentences;
         qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
         for (std::size_t index = 0; index < titles.size(); ++index) {
             auto* line = named(new QWidget, fmt::format("quota-{}", index), tr("Quota"));
@@ -304,6 +307,7 @@ private:
     }
 
     std::vector<std::string> m_titles;
+    std::vector<std::string> m_sentences;
 };
 
 } // namespace

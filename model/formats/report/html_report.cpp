@@ -124,7 +124,7 @@ std::string demandsHtml(const Plan& plan, const Explanation& explanation)
         const bool costs = nanoDollars(price.saving) > 0 || price.extraUnits > 0;
         const std::string sentence = sentenceOf(price.lever, policy);
         if (isRule || costs)
-            table.rows.push_back({sentence, isRule ? useText(*use) : "",
+            table.rows.push_back({sentence, isRule ? useText(*use, policy) : "",
                                   price.isProven ? priceText(price, plan.cost)
                                   : costs        ? priceText(price, plan.cost) + ", not proven"
                                                  : "unknown"});

@@ -21,6 +21,13 @@ std::int64_t oldestTime(const std::vector<SourceInfo>& sources)
 
 std::string figure(double value) { return value >= 1000 ? groupedNumber(value) : fmt::format("{:.4g}", value); }
 
+std::string ruleAmount(double amount, const RuleUse& use, const Policy& policy)
+{
+    const std::string& sum = policy.rules[use.index].sum;
+    const Field* field = builtInField(sum.empty() ? policy.unitKey() : sum);
+    return field && field->isMoney() ? dollarRate(amount) : shortNumber(amount);
+}
+
 } // namespace
 
 std::string hardwareText(const Market& market, Row row)
@@ -54,17 +61,19 @@ std::string wholeCostText(const Plan& plan)
            dollars(plan.cost + plan.runningBill.total());
 }
 
-std::string boundsText(const RuleUse& use)
+std::string boundsText(const RuleUse& use, const Policy& policy)
 {
     if (use.leastGroups > 0) return fmt::format("min {}", use.leastGroups);
-    if (use.atMost == unlimited) return "min " + shortNumber(use.atLeast);
-    return (use.atLeast > 0 ? shortNumber(use.atLeast) + " to " : "max ") + shortNumber(use.atMost);
+    if (use.atMost == unlimited) return "min " + ruleAmount(use.atLeast, use, policy);
+    return (use.atLeast > 0 ? ruleAmount(use.atLeast, use, policy) + " to " : "max ") +
+           ruleAmount(use.atMost, use, policy);
 }
 
-std::string useText(const RuleUse& use)
+std::string useText(const RuleUse& use, const Policy& policy)
 {
-    return fmt::format("has {} ({})", use.leastGroups > 0 ? counted(use.groups, "group") : shortNumber(use.amount),
-                       boundsText(use));
+    return fmt::format("has {} ({})",
+                       use.leastGroups > 0 ? counted(use.groups, "group") : ruleAmount(use.amount, use, policy),
+                       boundsText(use, policy));
 }
 
 std::string workName(const Policy& policy)

@@ -20,9 +20,9 @@ std::string costText(const Remedy& remedy);
 /// The same, for the picks and the running instances together.
 std::string wholeCostText(const Plan& plan);
 /// "min 8".
-std::string boundsText(const RuleUse& use);
+std::string boundsText(const RuleUse& use, const Policy& policy);
 /// "has 16 (min 8)".
-std::string useText(const RuleUse& use);
+std::string useText(const RuleUse& use, const Policy& policy);
 
 /// "13 of 13 GPUs for 6 h".
 std::string coverText(const Plan& plan);
