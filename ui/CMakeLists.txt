@@ -66,6 +66,7 @@ add_library(muster_ui STATIC
     policy/policy_panel.cpp
     policy/range_strip.cpp
     policy/rates_panel.cpp
+    policy/rule_card.cpp
     policy/rules_panel.cpp
     policy/settings_form.cpp
     widgets/controls.cpp
