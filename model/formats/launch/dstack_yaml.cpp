@@ -1,3 +1,4 @@
+#include "engine/base/words.h"
 #include "engine/billing/quotes.h"
 #include "engine/market/gpu_models.h"
 #include "formats/io/qt_text.h"

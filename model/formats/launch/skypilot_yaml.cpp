@@ -1,4 +1,5 @@
 #include "engine/base/error.h"
+#include "engine/base/words.h"
 #include "engine/market/provider_names.h"
 #include "engine/policy/levers.h"
 #include "engine/wording/policy_wording.h"
