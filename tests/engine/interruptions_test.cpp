@@ -167,6 +167,20 @@ private Q_SLOTS:
         QCOMPARE(plan->cost, 10 + 2 * std::expm1(0.25));
     }
 
+    void unratedOffersLeaveABatchsBreakEvenAsItIs()
+    {
+        const auto hoursAmong = [](const std::string& others) {
+            const PlanPtr plan =
+                Request{"id,kind,market,price,gpu,gpus\ns,catalog,spot,0.8,L4,1\nd,catalog,on-demand,1,L4,1\n" + others,
+                        "work = {amount = 100, deadline_hours = 48, rate = [{where = 'gpu = L4', per_hour = 10}]}\n"
+                        "risk = {assume_spot_life_hours = 6, restart_minutes = 40}"}
+                    .plan();
+            return explained(*plan).spotBreakEven.value_or(BreakEven()).hours;
+        };
+        QVERIFY(hoursAmong("") > 2 && hoursAmong("") < 5);
+        QCOMPARE(hoursAmong("c,catalog,spot,0.01,,0\n"), hoursAmong(""));
+    }
+
     void theBreakEvenIsWhereTheCostsMeet()
     {
         const auto insightsAt = [](double spotPrice, const std::string& policy) {

@@ -20,9 +20,24 @@ bool hasSpotCandidates(const Ranking& ranking)
     return candidates.count() > 0;
 }
 
+/// A batch is ranked for each lease at each life, and most of a catalog has no rate for it. Catalog offers are in no
+/// tail, so the rest rank as before. Running instances and converted quotes cannot be carried over.
+SnapshotPtr withoutUnrated(const Plan& plan)
+{
+    const Snapshot& snapshot = plan.snapshot();
+    const Check* unrated = plan.ranking->findCheck(CheckKind::Unit, 0);
+    if (!plan.policy().isBatch() || !unrated || snapshot.offerCount < snapshot.size() ||
+        !snapshot.terms.affected.empty())
+        return plan.table.snapshotPtr();
+    const RowSet kept = snapshot.offers - (snapshot.catalog & unrated->failing);
+    return makeSnapshot({{{}, std::make_shared<const Market>(snapshot.market->selected(kept.rows()))}}, nullptr, {},
+                        snapshot.accounts);
+}
+
 class LifeSearch {
 public:
-    LifeSearch(const Plan& plan, const Deadline& deadline) : m_plan(plan), m_policy(plan.policy()), m_deadline(deadline)
+    LifeSearch(const Plan& plan, const Deadline& deadline)
+        : m_snapshot(withoutUnrated(plan)), m_policy(plan.policy()), m_deadline(deadline)
     {
         if (!m_policy.pricesRisk && m_policy.restartMinutes == 0)
             m_found.assumedRestartMinutes = m_policy.restartMinutes = usualRestartMinutes;
@@ -68,14 +83,14 @@ private:
         constexpr std::size_t mostRowsRanked = 2'000'000;
         constexpr std::size_t fewLeases = 8;
         const std::size_t leases = m_policy.isBatch() ? leasesOf(m_policy).size() : 1;
-        if (leases <= fewLeases || leases * m_plan.table.size() <= mostRowsRanked || m_policy.stepHours) return;
+        if (leases <= fewLeases || leases * m_snapshot->size() <= mostRowsRanked || m_policy.stepHours) return;
         m_policy.stepHours = m_policy.deadlineHours.value_or(0) / fewLeases;
         m_found.isProven = false;
     }
 
     Replanned planned(const Policy& policy, double share)
     {
-        Replanned found = replanned(m_plan, policy, {m_deadline.shareOf(share)});
+        Replanned found = replanned(m_snapshot, policy, {m_deadline.shareOf(share)});
         m_isOver = m_isOver || !found.plan;
         m_found.isProven = m_found.isProven && found.isFinal();
         return found;
@@ -85,7 +100,7 @@ private:
     {
         m_policy.assumeSpotLifeHours = life;
         const Replanned found = planned(m_policy, 4);
-        const auto isSpot = [&](Row row) { return m_plan.snapshot().spot.contains(row); };
+        const auto isSpot = [&](Row row) { return m_snapshot->spot.contains(row); };
         const bool isWin = found.hasFleet() && scoreOf(*found.plan) < m_rival &&
                            std::ranges::any_of(found.plan->picks, isSpot, &Pick::row);
         // A search that was cut short far from its bound has not shown that spot loses.
@@ -101,7 +116,7 @@ private:
         return m_found;
     }
 
-    const Plan& m_plan;
+    SnapshotPtr m_snapshot;
     Policy m_policy;
     const Deadline& m_deadline;
     Figures m_rival{unlimited, unlimited};
