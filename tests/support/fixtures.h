@@ -70,6 +70,6 @@ Finished runCli(const QString& words);
 
 #define VERIFY_HAS(text, part)                                                                                         \
     do {                                                                                                               \
-        const std::string whole = text;                                                                                \
+        const std::string whole = std::string(text);                                                                   \
         QVERIFY2(whole.find(part) != std::string::npos, ("in: " + whole.substr(0, 1500)).c_str());                     \
     } while (false)
