@@ -196,6 +196,9 @@ private Q_SLOTS:
         add("converted", {"id,price,price_per\na,1,month\n"}, "quote-terms", "price_per");
         add("a least term", {"id,price,min_hours\na,1,720\n"}, "least-term", "720 h, though the job needs it for 1 h");
         add("the table", {one, "cost = {disk_gb = 1, provider_prices = true}"}, "provider-prices", "AWS");
+        add("a disk of unknown size",
+            {"id,provider,price\na,lambda,1\n", "cost = {disk_gb = 3500, provider_prices = true}"}, "provider-prices",
+            "holds 3,500 GB");
         add("a full quota", {one, "", "account = [{provider = 'aws', quota = [{at_most = 1}]}]"}, "quota-reached",
             "AWS: at most 1");
         add("no lifetime", {"id,market,price\na,spot,1\n", "risk.enabled = true"}, "no-lifetime", "1 spot offer");

@@ -37,6 +37,7 @@ WordedNotice billNotice(const notice::LeastTerm& it, const Plan& plan)
 WordedNotice billNotice(const notice::ProviderPrices& /*it*/, const Plan& plan)
 {
     std::set<std::string> names;
+    std::set<std::string> withFixedDisk;
     std::string_view oldest = "9999";
     for (std::size_t place = 0; place < plan.picks.size(); ++place)
         for (const ProviderPrice& price : providerPrices())
@@ -44,12 +45,18 @@ WordedNotice billNotice(const notice::ProviderPrices& /*it*/, const Plan& plan)
                 plan.billOf(place).usesProviderPrices) {
                 names.insert(providerName(price.provider));
                 oldest = std::min(oldest, price.date);
+                if (price.field == field::DiskPrice && price.price == 0 && plan.diskGb() > 0 &&
+                    !plan.table.column(field::DiskGb).has(plan.picks[place].row))
+                    withFixedDisk.insert(providerName(price.provider));
             }
-    return {
-        "provider-prices",
+    const std::string priced =
         fmt::format("Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.",
-                    joined({names.begin(), names.end()}, " and "), oldest),
-        NoticeLevel::Info};
+                    joined({names.begin(), names.end()}, " and "), oldest);
+    if (withFixedDisk.empty()) return {"provider-prices", priced, NoticeLevel::Info};
+    return {"provider-prices",
+            fmt::format(
+                "The disk at {} comes with the machine, and its size is not listed. Check that it holds {} GB. {}",
+                joined({withFixedDisk.begin(), withFixedDisk.end()}, " and "), groupedNumber(plan.diskGb()), priced)};
 }
 
 WordedNotice billNotice(const notice::QuotaReached& it, const Plan& plan)
