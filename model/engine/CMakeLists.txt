@@ -17,6 +17,7 @@ add_library(muster_engine STATIC
     explain/explanation.cpp
     explain/ladders.cpp
     explain/offer_edits.cpp
+    explain/rated_offers.cpp
     explain/replanning.cpp
     explain/rule_prices.cpp
     explain/shortfall.cpp

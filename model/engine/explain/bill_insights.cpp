@@ -1,6 +1,7 @@
 #include "engine/explain/bill_insights.h"
 
 #include "engine/explain/break_even.h"
+#include "engine/explain/rated_offers.h"
 #include "engine/explain/replanning.h"
 #include "engine/explain/swap.h"
 
@@ -13,9 +14,12 @@ BillInsights billInsights(const Plan& plan, const Deadline& deadline)
         // The budget bounds what is paid after credit, so it would mostly hide this figure.
         Policy policy = plan.policy();
         if (policy.goal == Goal::Cheapest) policy.budget.reset();
-        const Replanned found = replanned(withAccounts(plan.snapshot(), plan.snapshot().accounts.withoutCredit()),
+        const Replanned found = replanned(withAccounts(*withoutUnrated(plan), plan.snapshot().accounts.withoutCredit()),
                                           policy, {deadline.shareOf(3)});
-        if (found.hasFleet()) insights.withoutCredit = found.plan->cost;
+        // It is shown as the best, so a search that was cut short gives none.
+        constexpr double closeGap = 0.001;
+        if (found.hasFleet() && (found.isFinal() || found.plan->gap() <= closeGap))
+            insights.withoutCredit = found.plan->cost;
     }
     insights.swap = cheaperSwap(plan, deadline.shareOf(2));
     insights.spotBreakEven = spotBreakEven(plan, deadline);

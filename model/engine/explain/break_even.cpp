@@ -1,5 +1,6 @@
 #include "engine/explain/break_even.h"
 
+#include "engine/explain/rated_offers.h"
 #include "engine/explain/replanning.h"
 #include "engine/policy/settings.h"
 #include "engine/work/leases.h"
@@ -18,20 +19,6 @@ bool hasSpotCandidates(const Ranking& ranking)
         if (check.kind == CheckKind::Constraint || check.kind == CheckKind::Account || check.kind == CheckKind::Unit)
             candidates = candidates - check.failing;
     return candidates.count() > 0;
-}
-
-/// A batch is ranked for each lease at each life, and most of a catalog has no rate for it. Catalog offers are in no
-/// tail, so the rest rank as before. Running instances and converted quotes cannot be carried over.
-SnapshotPtr withoutUnrated(const Plan& plan)
-{
-    const Snapshot& snapshot = plan.snapshot();
-    const Check* unrated = plan.ranking->findCheck(CheckKind::Unit, 0);
-    if (!plan.policy().isBatch() || !unrated || snapshot.offerCount < snapshot.size() ||
-        !snapshot.terms.affected.empty())
-        return plan.table.snapshotPtr();
-    const RowSet kept = snapshot.offers - (snapshot.catalog & unrated->failing);
-    return makeSnapshot({{{}, std::make_shared<const Market>(snapshot.market->selected(kept.rows()))}}, nullptr, {},
-                        snapshot.accounts);
 }
 
 class LifeSearch {
