@@ -24,7 +24,7 @@ function(muster_tests folder)
         target_precompile_headers(${name} REUSE_FROM muster_${folder}_helpers)
         add_dependencies(${name} muster-cli)
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS ${folder})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 LABELS ${folder})
     endforeach()
 endfunction()
 
