@@ -189,6 +189,20 @@ Outcome cheapestOfEquals(Problem problem, Outcome found, const Search& search)
     return found;
 }
 
+/// The variables that could be in a fleet of at most this value.
+std::vector<Row> withinValue(const Problem& problem, double value)
+{
+    double dearest = value;
+    for (const Credit& credit : problem.credits) dearest += (1 - credit.worth) * credit.amount;
+    std::vector<Row> rows = affordable(problem, dearest);
+    // Ample credit puts that cost out of sight, but does nothing for other providers' offers.
+    if (!problem.credits.empty())
+        std::erase_if(rows, [&, most = value + halfNanoDollar + roundingSlack(value)](Row row) {
+            return problem.creditOf[row] < 0 && problem.costs()[row] > most;
+        });
+    return rows;
+}
+
 Solution leastCost(Problem problem, const Search& search)
 {
     const double mostValue = mostValueOf(problem);
@@ -199,10 +213,10 @@ Solution leastCost(Problem problem, const Search& search)
         return fleet && problem.valueOf(*fleet) <= ceiling;
     };
     const std::optional<Fleet> start = startingFleet(problem, search);
-    double dearest = start ? std::min(ceiling, problem.valueOf(*start)) : ceiling;
-    for (const Credit& credit : problem.credits) dearest += (1 - credit.worth) * credit.amount;
     Problem narrow = problem;
-    if (search.reduces && dearest < unlimited) narrow.variables = narrow.keep(affordable(problem, dearest));
+    if (const double most = start ? std::min(ceiling, problem.valueOf(*start)) : ceiling;
+        search.reduces && most < unlimited)
+        narrow.variables = narrow.keep(withinValue(problem, most));
 
     Outcome outcome{start, 0, isAffordable(start) && problem.valueOf(*start) == 0};
     if (!outcome.isProven && !(search.stopsAtFirstFleet && isAffordable(start))) {
