@@ -99,16 +99,22 @@ private:
         if (start)
             for (auto& each : *start)
                 each.first = static_cast<int>(std::ranges::lower_bound(variables, each.first) - variables.begin());
-        Branching result = branch(narrow, start, plan, m_deadline);
-        if (result.best)
-            for (auto& each : *result.best) each.first = variables[each.first];
-        if (result.best && m_program.costOf(*result.best) < m_program.toBeat(bestCost()) &&
-            isValid(m_problem, m_program.fleetOf(*result.best)))
-            m_best = result.best;
+        const Branching result = branch(narrow, start, plan, m_deadline);
+        adoptIfBetter(result, variables);
         // A solver that finds less than the fleet it was given has proved nothing.
         if (m_program.toBeat(result.bound) <= bestCost())
             m_bound = std::max(m_bound, std::min(result.bound, boundOutside));
         return !isWhole && !m_search.isBrief;
+    }
+
+    /// `result` is of the program narrowed to `variables`.
+    void adoptIfBetter(const Branching& result, const std::vector<int>& variables)
+    {
+        if (!result.best) return;
+        Counts found = *result.best;
+        for (auto& each : found) each.first = variables[each.first];
+        if (m_program.costOf(found) < m_program.toBeat(bestCost()) && isValid(m_problem, m_program.fleetOf(found)))
+            m_best = std::move(found);
     }
 
     std::vector<int> variablesWithin(double gap, std::size_t width) const
@@ -125,7 +131,7 @@ private:
         return variables;
     }
 
-    /// Where free offers alone would fill the narrow model: raises the bound, and finds which of them it should have.
+    /// Where free offers alone would fill the narrow model: raises the bound, and seeks a fleet that meets it.
     void searchPools(double gap, std::size_t width)
     {
         std::size_t free = 0;
@@ -138,11 +144,18 @@ private:
             branch(pooled.program, {}, {.nodes = m_search.isBrief ? nodesWhileBrief : nodesWhileNarrow}, m_deadline);
         m_bound = std::max(m_bound,
                            std::min({result.bound, target(), m_relaxation.bound + leastReducedCostOutside(variables)}));
+        std::vector<int> chosen;
         for (const auto& [pool, count] : result.best.value_or(Counts()))
             for (const int member :
                  std::span(pooled.members[pool])
                      .first(std::min(pooled.members[pool].size(), static_cast<std::size_t>(count) + sparesOfPool)))
-                m_invited.push_back(variables[member]);
+                chosen.push_back(variables[member]);
+        if (chosen.empty()) return;
+        m_invited.insert(m_invited.end(), chosen.begin(), chosen.end());
+        // Mostly these alone can keep the caps that the pools left, and then they meet the bound.
+        std::ranges::sort(chosen);
+        adoptIfBetter(
+            branch(narrowed(m_program, m_relaxation, chosen, gap), {}, {.nodes = nodesWhileBrief}, m_deadline), chosen);
     }
 
     double leastReducedCostOutside(const std::vector<int>& inside) const
