@@ -26,6 +26,7 @@ std::vector<Column> builtInColumns()
 void fillFromParts(Column& whole, const std::vector<const Market*>& parts, std::size_t size)
 {
     const auto dictionary = std::make_shared<Dictionary>();
+    if (whole.field.key == "id") dictionary->reserve(size);
     Row first = 0;
     for (const Market* part : parts) {
         const auto id = part->find(whole.field.key);
@@ -131,15 +132,17 @@ Market Market::selected(const std::vector<Row>& rows) const
 RowSet Market::lastOfEachName(Repeats* replaced) const
 {
     const Column& ids = column(field::Id);
-    std::vector<Row> uses(ids.dictionary->size());
-    for (Row row = 0; row < m_size; ++row) ++uses[ids.code(row)];
+    // Only rows whose id and market repeat need the hash table.
+    const auto placeOf = [&](Row row) { return 2 * ids.code(row) + column(field::Market).code(row) % 2; };
+    std::vector<Row> uses(2 * std::size_t{ids.dictionary->size()});
+    for (Row row = 0; row < m_size; ++row) ++uses[placeOf(row)];
 
     absl::flat_hash_map<std::array<Code, 3>, Row> standing;
     RowSet kept(m_size);
     std::optional<Row> example;
     for (Row row = m_size; row-- > 0;) {
         Row last = row;
-        if (uses[ids.code(row)] > 1) {
+        if (uses[placeOf(row)] > 1) {
             const std::array name{ids.code(row), column(field::Provider).code(row), column(field::Market).code(row)};
             last = standing.try_emplace(name, row).first->second;
         }

@@ -27,7 +27,7 @@ public:
     std::size_t column(std::string_view key) const;
     /// A generous guess from the length of the first lines.
     std::size_t likelyRows() const;
-    const SkippedRows& skipped() const { return m_skipped; }
+    SkippedRows& skipped() { return m_skipped; }
 
     /// Refuses rows that would take the market past a limit, before any is read. `isRead` picks the columns that count.
     void checkSize(MarketSize before, const std::function<bool(const std::string&)>& isRead) const;

@@ -4,10 +4,44 @@
 #include "formats/offers/catalog_clouds.h"
 #include "formats/offers/catalog_row.h"
 
+#include <absl/container/flat_hash_map.h>
+
 namespace muster {
 
-/// The offers of a catalog's rows, corrected by the cloud's rules. Their ids are the same whoever published them.
-Source catalogOffers(std::vector<CatalogRow> rows, Publisher publisher, const std::string& cloud, SkippedRows skipped,
-                     LeftOut leftOut);
+/// Makes the offers of a catalog's rows, corrected by the cloud's rules. Their ids are the same whoever published them.
+class CatalogOffers {
+public:
+    CatalogOffers(Publisher publisher, std::string provider, std::size_t likelyRows, SkippedRows& skipped,
+                  LeftOut& leftOut);
+
+    void add(CatalogRow&& row);
+    Source finish() &&;
+
+private:
+    /// What a row's two offers share.
+    struct Machine {
+        std::string id;
+        std::string region;
+        std::string country;
+        std::string card;
+        double vramGb = unknown;
+    };
+
+    const std::vector<const TypeRule*>& rulesFor(const std::string& type);
+    void apply(const TypeRule& rule, CatalogRow& row);
+    Machine machineOf(const CatalogRow& row);
+    void addOffer(const CatalogRow& row, const Machine& machine, std::string_view market, const Quote& quote);
+    void setIfStated(std::string_view key, std::string_view text);
+
+    Publisher m_publisher;
+    std::string m_provider;
+    const CatalogCloud& m_cloud;
+    SkippedRows& m_skipped;
+    LeftOut& m_leftOut;
+    MarketBuilder m_builder;
+    absl::flat_hash_map<std::string, std::string> m_countries;
+    absl::flat_hash_map<std::string, std::vector<const TypeRule*>> m_rules;
+    absl::flat_hash_map<std::string_view, FieldId> m_ownFields;
+};
 
 } // namespace muster

@@ -86,6 +86,13 @@ CatalogRow joined(CatalogRow cards, const CatalogRow& host)
 
 } // namespace
 
+bool isHostOrCards(const CatalogRow& row)
+{
+    return !isSoldAlone(row) || (row.type.starts_with("n1-") && row.onDemand.price != 0);
+}
+
+bool isSoldAlone(const CatalogRow& row) { return !row.type.empty() && !needsCards(row); }
+
 std::vector<CatalogRow> joinHostsAndCards(std::vector<CatalogRow> rows, LeftOut& leftOut, SkippedRows& skipped)
 {
     doubtLowCardPrices(rows);
@@ -94,12 +101,8 @@ std::vector<CatalogRow> joinHostsAndCards(std::vector<CatalogRow> rows, LeftOut&
     std::set<const CatalogRow*> hostsWithoutCards;
     for (const CatalogRow& row : rows) {
         if (row.type.empty()) continue;
-        if (needsCards(row) || (row.type.starts_with("n1-") && row.onDemand.price != 0))
-            hostsByZone[row.zone].push_back(&row);
-        if (needsCards(row))
-            hostsWithoutCards.insert(&row);
-        else
-            offers.push_back(row);
+        hostsByZone[row.zone].push_back(&row);
+        if (needsCards(row)) hostsWithoutCards.insert(&row);
     }
     for (const CatalogRow& cards : rows) {
         if (!cards.type.empty()) continue;

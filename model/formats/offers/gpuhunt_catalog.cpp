@@ -100,7 +100,7 @@ Source readGpuhuntCatalog(CsvTable& table, std::string_view provider, const std:
         at[key] = table.column(key);
 
     LeftOut leftOut;
-    std::vector<CatalogRow> rows;
+    CatalogOffers offers(Publisher::Gpuhunt, cloud, table.likelyRows(), table.skipped(), leftOut);
     table.forEachRow(
         [&](const CsvRecord& record) {
             const auto text = [&](std::string_view key) { return std::string(trimmed(record[at[key]])); };
@@ -127,11 +127,10 @@ Source readGpuhuntCatalog(CsvTable& table, std::string_view provider, const std:
             (spot == "true" ? row.spot : row.onDemand).price = number("price");
             respell(row, cloud);
             row.cpuArch = cpuArch(folded(text("cpu_arch")), cloud, row.type);
-            rows.push_back(std::move(row));
-            checkMarketSize(rows.size(), 0);
+            offers.add(std::move(row));
         },
         stop);
-    Source source = catalogOffers(std::move(rows), Publisher::Gpuhunt, cloud, table.skipped(), std::move(leftOut));
+    Source source = std::move(offers).finish();
     if (std::ranges::count(knownProviders(), cloud) == 0)
         source.info.warnings.push_back(
             fmt::format("{} is no provider that Muster knows, so countries and corrections may be missing; name the "

@@ -15,65 +15,74 @@ std::string cpuArch(const std::string& listed)
     return name.starts_with("arm64") ? "arm64" : name.starts_with("x86_64") || name == "i386" ? "x86_64" : "";
 }
 
-std::vector<CatalogRow> readRows(CsvTable& table, LeftOut& leftOut, const std::stop_token& stop)
-{
-    std::map<std::string_view, std::size_t> at;
-    for (const std::string_view key :
-         {"instancetype", "acceleratorname", "acceleratorcount", "vcpus", "memorygib", "storagegib", "gpuinfo",
-          "region", "availabilityzone", "price", "spotprice", "arch", "generation", "upstreamcloudid"})
-        at[key] = table.column(key);
-    // Azure's last column may hold an unquoted V1,V2.
-    const bool generationRunsOn = table.keys().back() == "generation";
-    if (generationRunsOn) table.allowExtraCells();
+class CatalogRowReader {
+public:
+    explicit CatalogRowReader(CsvTable& table) : m_table(table)
+    {
+        if (m_generationRunsOn) table.allowExtraCells();
+    }
 
-    JsonParser parser;
-    std::vector<CatalogRow> rows;
-    table.forEachRow(
-        [&](const CsvRecord& record) {
-            const auto text = [&](std::string_view key) { return std::string(trimmed(record[at[key]])); };
-            const auto number = [&](std::string_view key) { return table.number(record, at[key]); };
-            const auto quote = [&](std::string_view key) {
-                constexpr double standsForNone = 99'999'999;
-                const double price = number(key);
-                if (price < 0) throw BadValue(std::string(key), "it is negative");
-                return Quote{price == standsForNone ? unknown : price};
-            };
-            if (text("acceleratorname").starts_with("tpu")) {
-                leftOut.add("row", "for TPUs");
-                return;
-            }
-            CatalogRow row{.line = record.line,
-                           .type = text("instancetype"),
-                           .accelerator = text("acceleratorname"),
-                           .vcpus = number("vcpus"),
-                           .ramGb = number("memorygib"),
-                           .diskGb = number("storagegib"),
-                           .cpuArch = cpuArch(text("arch")),
-                           .hypervisorGeneration = text("generation"),
-                           .region = text("region"),
-                           .zone = text("availabilityzone"),
-                           .onDemand = quote("price"),
-                           .spot = quote("spotprice")};
-            if (row.type.empty() && row.accelerator.empty()) throw BadValue("instancetype", "it is empty");
-            if (const std::string_view more = generationRunsOn ? record.firstFilled(table.keys().size()) : "";
-                !more.empty())
-                row.hypervisorGeneration.append(",").append(trimmed(more));
-            if (!row.accelerator.empty()) {
-                row.gpus = number("acceleratorcount");
-                row.formHint = row.type + " " + text("upstreamcloudid");
-                const std::vector<JsonValue> cards =
-                    parser.tryParse(replaced(text("gpuinfo"), '\'', '"'))["Gpus"].children();
-                if (!cards.empty()) {
-                    row.gpuMemory = cards.front()["MemoryInfo"]["SizeInMiB"].number();
-                    row.formHint += " " + cards.front()["Name"].text();
-                }
-            }
-            rows.push_back(std::move(row));
-            checkMarketSize(rows.size(), 0);
-        },
-        stop);
-    return rows;
-}
+    bool isForTpus(const CsvRecord& record) const { return trimmed(record[m_accelerator]).starts_with("tpu"); }
+
+    CatalogRow read(const CsvRecord& record)
+    {
+        const auto text = [&](std::size_t column) { return std::string(trimmed(record[column])); };
+        CatalogRow row{.line = record.line,
+                       .type = text(m_type),
+                       .accelerator = text(m_accelerator),
+                       .vcpus = m_table.number(record, m_vcpus),
+                       .ramGb = m_table.number(record, m_ram),
+                       .diskGb = m_table.number(record, m_disk),
+                       .cpuArch = cpuArch(text(m_arch)),
+                       .hypervisorGeneration = text(m_generation),
+                       .region = text(m_region),
+                       .zone = text(m_zone),
+                       .onDemand = quote(record, m_price),
+                       .spot = quote(record, m_spotPrice)};
+        if (row.type.empty() && row.accelerator.empty()) throw BadValue("instancetype", "it is empty");
+        if (const std::string_view more = m_generationRunsOn ? record.firstFilled(m_table.keys().size()) : "";
+            !more.empty())
+            row.hypervisorGeneration.append(",").append(trimmed(more));
+        if (row.accelerator.empty()) return row;
+
+        row.gpus = m_table.number(record, m_gpus);
+        row.formHint = row.type + " " + text(m_upstreamId);
+        const std::vector<JsonValue> cards = m_parser.tryParse(replaced(text(m_gpuInfo), '\'', '"'))["Gpus"].children();
+        if (!cards.empty()) {
+            row.gpuMemory = cards.front()["MemoryInfo"]["SizeInMiB"].number();
+            row.formHint += " " + cards.front()["Name"].text();
+        }
+        return row;
+    }
+
+private:
+    Quote quote(const CsvRecord& record, std::size_t column)
+    {
+        constexpr double standsForNone = 99'999'999;
+        const double price = m_table.number(record, column);
+        if (price < 0) throw BadValue(m_table.keys()[column], "it is negative");
+        return {price == standsForNone ? unknown : price};
+    }
+
+    CsvTable& m_table;
+    std::size_t m_type = m_table.column("instancetype");
+    std::size_t m_accelerator = m_table.column("acceleratorname");
+    std::size_t m_gpus = m_table.column("acceleratorcount");
+    std::size_t m_vcpus = m_table.column("vcpus");
+    std::size_t m_ram = m_table.column("memorygib");
+    std::size_t m_disk = m_table.column("storagegib");
+    std::size_t m_gpuInfo = m_table.column("gpuinfo");
+    std::size_t m_region = m_table.column("region");
+    std::size_t m_zone = m_table.column("availabilityzone");
+    std::size_t m_price = m_table.column("price");
+    std::size_t m_spotPrice = m_table.column("spotprice");
+    std::size_t m_arch = m_table.column("arch");
+    std::size_t m_generation = m_table.column("generation");
+    std::size_t m_upstreamId = m_table.column("upstreamcloudid");
+    /// Azure's last column may hold an unquoted V1,V2.
+    bool m_generationRunsOn = m_table.keys().back() == "generation";
+    JsonParser m_parser;
+};
 
 } // namespace
 
@@ -96,10 +105,20 @@ const std::vector<std::string>& skypilotClouds()
 Source readSkypilotCatalog(CsvTable& table, const std::string& cloud, const std::stop_token& stop)
 {
     LeftOut leftOut;
-    std::vector<CatalogRow> rows = readRows(table, leftOut, stop);
-    SkippedRows skipped = table.skipped();
-    if (catalogCloud(cloud).pricesCardsApart) rows = joinHostsAndCards(std::move(rows), leftOut, skipped);
-    return catalogOffers(std::move(rows), Publisher::Skypilot, cloud, std::move(skipped), std::move(leftOut));
+    CatalogOffers offers(Publisher::Skypilot, cloud, table.likelyRows(), table.skipped(), leftOut);
+    CatalogRowReader reader(table);
+    const bool pricesCardsApart = catalogCloud(cloud).pricesCardsApart;
+    std::vector<CatalogRow> toJoin;
+    table.forEachRow(
+        [&](const CsvRecord& record) {
+            if (reader.isForTpus(record)) return leftOut.add("row", "for TPUs");
+            CatalogRow row = reader.read(record);
+            if (pricesCardsApart && isHostOrCards(row)) toJoin.push_back(row);
+            if (!pricesCardsApart || isSoldAlone(row)) offers.add(std::move(row));
+        },
+        stop);
+    for (CatalogRow& row : joinHostsAndCards(std::move(toJoin), leftOut, table.skipped())) offers.add(std::move(row));
+    return std::move(offers).finish();
 }
 
 } // namespace muster
