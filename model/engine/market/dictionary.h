@@ -20,8 +20,6 @@ public:
 
     void reserve(std::size_t texts);
     Code intern(std::string_view text);
-    /// Starts fetching the memory that `intern` will read for this text.
-    void prefetch(std::string_view text) const;
     /// 0 where the text is absent.
     Code find(std::string_view text) const;
     std::string_view text(Code code) const { return m_texts[code]; }

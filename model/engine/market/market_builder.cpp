@@ -60,7 +60,7 @@ std::string ourSpelling(FieldId id, std::string_view text)
 template <typename Value>
 void putAt(std::vector<Value>& values, Row row, Value value, Value absent, std::size_t expectedRows)
 {
-    if (values.size() != row || row == 0) [[unlikely]] {
+    if (values.size() != row || row == 0) {
         values.reserve(expectedRows);
         values.resize(row, absent);
     }
@@ -133,13 +133,6 @@ FieldId MarketBuilder::fieldFor(const std::string& key)
     checkOwnColumns(keys);
     m_drafts.push_back({.column = {.field = {.key = key, .title = key}}});
     return static_cast<FieldId>(m_drafts.size() - 1);
-}
-
-void MarketBuilder::expectText(FieldId id, std::string_view text) const
-{
-    constexpr Code fewestToWaitFor = 1000;
-    if (const Dictionary& texts = *m_drafts[static_cast<std::size_t>(id)].texts; texts.size() > fewestToWaitFor)
-        texts.prefetch(text);
 }
 
 void MarketBuilder::setNumber(FieldId id, double value)

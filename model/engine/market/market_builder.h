@@ -28,9 +28,6 @@ public:
     /// The field with this key, added as an own column if it is new.
     FieldId fieldFor(const std::string& key);
 
-    /// Looking up an id or a host mostly waits for memory. Saying early what is coming hides that wait.
-    void expectText(FieldId id, std::string_view text) const;
-
     /// These and `finishRow` throw BadValue, after which the caller discards the row.
     void setNumber(FieldId id, double value);
     void setText(FieldId id, std::string_view text);

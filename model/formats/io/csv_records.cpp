@@ -7,16 +7,14 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <array>
-#include <condition_variable>
-#include <thread>
+#include <future>
 #include <utility>
 
 namespace muster {
 namespace {
 
 constexpr std::size_t firstChunkBytes = 1 << 15;
-constexpr std::size_t chunkBytes = 1 << 17;
+constexpr std::size_t chunkBytes = 1 << 18;
 
 struct Batch {
     struct Record {
@@ -56,10 +54,8 @@ struct Batch {
         });
     }
 
-    /// Once only, by whichever thread has the time.
     void parseNumbers(std::span<const std::size_t> columns)
     {
-        if (!numbers.empty()) return;
         numbers.assign(cellCount(), unknown);
         double* next = numbers.data();
         allRecords([&](const CsvRecord& record) {
@@ -83,8 +79,6 @@ public:
     Splitter(const Splitter&) = delete;
     Splitter& operator=(const Splitter&) = delete;
 
-    bool isFinished() const { return m_isFinished; }
-
     /// The records that end within the next bytes. `spent` is an earlier batch, whose memory is used again.
     Batch next(std::size_t bytes, Batch spent)
     {
@@ -103,12 +97,11 @@ public:
             m_batch.fault =
                 fmt::format("line {}: a quote is never closed, or the row is longer than the limit of {} MiB", m_line,
                             limits::rowBytes >> 20);
-        m_isFinished = m_batch.isLast = m_rest.empty() || !m_batch.fault.empty();
+        m_batch.isLast = m_rest.empty() || !m_batch.fault.empty();
 
         spent.size = 0;
         spent.edges.resize(1);
         spent.records.clear();
-        spent.numbers.clear();
         spent.makeRoom(m_batch.size - m_bytesEnd);
         for (const std::uint32_t end : std::span(m_batch.edges).subspan(m_cellsEnd + 1))
             spent.addCell(m_batch.bytes.data() + m_bytesEnd + spent.size, end - m_bytesEnd - spent.size);
@@ -175,60 +168,6 @@ private:
     int m_lastTerminator = 0;
     bool m_hasStrayQuote = false;
     bool m_isSound = true;
-    bool m_isFinished = false;
-};
-
-/// Splits on a thread of its own, a few batches ahead of their reader.
-class SplitAhead {
-public:
-    SplitAhead(Splitter& splitter, std::span<const std::size_t> numberColumns)
-        : m_numberColumns(numberColumns),
-          m_thread([this, &splitter](const std::stop_token& stop) { split(splitter, stop); })
-    {
-    }
-
-    /// The batch lives until the next call.
-    Batch& next()
-    {
-        std::unique_lock lock(m_mutex);
-        ++m_taken;
-        m_changed.notify_all();
-        m_changed.wait(lock, [&] { return m_filled >= m_taken || m_failure; });
-        if (m_failure) std::rethrow_exception(m_failure);
-        return m_ring[(m_taken - 1) % m_ring.size()];
-    }
-
-private:
-    void split(Splitter& splitter, const std::stop_token& stop)
-    {
-        std::exception_ptr failure;
-        bool isAhead = false;
-        for (std::size_t number = 0; !splitter.isFinished() && !failure; ++number) {
-            Batch& batch = m_ring[number % m_ring.size()];
-            try {
-                batch = splitter.next(chunkBytes, std::exchange(batch, {}));
-                if (isAhead) batch.parseNumbers(m_numberColumns);
-            } catch (const std::bad_alloc&) {
-                failure = std::current_exception();
-            }
-            std::unique_lock lock(m_mutex);
-            ++m_filled;
-            isAhead = m_filled > m_taken + 1;
-            m_failure = failure;
-            m_changed.notify_all();
-            if (!m_changed.wait(lock, stop, [&] { return m_filled + 1 < m_taken + m_ring.size(); })) return;
-        }
-    }
-
-    std::span<const std::size_t> m_numberColumns;
-    std::array<Batch, 8> m_ring;
-    std::size_t m_filled = 0;
-    std::size_t m_taken = 0;
-    std::exception_ptr m_failure;
-    std::mutex m_mutex;
-    std::condition_variable_any m_changed;
-    /// Last, so that it ends before the rest.
-    std::jthread m_thread;
 };
 
 } // namespace
@@ -236,16 +175,26 @@ private:
 void forEachRecord(std::string_view text, char separator, const std::function<bool(const CsvRecord&)>& visit,
                    std::span<const std::size_t> numberColumns)
 {
-    const auto readsOn = [&](Batch& batch) {
+    Splitter splitter(text, separator);
+    const auto split = [&](std::size_t bytes, Batch spent) {
+        Batch batch = splitter.next(bytes, std::move(spent));
         batch.parseNumbers(numberColumns);
+        return batch;
+    };
+    const auto readsOn = [&](const Batch& batch) {
         if (!batch.allRecords(std::cref(visit))) return false;
         if (!batch.fault.empty()) refuse("{}", batch.fault);
         return !batch.isLast;
     };
-    Splitter splitter(text, separator);
     // A small file, or a look at the first lines, needs no thread.
-    if (Batch first = splitter.next(firstChunkBytes, {}); !readsOn(first)) return;
-    for (SplitAhead ahead(splitter, numberColumns); readsOn(ahead.next());) {
+    if (!readsOn(split(firstChunkBytes, {}))) return;
+    Batch spent;
+    for (Batch batch = split(firstChunkBytes, {});;) {
+        // Splitting the next chunk meanwhile is what keeps reading faster than pandas.
+        std::future<Batch> next;
+        if (!batch.isLast) next = std::async(std::launch::async, split, chunkBytes, std::move(spent));
+        if (!readsOn(batch)) return;
+        spent = std::exchange(batch, next.get());
     }
 }
 

@@ -34,7 +34,6 @@ public:
     void read(const CsvRecord& row)
     {
         if (std::exchange(m_isMidRow, true)) m_builder.discardRow();
-        for (const Mapping& column : m_texts) m_builder.expectText(column.field, row[column.index]);
         for (const Mapping& column : m_numbers)
             m_builder.setNumber(column.field, m_role == RowsAre::Stored ? row.plainNumber(column.index)
                                                                         : m_table.number(row, column.index));
