@@ -14,7 +14,6 @@
 #include "formats/policy/presets.h"
 #include "formats/policy/rates_file.h"
 #include "sources/offer_cache.h"
-#include "sources/providers/vast.h"
 #include "sources/source_client.h"
 
 #include <unistd.h>
@@ -96,8 +95,8 @@ public:
         std::vector<Source> lists;
         for (const QString& path : m_arguments.all("running")) {
             Source& list = lists.emplace_back();
-            if (path == u"vast")
-                askVast([&](Connection& connection) { list = fetchVastInstances(connection); });
+            if (path == qs(marketplace().name))
+                askMarketplace([&](Connection& connection) { list = marketplace().instances(connection); });
             else
                 list = m_tables.running(path);
             if (!list.info.warnings.empty())
@@ -109,7 +108,7 @@ public:
     std::vector<Source> rechecked(const Plan& plan, std::vector<Source> sources)
     {
         Recheck recheck;
-        askVast([&](Connection& connection) { recheck = recheckVast(connection, plan); });
+        askMarketplace([&](Connection& connection) { recheck = marketplace().recheck(connection, plan); });
         sources = recheck.appliedTo(std::move(sources));
         std::ranges::copy(pickNews(plan, *makeSnapshot(sources, nullptr, {}, plan.snapshot().accounts)),
                           std::back_inserter(sources.back().info.warnings));
@@ -128,25 +127,27 @@ private:
 
     void addLive(std::vector<Source>& sources)
     {
-        const int rows = m_arguments.count("vast-rows", 20'000).value_or(defaultVastRows);
+        const int rows = m_arguments.count("vast-rows", mostRowAllowance).value_or(defaultRowAllowance);
         std::vector<QCoro::Task<std::optional<Fetched>>> loading;
         loading.reserve(m_names.size());
         for (const std::string& name : m_names)
             loading.push_back(m_client.load({name, m_policy, rows}, false, {}, progressOf(name)));
-        for (auto& task : loading) {
-            Fetched fetched = QCoro::waitFor(task).value_or(Fetched());
-            if (const std::string warning = reachWarning(fetched, m_policy); !warning.empty())
+        for (std::size_t place = 0; place < loading.size(); ++place) {
+            Fetched fetched = QCoro::waitFor(loading[place]).value_or(Fetched());
+            if (const std::string warning = providerNamed(m_names[place]).reachWarning(fetched, m_policy);
+                !warning.empty())
                 fetched.source.info.warnings.push_back(warning);
             sources.push_back(fetched.source);
         }
     }
 
     /// Planning without the answer would buy what already runs, or trust old prices.
-    void askVast(const std::function<void(Connection&)>& work)
+    void askMarketplace(const std::function<void(Connection&)>& work)
     {
-        const std::string error = QCoro::waitFor(m_client.call("vast", work, {}, progressOf("vast")));
+        const std::string& name = marketplace().name;
+        const std::string error = QCoro::waitFor(m_client.call(name, work, {}, progressOf(name)));
         if (error.empty()) return;
-        printWarnings({"vast: " + error});
+        printWarnings({name + ": " + error});
         throw NothingToPlanOn();
     }
 

@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/offers/offer_files.h"
+#include "sources/providers/providers.h"
 
 #include <QDir>
 #include <filesystem>
@@ -45,7 +46,7 @@ std::vector<NamedFile> inputsOf(const Arguments& arguments)
         for (const QString& file : offerFilesAt(path)) inputs.push_back({"--offers", file});
     for (const Option& option : options())
         for (const QString& path : option.namesInput() ? arguments.all(option.name) : QStringList())
-            if (path != u"vast" || option.name != std::string_view("running"))
+            if (path != qs(marketplace().name) || option.name != std::string_view("running"))
                 inputs.push_back({fmt::format("--{}", option.name), path});
     return inputs;
 }

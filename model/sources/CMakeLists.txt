@@ -6,6 +6,7 @@ add_library(muster_sources STATIC
     price_log.cpp
     providers/gpuhunt.cpp
     providers/providers.cpp
+    providers/recheck.cpp
     providers/runpod.cpp
     providers/shadeform.cpp
     providers/skypilot.cpp

@@ -104,6 +104,7 @@ Connection SourceClient::connectionTo(const Provider& provider, std::stop_token 
 {
     return {.base = m_bases.contains(provider.name) ? m_bases.at(provider.name) : QUrl(qs(provider.base)),
             .keyHeader = provider.keyHeader,
+            .endsSession = provider.endsSession,
             .keyRemedy = provider.keyVariable.empty()
                              ? ""
                              : fmt::format("set {}, or enter one under Sources", provider.keyVariable),

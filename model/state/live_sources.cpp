@@ -1,7 +1,6 @@
 #include "state/live_sources.h"
 
 #include "formats/io/qt_text.h"
-#include "sources/providers/vast.h"
 #include "state/preferences.h"
 
 #include <QPointer>
@@ -14,6 +13,8 @@ QString liveName(const Source& source)
 {
     return source.info.kind == SourceKind::File ? QString() : qs(source.info.name);
 }
+
+QString fromMarketplace(const QString& message) { return qs(marketplace().title + ": ") + message; }
 
 /// Each once, in the providers' order.
 QStringList knownAmong(const QStringList& names)
@@ -31,7 +32,7 @@ LiveSources::LiveSources(Workspace& workspace)
 {
     connect(&m_timer, &QTimer::timeout, this, [this] {
         QStringList names = m_chosen;
-        names.removeIf([](const QString& name) { return !providerNamed(name.toStdString()).allowsTimer; });
+        names.removeIf([](const QString& name) { return !providerNamed(name.toStdString()).caution.empty(); });
         load(names, false);
     });
 }
@@ -50,13 +51,13 @@ void LiveSources::choose(const QStringList& names, bool isRemembered)
     Q_EMIT changed();
 }
 
-int LiveSources::vastRows() const
+int LiveSources::rowAllowance() const
 {
-    const int rows = remembered(Preference::VastRows).toInt();
-    return rows > 0 ? rows : defaultVastRows;
+    const int rows = remembered(Preference::RowAllowance).toInt();
+    return rows > 0 ? rows : defaultRowAllowance;
 }
 
-void LiveSources::setVastRows(int rows) { remember(Preference::VastRows, rows); }
+void LiveSources::setRowAllowance(int rows) { remember(Preference::RowAllowance, rows); }
 
 void LiveSources::setTimerMinutes(int minutes)
 {
@@ -128,7 +129,7 @@ bool LiveSources::reopen(const MarketFiles& files, const QStringList& names)
 
 QCoro::Task<> LiveSources::loadOne(std::string name, bool usesCacheOnly)
 {
-    const FetchRequest request{name, m_workspace.policy(), vastRows()};
+    const FetchRequest request{name, m_workspace.policy(), rowAllowance()};
     auto loading = m_client.load(request, usesCacheOnly, m_stop.get_token(), start(name));
     std::optional<Fetched> fetched = co_await loading;
     // Once stopped, this object may be gone.
@@ -143,9 +144,9 @@ QCoro::Task<> LiveSources::loadOne(std::string name, bool usesCacheOnly)
         fetched->source.market = shown->market;
         std::tie(fetched->source.info.time, fetched->source.info.offers) =
             std::pair(shown->info.time, shown->info.offers);
-    } else if (name == "vast") {
-        m_lastVast = *fetched;
-        if (std::erase_if(sources, [](const Source& source) { return liveName(source) == qs(recheckName); }) > 0)
+    } else if (name == marketplace().name) {
+        m_lastSearch = *fetched;
+        if (std::erase_if(sources, [&](const Source& source) { return liveName(source) == qs(recheckName(name)); }) > 0)
             m_workspace.setSources(sources, true);
     }
     if (m_chosen.contains(qs(name))) m_workspace.putSource(fetched->source);
@@ -167,14 +168,16 @@ void LiveSources::recheckPicks()
 {
     const auto recheck = std::make_shared<Recheck>();
     ask(
-        "vast", std::string(recheckName),
-        [recheck, plan = m_workspace.plan()](Connection& connection) { *recheck = recheckVast(connection, *plan); },
+        marketplace().name, recheckName(marketplace().name),
+        [recheck, plan = m_workspace.plan()](Connection& connection) {
+            *recheck = marketplace().recheck(connection, *plan);
+        },
         [this, recheck](const QString& error) {
             m_workspace.startRefresh();
             if (error.isEmpty())
                 m_workspace.setSources(recheck->appliedTo(m_workspace.sources()), true);
             else
-                Q_EMIT failed(qs("Vast.ai: ") + error);
+                Q_EMIT failed(fromMarketplace(error));
         });
 }
 
@@ -182,21 +185,22 @@ void LiveSources::loadRunningInstances()
 {
     const auto instances = std::make_shared<Source>();
     ask(
-        "vast", "vast instances", [instances](Connection& connection) { *instances = fetchVastInstances(connection); },
+        marketplace().name, marketplace().name + " instances",
+        [instances](Connection& connection) { *instances = marketplace().instances(connection); },
         [this, instances](const QString& error) {
             if (!error.isEmpty()) {
-                Q_EMIT failed(qs("Vast.ai: ") + error);
+                Q_EMIT failed(fromMarketplace(error));
                 return;
             }
             const QString title = tr("Load running instances");
             Document loaded = m_workspace.document();
-            replaceRunning(loaded.running, "vast", *instances->market);
+            replaceRunning(loaded.running, marketplace().name, *instances->market);
             // What can simply be loaded again needs no saving.
             const bool isAllLoaded =
                 m_workspace.origin(Part::Running)->path.isEmpty() && !m_workspace.isEdited(Part::Running);
             m_workspace.open(title, loaded,
                              isAllLoaded ? std::vector<Origin>{{Part::Running, loaded}} : std::vector<Origin>());
-            for (const std::string& warning : instances->info.warnings) Q_EMIT failed(qs("Vast.ai: " + warning));
+            for (const std::string& warning : instances->info.warnings) Q_EMIT failed(fromMarketplace(qs(warning)));
         });
 }
 
@@ -226,9 +230,9 @@ QStringList LiveSources::failedNames() const
 std::string LiveSources::reach() const
 {
     const bool isOnShow = std::ranges::any_of(m_workspace.sources(), [&](const Source& source) {
-        return liveName(source) == u"vast" && source.info.time == m_lastVast.source.info.time;
+        return liveName(source) == qs(marketplace().name) && source.info.time == m_lastSearch.source.info.time;
     });
-    return isOnShow ? reachWarning(m_lastVast, m_workspace.plan()->policy()) : "";
+    return isOnShow ? marketplace().reachWarning(m_lastSearch, m_workspace.plan()->policy()) : "";
 }
 
 } // namespace muster

@@ -21,9 +21,9 @@ public:
     const QStringList& chosen() const { return m_chosen; }
     /// A source that is no longer chosen leaves the market.
     void choose(const QStringList& names, bool isRemembered = true);
-    int vastRows() const;
-    void setVastRows(int rows);
-    /// 0 is off. The timer never asks Vast.ai, and is off at every start.
+    int rowAllowance() const;
+    void setRowAllowance(int rows);
+    /// 0 is off. The timer leaves out sources with a caution, and is off at every start.
     int timerMinutes() const { return m_timer.isActive() ? m_timer.interval() / 60'000 : 0; }
     void setTimerMinutes(int minutes);
     bool isPaused() const { return m_timer.signalsBlocked(); }
@@ -45,7 +45,7 @@ public:
     const std::map<std::string, std::string>& progress() const { return m_progress; }
     QStringList loadedNames() const;
     QStringList failedNames() const;
-    /// Empty unless the policy reaches past what Vast.ai was asked for.
+    /// Empty unless the policy reaches past what the marketplace was asked for.
     std::string reach() const;
 
 Q_SIGNALS:
@@ -64,7 +64,7 @@ private:
     QTimer m_timer;
     std::stop_source m_stop;
     std::map<std::string, std::string> m_progress;
-    Fetched m_lastVast;
+    Fetched m_lastSearch;
     /// Last, so that its threads end before what they report to.
     SourceClient m_client;
 };

@@ -36,7 +36,7 @@ const Place& placeOf(Preference preference)
         {AccountsFile, {"accounts"}},
         {ImportMapping, {"mappings"}},
         {ChosenSources, {"sources/chosen"}},
-        {VastRows, {"sources/vast_rows"}},
+        {RowAllowance, {"sources/vast_rows"}},
         {KeepsPriceHistory, {"sources/history"}},
         {ExportFormat, {"export/format"}},
         {ExportOption, {"export"}},

@@ -31,7 +31,7 @@ enum class Preference {
     /// For each set of headings.
     ImportMapping,
     ChosenSources,
-    VastRows,
+    RowAllowance,
     KeepsPriceHistory,
     ExportFormat,
     /// For each format.

@@ -13,7 +13,7 @@ void startAfresh()
 Rig::Rig(const LoopbackServer::Handler& handler, LoopbackServer::Protocol protocol) : server(handler, protocol)
 {
     using namespace std::chrono_literals;
-    client.limits = {.stall = 30s, .replyBytes = 1 << 20, .firstBackOff = 1ms, .vastWindow = 1ms};
+    client.limits = {.stall = 30s, .replyBytes = 1 << 20, .firstBackOff = 1ms, .rateWindow = 1ms};
     for (const Provider& provider : providers()) client.addAddress(provider.name + "=" + server.address());
 }
 

@@ -20,7 +20,7 @@ struct Rig {
     explicit Rig(const LoopbackServer::Handler& handler,
                  LoopbackServer::Protocol protocol = LoopbackServer::Protocol::Plain);
 
-    Fetched load(const std::string& name, std::string_view policy = {}, int rows = defaultVastRows);
+    Fetched load(const std::string& name, std::string_view policy = {}, int rows = defaultRowAllowance);
     /// With Vast.ai's connection. Gives the error.
     std::string call(const std::function<void(Connection&)>& work);
 

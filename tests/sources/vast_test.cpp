@@ -31,8 +31,8 @@ private Q_SLOTS:
             rig.server.requests().front().body,
             R"({"allocated_storage":60,"disk_space":{"gte":60},"gpu_name":{"in":["RTX 3090","RTX 4090"]},"gpu_ram":{"gte":22118},"limit":512,)"
             R"("order":[["dph_total","asc"]],"reliability":{"gte":0.95},"rentable":{"eq":true},"type":"on-demand"})");
-        COMPARE_TEXT(reachWarning(wide, parsePolicy(policy + "\nfleet.need = 9")), "");
-        VERIFY_HAS(reachWarning(wide, parsePolicy("require.where = ['gpu = RTX_4090']")), "refresh");
+        COMPARE_TEXT(vastReachWarning(wide, parsePolicy(policy + "\nfleet.need = 9")), "");
+        VERIFY_HAS(vastReachWarning(wide, parsePolicy("require.where = ['gpu = RTX_4090']")), "refresh");
         VERIFY_HAS(rig.load("vast", policy, 90).source.info.coverage,
                    "90 of 90 rows used in 1 request, 0 of them repeats; the row allowance was spent; not reached");
     }
@@ -42,9 +42,9 @@ private Q_SLOTS:
         QTest::addColumn<int>("cap");
         QTest::addColumn<int>("allowance");
         QTest::addColumn<bool>("isWhole");
-        QTest::newRow("the default allowance") << 512 << defaultVastRows << true;
+        QTest::newRow("the default allowance") << 512 << defaultRowAllowance << true;
         QTest::newRow("too few rows") << 512 << 800 << false;
-        QTest::newRow("short replies, too few requests") << 64 << defaultVastRows << false;
+        QTest::newRow("short replies, too few requests") << 64 << defaultRowAllowance << false;
         QTest::newRow("short replies") << 64 << 6000 << true;
     }
 

@@ -120,7 +120,7 @@ private Q_SLOTS:
         Driver driver(
             Driver::opening(offers, "fleet.need = 2\nrequire.where = ['market = on-demand', 'gpu = RTX_4090']"));
         driver.window().live().client().addAddress("vast=" + server.address());
-        driver.window().live().client().limits.vastWindow = {};
+        driver.window().live().client().limits.rateWindow = {};
         driver.trigger("choose-sources");
         driver.type("vast-key", key);
         QVERIFY(server.requests().empty());

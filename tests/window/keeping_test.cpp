@@ -178,7 +178,7 @@ private Q_SLOTS:
         Driver driver(startup);
         driver.window().live().client().addAddress("vast=" + server.address());
         for (int time = 0; time < 2; ++time) {
-            driver.click("from-vast");
+            driver.click("from-account");
             awaitSources(driver);
             const Snapshot& snapshot = driver.plan().snapshot();
             QCOMPARE(snapshot.runningCounts, (std::vector{2.0, 1.0, 1.0}));

@@ -257,9 +257,8 @@ private:
 
     void addKeyed(QVBoxLayout& form)
     {
-        addHeading(form, tr("Live offers"),
-                   tr("What is for rent right now. Vast.ai's terms (vast.ai/terms) restrict automated collection, "
-                      "so it is asked only when you ask, with your own key."));
+        const QString seller = qs(marketplace().title);
+        addHeading(form, tr("Live offers"), tr("What is for rent right now. %1").arg(qs(marketplace().caution)));
         auto* grid = new QGridLayout;
         grid->setColumnMinimumWidth(0, scaled(110));
         grid->setColumnStretch(1, 1);
@@ -271,12 +270,12 @@ private:
             grid->addWidget(box, line, 0, Qt::AlignTop);
             grid->addWidget(m_keys.emplace_back(new KeyRow(m_live, provider)), line, 1);
         }
-        auto* rows = named(new QSpinBox, "vast-rows", tr("Most rows from Vast.ai in one refresh"));
-        rows->setRange(1, 20'000);
+        auto* rows = named(new QSpinBox, "row-allowance", tr("Most rows from %1 in one refresh").arg(seller));
+        rows->setRange(1, mostRowAllowance);
         rows->setSingleStep(500);
-        rows->setValue(m_live.vastRows());
-        rows->setToolTip(tr("Vast.ai counts the rows that it returns against your key's quota"));
-        connect(rows, &QSpinBox::valueChanged, &m_live, &LiveSources::setVastRows);
+        rows->setValue(m_live.rowAllowance());
+        rows->setToolTip(tr("%1 counts the rows that it returns against your key's quota").arg(seller));
+        connect(rows, &QSpinBox::valueChanged, &m_live, &LiveSources::setRowAllowance);
         grid->addLayout(row({plainLabel(rows->accessibleName(), rows), rows, nullptr}), static_cast<int>(m_keys.size()),
                         1);
         form.addLayout(grid);
@@ -307,7 +306,7 @@ private:
         minutes->setPrefix(tr("every "));
         minutes->setSuffix(tr(" min"));
         minutes->setValue(m_live.timerMinutes());
-        minutes->setToolTip(tr("Never Vast.ai, and off again at the next launch"));
+        minutes->setToolTip(tr("Never %1, and off again at the next launch").arg(qs(marketplace().title)));
         connect(minutes, &QSpinBox::valueChanged, &m_live, &LiveSources::setTimerMinutes);
         QPushButton* load = primaryButton("load", tr("&Load"), this, [this] { loadChosen(); });
         load->setDefault(true);

@@ -127,8 +127,9 @@ QWidget* runningTab(const TabContext& context, LiveSources& live)
 {
     Workspace& workspace = context.workspace;
     auto* editor = new SheetEditor(context, SheetKind::running());
-    const auto vastButton = [&](std::string_view name) {
-        return pushButton(name, tr("Load from Vast.ai"), editor, [&live] { live.loadRunningInstances(); });
+    const auto loadButton = [&](std::string_view name) {
+        return pushButton(name, tr("Load from %1").arg(qs(marketplace().title)), editor,
+                          [&live] { live.loadRunningInstances(); });
     };
     auto* count = named(new QSpinBox, "lost-count", tr("Instances lost from each selected row"));
     count->setRange(1, 999'999);
@@ -141,15 +142,15 @@ QWidget* runningTab(const TabContext& context, LiveSources& live)
     });
     lost->setToolTip(tr("The plan replaces them: never with the same machine, but perhaps with the same catalog type"));
 
-    QHBoxLayout* actions = row({adoptButton("adopt", *editor, workspace), vastButton("from-vast"), nullptr, lost, count,
-                                styledLabel(tr("of each selected row"), Type::Body, QPalette::PlaceholderText)});
+    QHBoxLayout* actions = row({adoptButton("adopt", *editor, workspace), loadButton("from-account"), nullptr, lost,
+                                count, styledLabel(tr("of each selected row"), Type::Body, QPalette::PlaceholderText)});
     QWidget* above = stacked(strip(context.holdings, runningFigures), actions);
     editor->arrange(
-        {new EmptyState(
-             Icon::Cloud, tr("Nothing is running yet"),
-             tr("Instances that you already hold count toward the need, the hosts and the rules, and "
-                "the plan rents only the rest. If one is lost, mark it so, and the plan replaces it."),
-             {withLook(adoptButton("adopt-first", *editor, workspace), Look::Primary), vastButton("first-from-vast")}),
+        {new EmptyState(Icon::Cloud, tr("Nothing is running yet"),
+                        tr("Instances that you already hold count toward the need, the hosts and the rules, and "
+                           "the plan rents only the rest. If one is lost, mark it so, and the plan replaces it."),
+                        {withLook(adoptButton("adopt-first", *editor, workspace), Look::Primary),
+                         loadButton("first-from-account")}),
          above});
     return editor;
 }

@@ -141,8 +141,10 @@ void MainWindow::addSourcesMenu(HeaderCommands& commands)
     command(sources, "edit-accounts", tr("&Accounts\u2026"), "Ctrl+Shift+K", [this] { showAccounts(); });
     sources.addSeparator();
     commands.refresh = command(sources, "refresh", tr("&Refresh"), "F5", [this] { refreshPrices(); });
-    command(sources, "recheck", tr("Re-&check the Picks on Vast.ai"), "Shift+F5", [this] { m_live.recheckPicks(); });
-    command(sources, "load-running", tr("Load Running &Instances from Vast.ai"), {},
+    const QString seller = qs(marketplace().title);
+    command(sources, "recheck", tr("Re-&check the Picks on %1").arg(seller), "Shift+F5",
+            [this] { m_live.recheckPicks(); });
+    command(sources, "load-running", tr("Load Running &Instances from %1").arg(seller), {},
             [this] { m_live.loadRunningInstances(); });
     QAction* pause =
         command(sources, "pause", tr("&Pause Timed Refresh"), {}, [this] { m_live.setPaused(!m_live.isPaused()); });

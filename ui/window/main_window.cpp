@@ -146,7 +146,7 @@ void MainWindow::start(const Startup& startup)
     if (!names.isEmpty() || (startup.isOffline && !cached.isEmpty())) m_live.choose(names + cached, false);
     m_live.load(names + cached, names.isEmpty());
     m_files.openTable(Part::Inventory, startup.inventory);
-    if (startup.running == u"vast")
+    if (startup.running == qs(marketplace().name))
         m_live.loadRunningInstances();
     else
         m_files.openTable(Part::Running, startup.running);

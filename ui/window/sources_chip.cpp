@@ -84,7 +84,7 @@ private:
                     return each.name == merged.name && each.time == merged.time;
                 });
         const std::size_t failures = bad.size();
-        if (const std::string reach = m_live.reach(); !reach.empty()) bad.push_back("Vast.ai: " + reach);
+        if (const std::string reach = m_live.reach(); !reach.empty()) bad.push_back(marketplace().title + ": " + reach);
         m_faults->say(linesOf(bad));
         m_sources->say(good.empty() && bad.empty() ? tr("No offers are loaded.") : linesOf(good));
         m_chip->setToolTip(toolTipOf((m_faults->text() + u'\n' + m_sources->text()).trimmed()));
@@ -106,7 +106,7 @@ private:
         else if (isInvented)
             m_chip->say(Icon::Warning, Tone::Warning, count, {});
         else if (!bad.empty())
-            m_chip->say(Icon::Warning, Tone::Warning, count, tr("Vast.ai needs a refresh"));
+            m_chip->say(Icon::Warning, Tone::Warning, count, tr("%1 needs a refresh").arg(qs(marketplace().title)));
         else if (loaded.empty())
             m_chip->say(Icon::Cloud, Tone::Neutral, tr("No prices yet"), {});
         else

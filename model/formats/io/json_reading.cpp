@@ -99,4 +99,11 @@ JsonValue JsonParser::parse(std::string_view text)
 
 bool startsLikeJson(std::string_view text) { return trimmed(text).starts_with('{') || trimmed(text).starts_with('['); }
 
+std::string errorTextOf(const JsonValue& reply)
+{
+    for (const std::string_view key : {"msg", "message", "detail", "error"})
+        if (!reply[key].text().empty() && !reply[key].flag()) return reply[key].text();
+    return {};
+}
+
 } // namespace muster

@@ -43,6 +43,8 @@ private:
 };
 
 bool startsLikeJson(std::string_view text);
+/// What an API says went wrong, under any of the usual keys.
+std::string errorTextOf(const JsonValue& reply);
 
 /// Reads one offer with `read`, or counts it as skipped.
 template <typename Reader>

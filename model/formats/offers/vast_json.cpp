@@ -72,8 +72,8 @@ void addDocument(VastRows& rows, const JsonValue& document, VastRows::Kind kind,
     const JsonValue list = document.isArray() ? document : document[wantsOffers ? "offers" : "instances"];
     if (!wantsOffers && list.isNull() && !list.key().empty() && document["success"].flag() != false) return;
     if (!list.isArray()) {
-        if (document["id"].isNull() && !vastErrorText(document).empty())
-            refuse("it holds an error from Vast.ai, not offers: {}", inQuotes(vastErrorText(document)));
+        if (document["id"].isNull() && !errorTextOf(document).empty())
+            refuse("it holds an error from Vast.ai, not offers: {}", inQuotes(errorTextOf(document)));
         rows.add(list.isObject() ? list : document, false, "line", line);
         return;
     }
@@ -234,13 +234,6 @@ Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_
     Source source = std::move(rows).finish();
     source.info.isListing = kind == VastRows::Kind::Offers;
     return source;
-}
-
-std::string vastErrorText(const JsonValue& reply)
-{
-    for (const std::string_view key : {"msg", "message", "detail", "error"})
-        if (!reply[key].text().empty() && !reply[key].flag()) return reply[key].text();
-    return {};
 }
 
 } // namespace muster

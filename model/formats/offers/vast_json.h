@@ -41,7 +41,4 @@ private:
 Source readVastJson(std::string_view text, VastRows::Kind kind, const std::stop_token& stop = {},
                     const MarketSize& before = {});
 
-/// What Vast.ai says went wrong, under any of its keys.
-std::string vastErrorText(const JsonValue& reply);
-
 } // namespace muster

@@ -1,8 +1,8 @@
 #include "sources/net/connection.h"
 
+#include "formats/io/json_reading.h"
 #include "formats/io/qt_text.h"
 #include "formats/io/times.h"
-#include "formats/offers/vast_json.h"
 
 #include <curl/curl.h>
 
@@ -34,13 +34,6 @@ std::string withoutKey(std::string_view text, std::string_view key) { return rep
 bool isSameOrigin(const QUrl& left, const QUrl& right)
 {
     return left.scheme() == right.scheme() && left.host() == right.host() && left.port() == right.port();
-}
-
-/// The two replies on which Vast.ai's own client gives up a two-factor session.
-bool endsSession(const HttpReply& reply)
-{
-    return (reply.status == 404 && contains(reply.body, "Session expired")) ||
-           (reply.status == 401 && contains(reply.body, "Invalid user key"));
 }
 
 } // namespace
@@ -76,7 +69,7 @@ std::string Connection::keyLine() const
 HttpReply Connection::follow(HttpRequest request)
 {
     for (int redirects = 0; redirects <= mostRedirects; ++redirects) {
-        for (NetworkLimits::Time pause; rateLimit && (pause = rateLimit->tryBook(limits.vastWindow)).count() > 0;)
+        for (NetworkLimits::Time pause; rateLimit && (pause = rateLimit->tryBook(limits.rateWindow)).count() > 0;)
             wait(pause, "keeping within the rate limit");
         --requestsLeft;
         HttpRequest keyed = request;
@@ -98,7 +91,7 @@ SourceError Connection::errorFor(const HttpReply& reply) const
 {
     JsonParser parser;
     const JsonValue body = parser.tryParse(reply.body);
-    const std::string said = withoutKey(body.isObject()             ? vastErrorText(body)
+    const std::string said = withoutKey(body.isObject()             ? errorTextOf(body)
                                         : contains(reply.body, "<") ? ""
                                                                     : reply.body,
                                         key);

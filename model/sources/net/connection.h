@@ -29,8 +29,9 @@ struct Connection {
     /// Such as "Authorization: Bearer ".
     std::string keyHeader;
     std::string key;
-    /// Takes the key's place once the server says that its session has expired.
+    /// Takes the key's place after a reply that ends its session.
     std::string keyAfterSession;
+    bool (*endsSession)(const HttpReply&) = nullptr;
     /// What to do about a refused key.
     std::string keyRemedy;
     NetworkLimits limits;

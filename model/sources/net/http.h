@@ -34,8 +34,8 @@ struct NetworkLimits {
     Time firstBackOff{1000};
     /// A server that asks for a longer wait is not retried.
     Time longestWait{60'000};
-    /// The span of Vast.ai's limit of ten searches.
-    Time vastWindow{60'000};
+    /// The span of a provider's limit on requests.
+    Time rateWindow{60'000};
     /// A PEM file; empty for the system's.
     std::string trustedCertificates;
 };

@@ -13,8 +13,22 @@ const std::vector<Provider>& providers()
     static const std::vector<Provider> table = [] {
         const std::string bearer = "Authorization: Bearer ";
         std::vector<Provider> rows = {
-            {"vast", "Vast.ai", "https://console.vast.ai", fetchVast, "VAST_API_KEY", bearer, true, probeVast, false,
-             keyOfVastCli, 10},
+            {.name = "vast",
+             .title = "Vast.ai",
+             .base = "https://console.vast.ai",
+             .fetch = fetchVast,
+             .keyVariable = "VAST_API_KEY",
+             .keyHeader = bearer,
+             .needsKey = true,
+             .probe = probeVast,
+             .caution = "Vast.ai's terms (vast.ai/terms) restrict automated collection, so it is asked only when you "
+                        "ask, with your own key.",
+             .keyOfOwnTool = keyOfVastCli,
+             .endsSession = endsVastSession,
+             .requestLimit = 10,
+             .reachWarning = vastReachWarning,
+             .recheck = recheckVast,
+             .instances = fetchVastInstances},
             {"runpod", "RunPod", "https://api.runpod.io", fetchRunpod, "RUNPOD_API_KEY", bearer, true, probeRunpod},
             {"shadeform", "Shadeform", "https://api.shadeform.ai", fetchShadeform, "SHADEFORM_API_KEY",
              "X-API-KEY: ", false, probeShadeform},
@@ -43,6 +57,8 @@ const std::vector<Provider>& providers()
     }();
     return table;
 }
+
+const Provider& marketplace() { return *std::ranges::find_if(providers(), &Provider::recheck); }
 
 std::string sourceNames()
 {

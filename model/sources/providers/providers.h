@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/market/snapshot.h"
-#include "engine/policy/policy.h"
+#include "engine/fleet/plan.h"
 #include "sources/net/connection.h"
 #include "sources/net/key_store.h"
+#include "sources/providers/recheck.h"
 
 #include <QJsonObject>
 
@@ -12,7 +12,7 @@ namespace muster {
 /// A source's offers, and what its next request needs to know of this one.
 struct Fetched {
     Source source;
-    /// A catalog's validators, or the scope of a Vast.ai search.
+    /// A catalog's validators, or the scope of a search.
     QJsonObject memo;
     std::string base;
     /// Only a search with conditions can truly find nothing.
@@ -21,12 +21,14 @@ struct Fetched {
     std::int64_t builtBy = 0;
 };
 
-inline constexpr int defaultVastRows = 2000;
+/// For a source that counts the rows it returns against a quota.
+inline constexpr int defaultRowAllowance = 2000;
+inline constexpr int mostRowAllowance = 20'000;
 
 struct FetchRequest {
     std::string name;
     Policy policy;
-    int vastRows = defaultVastRows;
+    int rowAllowance = defaultRowAllowance;
     /// The last good reply from the same address.
     std::optional<Fetched> last;
 };
@@ -43,18 +45,29 @@ struct Provider {
     bool needsKey = false;
     /// The least request that shows whether a key works.
     void (*probe)(Connection&) = nullptr;
-    /// Vast.ai is asked only when the user asks.
-    bool allowsTimer = true;
+    /// Why it is asked only when the user asks, as a sentence; empty where a timer may ask too.
+    std::string caution;
     /// Where its own command line keeps a key.
     ApiKey (*keyOfOwnTool)() = nullptr;
+    bool (*endsSession)(const HttpReply&) = nullptr;
     /// The most requests in `NetworkLimits`' window; 0 for any number.
     std::size_t requestLimit = 0;
     /// The heading of keyless sources of one kind, and a sentence on them.
     std::string group;
     std::string about;
+
+    /// Empty unless the policy now admits offers that a search left out.
+    std::string (*reachWarning)(const Fetched&, const Policy&) = [](const Fetched&, const Policy&) {
+        return std::string();
+    };
+    Recheck (*recheck)(Connection&, const Plan&) = nullptr;
+    /// Those that the account is running.
+    Source (*instances)(Connection&) = nullptr;
 };
 
 const std::vector<Provider>& providers();
+/// The one that counts rows, re-checks picks and lists running instances.
+const Provider& marketplace();
 /// "vast, runpod, skypilot:CLOUD".
 std::string sourceNames();
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/fleet/plan.h"
 #include "sources/providers/providers.h"
 
 namespace muster {
@@ -10,25 +9,11 @@ Fetched fetchVast(Connection& connection, const FetchRequest& request);
 void probeVast(Connection& connection);
 /// From the files in which the Vast CLI keeps it.
 ApiKey keyOfVastCli();
+/// The two replies on which that client gives up a two-factor session.
+bool endsVastSession(const HttpReply& reply);
 
-/// Empty unless the policy now admits offers that a search left out.
-std::string reachWarning(const Fetched& fetched, const Policy& policy);
-
-/// The offers that the picks' machines have now.
-struct Recheck {
-    /// Machine and market.
-    std::vector<std::pair<std::string, std::string>> asked;
-    Source fresh;
-
-    /// The same sources, with the fresh offers in place of those machines' old ones.
-    std::vector<Source> appliedTo(std::vector<Source> sources) const;
-};
-
-inline constexpr std::string_view recheckName = "vast re-check";
-
+std::string vastReachWarning(const Fetched& fetched, const Policy& policy);
 Recheck recheckVast(Connection& connection, const Plan& plan);
-
-/// The account's instances, from all pages.
 Source fetchVastInstances(Connection& connection);
 
 } // namespace muster

@@ -21,7 +21,7 @@ Source fetchVastInstances(Connection& connection)
         const std::string after =
             token.empty() ? "" : "&after_token=" + QUrl::toPercentEncoding(qs(token)).toStdString();
         const JsonValue page = parser.parse(connection.send("/api/v1/instances/?limit=25" + after).body);
-        if (page["success"].flag() == false) refuse("it reports an error: {}", inQuotes(vastErrorText(page)));
+        if (page["success"].flag() == false) refuse("it reports an error: {}", inQuotes(errorTextOf(page)));
         // A null list is an empty one; a reply without the key is something else.
         const JsonValue instances = page["instances"];
         if (instances.key().empty() || !(instances.isArray() || instances.isNull()))

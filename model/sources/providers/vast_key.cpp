@@ -26,4 +26,10 @@ ApiKey keyOfVastCli()
     return lasting.empty() ? ApiKey() : ApiKey{lasting, origin};
 }
 
+bool endsVastSession(const HttpReply& reply)
+{
+    return (reply.status == 404 && contains(reply.body, "Session expired")) ||
+           (reply.status == 401 && contains(reply.body, "Invalid user key"));
+}
+
 } // namespace muster

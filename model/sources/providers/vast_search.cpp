@@ -20,7 +20,7 @@ SearchReply search(Connection& connection, const QJsonObject& body)
     JsonParser parser;
     const JsonValue root =
         parser.parse(connection.send("/api/v0/bundles/", jsonText(body, QJsonDocument::Compact)).body);
-    if (root["success"].flag() == false) refuse("it reports an error: {}", inQuotes(vastErrorText(root)));
+    if (root["success"].flag() == false) refuse("it reports an error: {}", inQuotes(errorTextOf(root)));
     if (!root["offers"].isArray()) refuse("it has no list of offers");
     VastRows rows(VastRows::Kind::Offers);
     SearchReply reply;

@@ -73,14 +73,14 @@ public:
     Sweep(Connection& connection, const FetchRequest& request)
         : m_connection(connection), m_request(request), m_scope(VastScope::of(request.policy))
     {
-        connection.requestsLeft = std::max(10, request.vastRows / rowsPerRequestAllowed);
+        connection.requestsLeft = std::max(10, request.rowAllowance / rowsPerRequestAllowed);
         for (const std::string& type : m_scope.types) m_climbs.push_front({{type, m_scope.gpuNames}});
     }
 
     Fetched run()
     {
         std::string failure;
-        while (!isDone() && m_rowsUsed < m_request.vastRows && m_connection.requestsLeft > 0 && failure.empty()) {
+        while (!isDone() && m_rowsUsed < m_request.rowAllowance && m_connection.requestsLeft > 0 && failure.empty()) {
             try {
                 m_climbs.empty() ? widen() : climb();
             } catch (const InputError& error) {
@@ -102,7 +102,7 @@ private:
     /// What one of several searches may take, for all to end with as many rows. It has `used` of their `usedByAll`.
     int share(std::size_t searches, int used = 0, int usedByAll = 0) const
     {
-        const int left = m_request.vastRows - m_rowsUsed;
+        const int left = m_request.rowAllowance - m_rowsUsed;
         return std::clamp((left + usedByAll) / static_cast<int>(searches) - used, 1, std::min(left, rowsPerReply));
     }
 
@@ -165,17 +165,17 @@ private:
             gaps.push_back(climb.seen.rows == 0
                                ? climb.whole.type + " offers"
                                : fmt::format("{} offers from {}/h up", climb.whole.type, dollarRate(climb.reached)));
-        const std::string_view ending = !failure.empty()                   ? "a request failed"
-                                        : isDone()                         ? "asking again added no offer"
-                                        : m_rowsUsed >= m_request.vastRows ? "the row allowance was spent"
-                                                                           : "the requests were spent";
-        info.coverage =
-            fmt::format("a sample: {} of {} rows used in {}, {} of them repeats; {}; {}", groupedNumber(m_rowsUsed),
-                        groupedNumber(m_request.vastRows), counted(static_cast<double>(m_replies.size()), "request"),
-                        groupedNumber(m_rowsUsed - static_cast<double>(info.offers + info.skipped)), ending,
-                        !gaps.empty() ? "not reached: " + joined(gaps, " and ")
-                        : isDone()    ? "every price was searched"
-                                      : "every price was searched, but there may be more");
+        const std::string_view ending = !failure.empty()                       ? "a request failed"
+                                        : isDone()                             ? "asking again added no offer"
+                                        : m_rowsUsed >= m_request.rowAllowance ? "the row allowance was spent"
+                                                                               : "the requests were spent";
+        info.coverage = fmt::format("a sample: {} of {} rows used in {}, {} of them repeats; {}; {}",
+                                    groupedNumber(m_rowsUsed), groupedNumber(m_request.rowAllowance),
+                                    counted(static_cast<double>(m_replies.size()), "request"),
+                                    groupedNumber(m_rowsUsed - static_cast<double>(info.offers + info.skipped)), ending,
+                                    !gaps.empty() ? "not reached: " + joined(gaps, " and ")
+                                    : isDone()    ? "every price was searched"
+                                                  : "every price was searched, but there may be more");
         if (!failure.empty())
             info.warnings.push_back("the search ended early, with only part of the market: " + failure);
         else if (!gaps.empty())
@@ -201,7 +201,7 @@ Fetched fetchVast(Connection& connection, const FetchRequest& request) { return 
 
 void probeVast(Connection& connection) { search(connection, searchBody("on-demand", 1, {})); }
 
-std::string reachWarning(const Fetched& fetched, const Policy& policy)
+std::string vastReachWarning(const Fetched& fetched, const Policy& policy)
 {
     if (!fetched.memo.contains(u"floors") || VastScope::fromJson(fetched.memo).covers(VastScope::of(policy))) return {};
     return "the policy now admits offers that the last search did not ask for; refresh to see them";
