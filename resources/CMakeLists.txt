@@ -1,8 +1,88 @@
-file(GLOB embedded RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS presets/* examples/* icons/* *.bash *.css *.html *.svg)
+set(embedded
+    examples/jobs.csv
+    examples/lab-inventory.csv
+    examples/lab-policy.toml
+    examples/lab-workload.csv
+    icons/arrow-down.svg
+    icons/arrow-up.svg
+    icons/ban.svg
+    icons/batch.svg
+    icons/check.svg
+    icons/chevron-down.svg
+    icons/chevron-left.svg
+    icons/chevron-right.svg
+    icons/chevron-up.svg
+    icons/clock.svg
+    icons/close.svg
+    icons/cloud.svg
+    icons/cluster.svg
+    icons/compare.svg
+    icons/edit.svg
+    icons/error.svg
+    icons/export.svg
+    icons/file.svg
+    icons/help.svg
+    icons/import.svg
+    icons/info.svg
+    icons/jobs.svg
+    icons/machines.svg
+    icons/market.svg
+    icons/more.svg
+    icons/paste.svg
+    icons/pin.svg
+    icons/plan.svg
+    icons/plus.svg
+    icons/redo.svg
+    icons/refresh.svg
+    icons/save.svg
+    icons/search.svg
+    icons/service.svg
+    icons/trash.svg
+    icons/undo.svg
+    icons/wallet.svg
+    icons/warning.svg
+    presets/batch-job.toml
+    presets/cloud-gpus.toml
+    presets/cpu-spot.toml
+    presets/inference.toml
+    presets/spot-sweep.toml
+    presets/training.toml
+    presets/vast-client.toml
+    presets/work-batch.toml
+    presets/work-service.toml
+    launch_functions.bash
+    vast_functions.bash
+    report.css
+    scenarios.css
+    report.html
+    scenarios.html
+    io.github.muster.Muster.svg
+)
+set(manual
+    accounts.md
+    architecture.md
+    catalogs.md
+    compare.md
+    exports.md
+    fields.md
+    files.md
+    guide.md
+    import.md
+    interruptions.md
+    machines.md
+    market.md
+    notices.md
+    plan-page.md
+    policy.md
+    queries.md
+    sources.md
+    speed.md
+    work.md
+)
 # Only generated code goes in here, but a library needs one source of its own.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(muster_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 target_link_libraries(muster_resources PRIVATE Qt6::Core)
 qt_add_resources(muster_resources resources PREFIX / FILES ${embedded})
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/docs/)
 qt_add_resources(muster_resources manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})
