@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/report/json_reports.h"
 #include "formats/report/plan_tables.h"

@@ -66,8 +66,7 @@ void replaceRunning(Sheet& running, std::string_view provider, const Market& ins
 
 double instancesIn(const Sheet& running, std::size_t row)
 {
-    const auto column = static_cast<std::size_t>(std::ranges::find(running.keys, "count") - running.keys.begin());
-    return column < running.keys.size() ? parseNumber(running.rows[row][column]).value_or(1) : 1;
+    return parseNumber(running.cell(row, "count")).value_or(1);
 }
 
 void markLost(Document& document, std::vector<std::size_t> rows, double count)

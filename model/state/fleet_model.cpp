@@ -1,5 +1,6 @@
 #include "state/fleet_model.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/io/qt_text.h"
 #include "formats/report/phrases.h"

@@ -1,5 +1,6 @@
 #include "state/offer_text.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/market/provider_names.h"
 #include "engine/view/unit_cost.h"

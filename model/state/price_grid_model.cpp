@@ -1,5 +1,6 @@
 #include "state/price_grid_model.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/prices/price_wording.h"
 #include "formats/io/qt_text.h"

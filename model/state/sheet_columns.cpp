@@ -60,12 +60,6 @@ std::vector<std::string> knownKeys(Part part)
     return keys;
 }
 
-std::string_view cellOf(const Sheet& sheet, std::size_t row, std::string_view key)
-{
-    const auto column = static_cast<std::size_t>(std::ranges::find(sheet.keys, key) - sheet.keys.begin());
-    return column < sheet.keys.size() ? std::string_view(sheet.rows[row][column]) : std::string_view();
-}
-
 std::string_view countKeyOf(Part part) { return part == Part::Inventory ? "stock" : "count"; }
 
 } // namespace
@@ -104,8 +98,8 @@ QStringList missingHeadings(Part part, const Sheet& sheet)
 
 bool isQuoted(const Sheet& sheet, std::size_t row)
 {
-    const std::string currency = folded(cellOf(sheet, row, "currency"));
-    const std::string term = folded(cellOf(sheet, row, "price_per"));
+    const std::string currency = folded(sheet.cell(row, "currency"));
+    const std::string term = folded(sheet.cell(row, "price_per"));
     return (!currency.empty() && currency != "usd") || (!term.empty() && term != "hour");
 }
 
@@ -113,7 +107,7 @@ double rowsTotal(const Sheet& sheet, Part part)
 {
     double total = 0;
     for (std::size_t row = 0; row < sheet.rows.size(); ++row)
-        total += parseNumber(cellOf(sheet, row, countKeyOf(part))).value_or(1);
+        total += parseNumber(sheet.cell(row, countKeyOf(part))).value_or(1);
     return total;
 }
 
@@ -132,9 +126,9 @@ QString totalText(Part part, const Sheet& sheet, std::size_t column)
     for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
         if (key == "price" && isQuoted(sheet, row)) return {};
         const std::optional<double> value = key == countKey ? 1 : parseNumber(sheet.rows[row][column]);
-        total += value.value_or(0) * parseNumber(cellOf(sheet, row, countKey)).value_or(1);
+        total += value.value_or(0) * parseNumber(sheet.cell(row, countKey)).value_or(1);
         isStated = isStated || value;
-        isPartial = isPartial || (!value && !blankIsZero && (key != "gpus" || !cellOf(sheet, row, "gpu").empty()));
+        isPartial = isPartial || (!value && !blankIsZero && (key != "gpus" || !sheet.cell(row, "gpu").empty()));
     }
     if (!isStated) return {};
     const int decimals = key == "price" ? 3 : std::fabs(total - std::rint(total)) < 0.05 ? 0 : 1;

@@ -1,5 +1,6 @@
 #include "state/verdict.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/explain/ladders.h"
 #include "engine/query/matching.h"

@@ -1,5 +1,6 @@
 #include "state/ways_out.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/policy_wording.h"

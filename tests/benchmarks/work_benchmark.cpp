@@ -1,4 +1,5 @@
 // Times batches and lists of jobs once the offers are loaded: work_benchmark batch|few|many FILE...
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/fleet/planning.h"
 #include "formats/io/qt_text.h"

@@ -272,3 +272,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BillingTest)
 #include "billing_test.moc"
+#include "engine/base/money.h"

@@ -83,4 +83,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(TextTest)
+#include "engine/base/money.h"
 #include "text_test.moc"

@@ -185,4 +185,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReportTest)
+#include "engine/base/money.h"
 #include "report_test.moc"

@@ -1,4 +1,5 @@
 #include "charts/plan_charts.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/report/phrases.h"
 #include "offers/row_painting.h"

@@ -1,4 +1,5 @@
 #include "dialogs/dialogs.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/scenario_wording.h"
 #include "formats/report/phrases.h"

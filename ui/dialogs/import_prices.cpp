@@ -1,5 +1,6 @@
 #include "dialogs/import_prices.h"
 
+#include "engine/base/money.h"
 #include "widgets/controls.h"
 #include "widgets/displays.h"
 

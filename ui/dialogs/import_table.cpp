@@ -263,18 +263,15 @@ void ImportTable::fitColumns()
 {
     if (!m_model->preview || std::ssize(m_header->choosers) != m_model->columnCount() - 2) return;
     const RawTable& table = m_model->preview->table;
-    const auto widthOf = [](Type type, const QString& text) {
-        return QFontMetrics(fontOf(type)).horizontalAdvance(text);
-    };
-    std::vector<int> widths = {widthOf(Type::Caption, QString::number(table.grid()->rows.back().line)) + scaled(24)};
+    std::vector<int> widths = {textWidth(QString::number(table.grid()->rows.back().line), Type::Caption) + scaled(24)};
     for (std::size_t column = 0; column < table.headings().size(); ++column) {
         const QComboBox* chooser = m_header->choosers[column];
-        int width = widthOf(Type::Caption, qs(table.headings()[column]));
+        int width = textWidth(qs(table.headings()[column]), Type::Caption);
         for (const RawRow& cells : table.rows().first(std::min<std::size_t>(table.rows().size(), 50)))
-            width = std::max(width, widthOf(Type::Body, qs(table.cell(cells, column)).left(60)));
+            width = std::max(width, textWidth(qs(table.cell(cells, column)).left(60), Type::Body));
         const QString choice = chooser->currentIndex() < 0 ? chooser->placeholderText() : chooser->currentText();
         widths.push_back(
-            std::max(std::min(width, scaled(180)) + scaled(22), widthOf(Type::Medium, choice) + scaled(44)));
+            std::max(std::min(width, scaled(180)) + scaled(22), textWidth(choice, Type::Medium) + scaled(44)));
     }
     const int spare = std::max(0, m_cells->viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0));
     const int columns = static_cast<int>(table.headings().size());

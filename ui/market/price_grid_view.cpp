@@ -31,8 +31,6 @@ void paintText(QPainter& painter, const QRect& box, Qt::Alignment side, const QS
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, box.width()));
 }
 
-int widthOf(const QString& text, Type type) { return QFontMetrics(fontOf(type)).horizontalAdvance(text) + 1; }
-
 class CellPainter : public QStyledItemDelegate {
 public:
     CellPainter(const PriceGridModel& model, const SpreadScale& scale, QObject* parent)
@@ -96,10 +94,10 @@ protected:
         paintRowLine(*painter, box);
         const QRect text = textIn(box);
         const Type detail = line.row ? Type::Body : Type::Caption;
-        paintText(*painter, text.adjusted(0, 0, -widthOf(line.detail, detail) - scaled(space::gap), 0), Qt::AlignLeft,
+        paintText(*painter, text.adjusted(0, 0, -textWidth(line.detail, detail) - scaled(space::gap), 0), Qt::AlignLeft,
                   line.title, Type::Strong, colours().text);
         paintText(*painter,
-                  text.adjusted(line.row ? 0 : widthOf(line.title, Type::Strong) + scaled(space::gap), 0, 0, 0),
+                  text.adjusted(line.row ? 0 : textWidth(line.title, Type::Strong) + scaled(space::gap), 0, 0, 0),
                   line.row ? Qt::AlignRight : Qt::AlignLeft, line.detail, detail, colours().secondary);
     }
 
@@ -162,7 +160,7 @@ void PriceGridView::showGrid(const ShownPricesPtr& shown)
         for (int index = 0; index < m_model->rowCount(); ++index) {
             const PriceGridModel::Line& line = m_model->line(index);
             setRowHeight(index, scaled(line.row ? priceRow : space::tableRow));
-            names = std::max(names, widthOf(line.title, Type::Strong) + widthOf(line.detail, Type::Body));
+            names = std::max(names, textWidth(line.title, Type::Strong) + textWidth(line.detail, Type::Body));
         }
         verticalHeader()->setFixedWidth(std::min(names, scaled(220)) +
                                         scaled(space::padding + space::wide + space::gap));

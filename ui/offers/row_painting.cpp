@@ -14,17 +14,6 @@ constexpr int asideGap = 5;
 
 Type asideType(Type type) { return type == Type::Caption ? Type::Caption : Type::Body; }
 
-/// After an edit most cells say what they said before, and measuring a text takes as long as drawing it.
-int measure(const QString& text, Type type)
-{
-    constexpr qsizetype mostKept = 5000;
-    static QHash<std::pair<QString, int>, int> widths;
-    if (widths.size() > mostKept) widths.clear();
-    int& width = widths[{text, static_cast<int>(type)}];
-    if (width == 0) width = QFontMetrics(fontOf(type)).horizontalAdvance(text) + 1;
-    return width;
-}
-
 } // namespace
 
 void configureList(QListView& list)
@@ -54,8 +43,8 @@ void paintRowFocus(QPainter& painter, const QStyleOptionViewItem& option)
 
 int widthOf(const Phrase& phrase, Type type)
 {
-    return (phrase.text.isEmpty() ? 0 : measure(phrase.text, type)) +
-           (phrase.aside.isEmpty() ? 0 : scaled(asideGap) + measure(phrase.aside, asideType(type)));
+    return (phrase.text.isEmpty() ? 0 : textWidth(phrase.text, type)) +
+           (phrase.aside.isEmpty() ? 0 : scaled(asideGap) + textWidth(phrase.aside, asideType(type)));
 }
 
 void paintPhrase(QPainter& painter, const QRect& box, const Phrase& phrase, Type type, const QColor& colour)
@@ -85,7 +74,8 @@ void paintFigure(QPainter& painter, const QRect& box, const QString& text, Type 
     painter.setFont(fontOf(type));
     painter.setPen(colour);
     painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
-                     measure(text, type) > room ? painter.fontMetrics().elidedText(text, Qt::ElideRight, room) : text);
+                     textWidth(text, type) > room ? painter.fontMetrics().elidedText(text, Qt::ElideRight, room)
+                                                  : text);
 }
 
 void paintParts(QPainter& painter, const QRectF& bar, const Bill& bill)

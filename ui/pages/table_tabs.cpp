@@ -1,4 +1,5 @@
 #include "charts/lab_charts.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/offers/inventory.h"
 #include "formats/report/phrases.h"

@@ -32,9 +32,9 @@ const Sheet& exampleJobs()
 
 bool allStateTheirHours(const Sheet& jobs)
 {
-    const auto place = static_cast<std::size_t>(std::ranges::find(jobs.keys, "hours") - jobs.keys.begin());
-    return std::ranges::all_of(jobs.rows,
-                               [&](const auto& cells) { return place < cells.size() && !cells[place].empty(); });
+    for (std::size_t row = 0; row < jobs.rows.size(); ++row)
+        if (jobs.cell(row, "hours").empty()) return false;
+    return true;
 }
 
 class JobPanel : public QWidget {

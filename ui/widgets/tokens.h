@@ -63,6 +63,7 @@ QColor mixed(const QColor& from, const QColor& to, float share);
 enum class Type { Caption, Body, Medium, Strong, Title, Figure, Total };
 
 QFont fontOf(Type type);
+int textWidth(const QString& text, Type type);
 
 /// Pixels at the usual font size, scaled to the system's.
 int scaled(int pixels);

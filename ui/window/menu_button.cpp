@@ -12,8 +12,6 @@ namespace {
 constexpr int endWidth = 30;
 constexpr int longestName = 240;
 
-int widthOf(const QString& text, Type type) { return QFontMetrics(fontOf(type)).horizontalAdvance(text) + 1; }
-
 } // namespace
 
 MenuButton::MenuButton(bool isFramed)
@@ -39,8 +37,8 @@ void MenuButton::say(Icon mark, Tone tone, const QString& name, const QString& d
 
 QSize MenuButton::sizeHint() const
 {
-    return {std::min(widthOf(m_name, Type::Medium), scaled(longestName)) + 2 * scaled(endWidth) +
-                (m_detail.isEmpty() ? 0 : widthOf(m_detail, Type::Caption) + scaled(6)),
+    return {std::min(textWidth(m_name, Type::Medium), scaled(longestName)) + 2 * scaled(endWidth) +
+                (m_detail.isEmpty() ? 0 : textWidth(m_detail, Type::Caption) + scaled(6)),
             scaled(space::control)};
 }
 
@@ -61,7 +59,7 @@ void MenuButton::paintEvent(QPaintEvent*)
         painter.setPen(ink);
         const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, most);
         painter.drawText(room, Qt::AlignVCenter, shown);
-        room.setLeft(room.left() + widthOf(shown, type) + scaled(6));
+        room.setLeft(room.left() + textWidth(shown, type) + scaled(6));
     };
     write(m_name, Type::Medium, colours().text, std::min(room.width(), scaled(longestName)));
     write(m_detail, Type::Caption, m_tone >= Tone::Warning ? colours().ink(m_tone) : colours().secondary, room.width());

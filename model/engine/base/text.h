@@ -40,14 +40,6 @@ std::string exactNumber(double value);
 std::string shortNumber(double value);
 /// Fixed decimals with thousands grouped: 1,234.50.
 std::string groupedNumber(double value, int decimals = 0);
-/// Cents, or four decimals where cents would hide a small amount.
-std::string dollars(double value);
-/// With as many decimals as the total that it stands beside; "<$0.01" where those would hide it.
-std::string dollarsBeside(double value, double total);
-/// A price for an hour or a gigabyte, with cents and up to four significant digits: $2.10, $0.0765.
-std::string dollarRate(double value);
-/// "+$1.20" or "-$1.20".
-std::string signedDollars(double change, double total = 0);
 /// "1 offer", "2,000 offers".
 std::string counted(double count, std::string_view noun);
 

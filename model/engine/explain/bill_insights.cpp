@@ -18,8 +18,7 @@ BillInsights billInsights(const Plan& plan, const Deadline& deadline)
                                           policy, {deadline.shareOf(3)});
         // It is shown as the best, so a search that was cut short gives none.
         constexpr double closeGap = 0.001;
-        if (found.hasFleet() && (found.isFinal() || found.plan->gap() <= closeGap))
-            insights.withoutCredit = found.plan->cost;
+        if (found.hasFleet() && found.isWithin(closeGap)) insights.withoutCredit = found.plan->cost;
     }
     insights.swap = cheaperSwap(plan, deadline.shareOf(2));
     insights.spotBreakEven = spotBreakEven(plan, deadline);

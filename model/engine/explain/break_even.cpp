@@ -92,7 +92,7 @@ private:
                            std::ranges::any_of(found.plan->picks, isSpot, &Pick::row);
         // A search that was cut short far from its bound has not shown that spot loses.
         constexpr double closeGap = 0.01;
-        if (!isWin && !found.isFinal() && !(found.hasFleet() && found.plan->gap() <= closeGap)) m_isOver = true;
+        if (!isWin && !found.isWithin(closeGap)) m_isOver = true;
         return isWin;
     }
 

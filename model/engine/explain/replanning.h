@@ -21,6 +21,8 @@ struct Replanned {
     {
         return isEndless || (plan && (plan->isProven() || plan->policy().method == Method::CheapestFirst));
     }
+    /// Final, or with a fleet within this share of the best.
+    bool isWithin(double gap) const { return isFinal() || (hasFleet() && plan->gap() <= gap); }
 };
 
 Replanned replanned(const Plan& plan, const Policy& policy, const Search& search);

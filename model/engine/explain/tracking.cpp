@@ -1,6 +1,7 @@
 #include "engine/explain/tracking.h"
 
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/market/provider_names.h"
 

@@ -1,5 +1,6 @@
 #include "engine/wording/bill_notices.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/billing/provider_prices.h"
 #include "engine/market/provider_names.h"

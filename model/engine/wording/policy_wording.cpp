@@ -1,5 +1,6 @@
 #include "engine/wording/policy_wording.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
 #include "engine/wording/form_wording.h"

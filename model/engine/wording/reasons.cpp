@@ -1,5 +1,6 @@
 #include "engine/wording/reasons.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/policy/settings.h"
 #include "engine/query/matching.h"

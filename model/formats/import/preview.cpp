@@ -87,8 +87,7 @@ std::string Preview::hardwareOf(std::size_t row) const
     if (!made) return {};
     const Sheet& sheet = result.sheet;
     const auto part = [&](std::string_view key, std::string_view after) {
-        const auto column = static_cast<std::size_t>(std::ranges::find(sheet.keys, key) - sheet.keys.begin());
-        const std::string cell = column < sheet.keys.size() ? sheet.rows[*made][column] : "";
+        const std::string cell(sheet.cell(*made, key));
         const auto number = parseNumber(cell);
         return cell.empty() ? cell : (number ? shortNumber(*number) : cell) + std::string(after);
     };

@@ -25,6 +25,12 @@ std::string Sheet::csv(char separator) const
                    separator);
 }
 
+std::string_view Sheet::cell(std::size_t row, std::string_view key) const
+{
+    const auto column = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
+    return column < rows[row].size() ? std::string_view(rows[row][column]) : std::string_view();
+}
+
 std::size_t Sheet::columnFor(const std::string& key)
 {
     const auto column = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());

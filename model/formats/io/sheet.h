@@ -12,6 +12,8 @@ struct Sheet {
 
     static Sheet of(const Table& table);
     std::string csv(char separator = ',') const;
+    /// Empty where there is no such column.
+    std::string_view cell(std::size_t row, std::string_view key) const;
     /// Adds the column if it is new.
     std::size_t columnFor(const std::string& key);
     void append(const Sheet& other);

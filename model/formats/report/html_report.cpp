@@ -1,5 +1,6 @@
 #include "formats/report/html_report.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/explain/replanning.h"
 #include "engine/wording/policy_wording.h"

@@ -1,6 +1,7 @@
 #include "formats/report/phrases.h"
 
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/reasons.h"

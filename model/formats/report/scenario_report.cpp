@@ -1,5 +1,6 @@
 #include "formats/report/scenario_report.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/scenario_wording.h"

@@ -1,5 +1,6 @@
 #include "formats/report/statement.h"
 
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/market/country_names.h"
 #include "engine/market/provider_names.h"

@@ -1,6 +1,7 @@
 #include "formats/report/text_reports.h"
 
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/explain/break_even.h"
 #include "engine/explain/replanning.h"
