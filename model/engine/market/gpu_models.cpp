@@ -193,4 +193,9 @@ double nominalVramGb(std::string_view name, double mebibytes)
     return std::round(stated);
 }
 
+double vramOfShare(double cardGb, double gpus)
+{
+    return gpus > 0 && gpus < 1 ? std::round(cardGb * gpus * 10) / 10 : cardGb;
+}
+
 } // namespace muster

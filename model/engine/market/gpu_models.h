@@ -42,4 +42,7 @@ GpuName readGpuName(std::string_view name);
 /// A provider's memory figure as the size that the card is sold by.
 double nominalVramGb(std::string_view name, double mebibytes);
 
+/// The memory that comes with a part of a card, to a tenth of a GB, since a sixth is written 0.167.
+double vramOfShare(double cardGb, double gpus);
+
 } // namespace muster

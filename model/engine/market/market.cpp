@@ -9,6 +9,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <array>
+#include <future>
 #include <map>
 #include <span>
 #include <utility>
@@ -26,7 +27,10 @@ std::vector<Column> builtInColumns()
 void fillFromParts(Column& whole, const std::vector<const Market*>& parts, std::size_t size)
 {
     const auto dictionary = std::make_shared<Dictionary>();
-    if (whole.field.key == "id") dictionary->reserve(size);
+    std::size_t texts = 0;
+    for (const Market* part : parts)
+        if (const auto id = part->find(whole.field.key)) texts += part->column(*id).dictionary->size();
+    dictionary->reserve(texts);
     Row first = 0;
     for (const Market* part : parts) {
         const auto id = part->find(whole.field.key);
@@ -187,7 +191,11 @@ Market concatenated(const std::vector<const Market*>& parts)
         if (stated) later.field = stated.mapped();
     }
     for (const auto& entry : ownFields) columns.push_back({.field = entry.second});
-    for (Column& column : columns) fillFromParts(column, parts, size);
+    // The ids take as long as all the rest, and a start on the clouds' catalogs waits for both.
+    static_assert(field::Id == 0);
+    auto ids = std::async(std::launch::async, [&] { fillFromParts(columns.front(), parts, size); });
+    for (Column& column : std::span(columns).subspan(1)) fillFromParts(column, parts, size);
+    ids.get();
     return {std::move(columns), static_cast<Row>(size)};
 }
 

@@ -67,12 +67,6 @@ void putAt(std::vector<Value>& values, Row row, Value value, Value absent, std::
     values.push_back(value);
 }
 
-/// To a tenth of a GB, since a sixth of a card is written 0.167.
-double shareOf(double cardGb, double gpus)
-{
-    return gpus > 0 && gpus < 1 ? std::rint(cardGb * gpus * 10) / 10 : cardGb;
-}
-
 [[noreturn]] void refuseNumber(const Field& field, double value, double most)
 {
     throw BadValue(field.key, fmt::format("{} is {}", exactNumber(value),
@@ -96,7 +90,7 @@ struct MarketBuilder::Draft {
 
     const Spelling& spelling(FieldId id, std::string_view text, Dictionary& capabilities)
     {
-        lastWritten = asWritten->find(text);
+        if (text != asWritten->text(lastWritten)) lastWritten = asWritten->find(text);
         if (lastWritten != 0) return spellings[lastWritten];
         Spelling found{.code = texts->intern(ourSpelling(id, text))};
         if (id == field::Gpu) {
@@ -178,7 +172,7 @@ void MarketBuilder::applyDefaults()
     if (has(field::Gpu)) {
         const Spelling card = draft(field::Gpu).spellings[draft(field::Gpu).lastWritten];
         if (!has(field::VramGb))
-            setNumber(field::VramGb, shareOf(card.vramGb, draft(field::Gpus).column.number(m_size)));
+            setNumber(field::VramGb, vramOfShare(card.vramGb, draft(field::Gpus).column.number(m_size)));
         if (!has(field::ComputeCapability) && card.computeCapability != 0)
             setCode(field::ComputeCapability, card.computeCapability);
     }

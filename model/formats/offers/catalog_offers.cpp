@@ -108,6 +108,12 @@ void CatalogOffers::apply(const TypeRule& rule, CatalogRow& row)
     if (rule.prices != Prices::OnlySpotIsSold) row.spot.warn(rule.caveat);
 }
 
+CatalogOffers::Cards CatalogOffers::cardsOf(const CatalogRow& row) const
+{
+    const std::string name = cardName(row, m_cloud);
+    return {name, vramOfShare(wholeCardGb(row, m_cloud, name), row.gpus)};
+}
+
 CatalogOffers::Machine CatalogOffers::machineOf(const CatalogRow& row)
 {
     const bool zoneTellsCountry = m_cloud.regions == Regions::DataCentres;
@@ -117,13 +123,13 @@ CatalogOffers::Machine CatalogOffers::machineOf(const CatalogRow& row)
     // RunPod's region is a country, and one zone is listed under two.
     Machine machine{.region = zoneTellsCountry && !country->second.empty() ? country->second : row.region,
                     .country = country->second};
-    const std::string cards = row.hasCardsPricedApart ? fmt::format("+{}x{}", row.gpus, row.accelerator) : "";
-    machine.id = fmt::format("{}{}@{}{}{}", row.type, cards, machine.region, row.zone.empty() ? "" : "/", row.zone);
+    const std::string apart = row.hasCardsPricedApart ? fmt::format("+{}x{}", row.gpus, row.accelerator) : "";
+    machine.id = fmt::format("{}{}@{}{}{}", row.type, apart, machine.region, row.zone.empty() ? "" : "/", row.zone);
     if (row.accelerator.empty()) return machine;
-    machine.card = cardName(row, m_cloud);
-    const double whole = wholeCardGb(row, m_cloud, machine.card);
-    // A sixth is listed as 0.167.
-    machine.vramGb = row.gpus > 0 && row.gpus < 1 ? std::round(whole * row.gpus * 10) / 10 : whole;
+    const auto [cards, areNew] = m_cards.try_emplace(
+        fmt::format("{}\n{}\n{}\n{} {}", row.type, row.accelerator, row.formHint, row.gpus, row.gpuMemory));
+    if (areNew) cards->second = cardsOf(row);
+    machine.cards = cards->second;
     return machine;
 }
 
@@ -145,8 +151,8 @@ void CatalogOffers::addOffer(const CatalogRow& row, const Machine& machine, std:
     m_builder.setNumber(field::RamGb, row.ramGb);
     m_builder.setNumber(field::DiskGb, row.diskGb);
     if (!quote.isSold || (m_cloud.noRegionMeansNoStock && machine.region.empty())) m_builder.setNumber(field::Stock, 0);
-    m_builder.setText(field::Gpu, machine.card);
-    m_builder.setNumber(field::VramGb, machine.vramGb);
+    m_builder.setText(field::Gpu, machine.cards.name);
+    m_builder.setNumber(field::VramGb, machine.cards.vramGb);
     m_builder.setText(field::Currency, m_cloud.currency);
     m_builder.setText(field::CpuArch, row.cpuArch);
     setIfStated("hypervisor_generation", row.hypervisorGeneration);

@@ -18,17 +18,21 @@ public:
     Source finish() &&;
 
 private:
+    struct Cards {
+        std::string name;
+        double vramGb = unknown;
+    };
     /// What a row's two offers share.
     struct Machine {
         std::string id;
         std::string region;
         std::string country;
-        std::string card;
-        double vramGb = unknown;
+        Cards cards;
     };
 
     const std::vector<const TypeRule*>& rulesFor(const std::string& type);
     void apply(const TypeRule& rule, CatalogRow& row);
+    Cards cardsOf(const CatalogRow& row) const;
     Machine machineOf(const CatalogRow& row);
     void addOffer(const CatalogRow& row, const Machine& machine, std::string_view market, const Quote& quote);
     void setIfStated(std::string_view key, std::string_view text);
@@ -39,7 +43,9 @@ private:
     SkippedRows& m_skipped;
     LeftOut& m_leftOut;
     MarketBuilder m_builder;
+    /// Each is worked out once, since a catalog lists a type in many places.
     absl::flat_hash_map<std::string, std::string> m_countries;
+    absl::flat_hash_map<std::string, Cards> m_cards;
     absl::flat_hash_map<std::string, std::vector<const TypeRule*>> m_rules;
     absl::flat_hash_map<std::string_view, FieldId> m_ownFields;
 };
