@@ -303,6 +303,19 @@ private Q_SLOTS:
         COMPARE_TEXT(logged(), "");
     }
 
+    void aPriceLogOfVersion1Opens()
+    {
+        const Rig rig(goodAnswer);
+        QDir().mkpath(scratch("muster/prices"));
+        written("muster/prices/gpuhunt-aws.json", contentOf(projectFile("tests/fixtures/prices-version-1.json")));
+        std::vector<std::string> lows;
+        for (const DailyLow& low : loggedPrices())
+            lows.push_back(fmt::format("{} {} {} {} {} {}", isoTime(low.day * 86'400LL).substr(0, 10),
+                                       low.cell.provider, low.cell.gpu, low.cell.vramGb,
+                                       low.cell.isSpot ? "spot" : "on-demand", low.price));
+        COMPARE_TEXT(joined(lows, ", "), "2026-12-29 aws L4 24 on-demand 0.8048, 2026-12-29 aws L4 24 spot 0.31");
+    }
+
     void aBrokenHttp2ReplyIsRetried()
     {
         Rig rig(
