@@ -120,7 +120,7 @@ Figure unitFigure(const Plan& plan)
     const QString label = tr("Per %1").arg(unitCostName(plan));
     if (policy.countsWork())
         return {label, price(plan.costPerWork() * UnitCost(plan).lot()),
-                policy.perSecond ? tr("At the load of %1 a second").arg(amountText(*policy.perSecond))
+                policy.perSecond ? tr("At %1 a second").arg(amountText(*policy.perSecond))
                                  : unitsText(plan, plan.units),
                 help};
     return {label, price(plan.cost / sums.units() / plan.hours()),

@@ -90,6 +90,16 @@ Column sortKeys(const Plan& plan, const RowSet& rows, FieldId id)
     return keys;
 }
 
+/// Cards that a catalog prices apart follow the type in its id, and have their own column already.
+QString nameBesideHardware(const Plan& plan, Row row)
+{
+    const QString name = nameOf(plan, row);
+    const QString type = qs(plan.table.text(field::InstanceType, row));
+    return plan.snapshot().catalog.contains(row) && name.startsWith(type + u'+') && wantsGpus(plan)
+               ? name.left(type.size())
+               : name;
+}
+
 } // namespace
 
 std::vector<JobColumn> jobColumns(const Plan& plan)
@@ -200,7 +210,7 @@ Phrase cellText(const Plan& plan, FieldId id, Row row)
     case composite::Hardware: return hardwareOf(plan, row);
     case composite::Seller: return orDash(sellerOf(plan, row));
     case composite::Place: return orDash(placeOf(plan, row));
-    case composite::Name: return {nameOf(plan, row)};
+    case composite::Name: return {nameBesideHardware(plan, row)};
     case composite::Failure: return orDash(failuresOf(plan, row));
     case composite::PerUnit: return {perUnitText(plan, row)};
     case field::Interconnect: return orDash({networkOf(plan, row)});

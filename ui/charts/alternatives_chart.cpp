@@ -29,6 +29,8 @@ struct Line {
     double cost = 0;
     QString total;
     QString extra;
+    /// Under credit it does not follow from the totals.
+    bool needsExtra = false;
     bool isPlan = false;
     /// Known where the fleet costs more than that.
     double budget = unknown;
@@ -55,7 +57,8 @@ Line lineOf(const Plan& plan, const Alternative& fleet)
     line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
     const double more = plan.problem.toPay(fleet.picks) - plan.payment.toPay;
     line.extra = nanoDollars(more) == 0 ? QObject::tr("Same") : differenceText(more, plan.cost);
-    if (plan.snapshot().accounts.hasCredit()) line.extra = QObject::tr("%1 to pay").arg(line.extra);
+    line.needsExtra = plan.snapshot().accounts.hasCredit();
+    if (line.needsExtra) line.extra = QObject::tr("%1 to pay").arg(line.extra);
     return line;
 }
 
@@ -134,6 +137,10 @@ public:
         const Type lesser = hasTwoLines ? Type::Caption : Type::Body;
         const QColor lesserInk = hasTwoLines ? colours().secondary : colours().text;
         paintMark(*painter, QRectF(fromLeft(scaled(4))).center() + QPointF(scaled(3), 0), scaled(4), status);
+        if (!line.caveat.isEmpty())
+            paintIcon(*painter, {rest.left(), rest.top(), scaled(space::icon), rest.height()}, Icon::Warning,
+                      colours().warning);
+        rest.setLeft(rest.left() + m_caveat);
         if (hasTwoLines) {
             const QRect below = rest.translated(0, rest.height());
             paintFigure(*painter, fromRight(m_total), line.total, type, colours().text);
@@ -160,9 +167,6 @@ public:
             painter->fillRect(QRectF(bar.topLeft(), QSizeF(within, bar.height())), colours().shades[2]);
             painter->fillRect(QRectF(bar.left() + within, rest.top(), 1, rest.height()), colours().text);
         }
-        if (!line.caveat.isEmpty())
-            paintIcon(*painter, {option.rect.left(), option.rect.top(), scaled(space::icon), option.rect.height()},
-                      Icon::Warning, colours().warning);
         paintRowFocus(*painter, option);
     }
 
@@ -170,15 +174,16 @@ private:
     /// What is left beside the words and the shortest bar. It allows for a scroll bar, so that none changes it.
     int spareOnOneLine() const
     {
-        return m_list.width() - m_where - m_what - m_network - m_total - scaled(4 * space::wide + 90);
+        return m_list.width() - m_where - m_what - m_network - m_total - m_caveat - scaled(4 * space::wide + 90);
     }
 
     /// A name that is cut can look like another.
-    bool needsTwoLines() const { return spareOnOneLine() < 0; }
+    bool needsTwoLines() const { return spareOnOneLine() <= (m_needsExtra ? m_extra : -1); }
 
     void measure()
     {
-        m_where = m_what = m_network = m_total = m_extra = 0;
+        m_where = m_what = m_network = m_total = m_extra = m_caveat = 0;
+        m_needsExtra = std::ranges::any_of(m_model.lines(), &Line::needsExtra);
         m_dearest = 1e-9;
         for (const Line& line : m_model.lines()) {
             m_where = std::max(m_where, widthOf(line.where, Type::Strong));
@@ -186,6 +191,7 @@ private:
             m_network = std::max(m_network, widthOf({line.network}, Type::Body));
             m_total = std::max(m_total, widthOf({line.total}, Type::Strong));
             m_extra = std::max(m_extra, widthOf({line.extra}, Type::Body));
+            if (!line.caveat.isEmpty()) m_caveat = scaled(space::icon + space::tight);
             m_dearest = std::max(m_dearest, line.cost);
         }
     }
@@ -197,6 +203,8 @@ private:
     int m_network = 0;
     int m_total = 0;
     int m_extra = 0;
+    int m_caveat = 0;
+    bool m_needsExtra = false;
     double m_dearest = 1;
 };
 

@@ -311,8 +311,10 @@ void ChartView::paintAxes(QPainter& painter) const
               m_zoom ? tr("%1; double-click to zoom out").arg(m_xTitle) : m_xTitle);
     painter.save();
     painter.rotate(-90);
-    const double reach = std::min(m_plot.center().y(), height() - m_plot.center().y());
-    drawLabel(painter, QRectF(-m_plot.center().y() - reach, scaled(14), 2 * reach, line), Qt::AlignCenter, m_yTitle);
+    // Beside the middle of the plot, as far as the chart's height allows.
+    const double length = std::min(painter.fontMetrics().horizontalAdvance(m_yTitle) + 2, height());
+    const double top = std::clamp(m_plot.center().y() - length / 2, 0.0, height() - length);
+    drawLabel(painter, QRectF(-top - length, scaled(14), length, line), Qt::AlignCenter, m_yTitle);
     painter.restore();
 }
 

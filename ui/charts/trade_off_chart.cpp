@@ -133,9 +133,12 @@ ChartPage tradeOffChart(OfferView& view)
 {
     QComboBox* fields = comboBox("trade-off-field", QObject::tr("Field to plot cost against"));
     fields->setFont(fontOf(Type::Caption));
-    fields->setFixedSize(scaled(130), scaled(space::smallControl));
+    fields->setMinimumWidth(scaled(96));
+    fields->setMaximumWidth(scaled(130));
+    fields->setFixedHeight(scaled(space::smallControl));
     auto* controls = new QWidget;
     controls->setLayout(row({nullptr, caption(QObject::tr("Cost against")), fields}));
+    fields->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return {new TradeOffChart(view, *fields), controls};
 }
 

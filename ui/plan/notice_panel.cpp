@@ -18,6 +18,8 @@ namespace {
 constexpr int noticeLineHeight = 17;
 constexpr int textLeft = 36;
 
+bool isTall(const QWidget& part) { return part.window()->height() >= scaled(820); }
+
 class NoticeDelegate : public QStyledItemDelegate {
 public:
     NoticeDelegate(const NoticeModel& model, QListView& list) : QStyledItemDelegate(&list), m_model(model), m_list(list)
@@ -26,7 +28,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
     {
-        const int padding = scaled(m_list.window()->height() >= scaled(820) ? 19 : 13);
+        const int padding = scaled(isTall(m_list) ? 19 : 13);
         return {1, scaled(noticeLineHeight) * laidOut(index)->lineCount() + padding + scaled(space::tight)};
     }
 
@@ -135,19 +137,24 @@ private:
             m_list->setIndexWidget(m_model->index(place), button);
             setTabOrder(std::exchange(before, button), button);
         }
-        const int more = m_model->moreCount();
-        m_more->setText(m_model->isOpen() ? tr("Fewer") : tr("%1 more").arg(more));
-        m_more->setAccessibleName(m_model->isOpen() ? tr("Show fewer notices") : tr("Show %1 more notices").arg(more));
-        m_more->setVisible(more > 0 || m_model->isOpen());
         setVisible(m_model->rowCount() > 0);
         fit();
     }
 
     void fit()
     {
+        // On a short screen, two long notices would leave the charts and the table too little.
+        const bool showsOne = !m_model->isOpen() && m_model->rowCount() == 2 && !isTall(*this) &&
+                              m_list->sizeHintForRow(0) + m_list->sizeHintForRow(1) > scaled(90);
+        m_list->setRowHidden(1, showsOne);
+        const int more = m_model->moreCount() + (showsOne ? 1 : 0);
+        m_more->setText(m_model->isOpen() ? tr("Fewer") : tr("%1 more").arg(more));
+        m_more->setAccessibleName(m_model->isOpen() ? tr("Show fewer notices") : tr("Show %1 more notices").arg(more));
+        m_more->setVisible(more > 0 || m_model->isOpen());
+
         const int most = window()->height() * 2 / 5;
         int height = 0;
-        for (int place = 0; place < m_model->rowCount() && height <= most; ++place)
+        for (int place = 0; place < (showsOne ? 1 : m_model->rowCount()) && height <= most; ++place)
             height += m_list->sizeHintForRow(place);
         m_list->setVerticalScrollBarPolicy(height > most ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
         m_list->setFixedHeight(std::min(height, most));

@@ -152,6 +152,13 @@ CardList::CardList(Workspace& workspace, std::function<std::size_t()> count, std
     follow();
 }
 
+Card* CardList::openLast()
+{
+    if (m_count() > m_cards.size()) return nullptr;
+    m_cards.back()->open();
+    return m_cards.back();
+}
+
 void CardList::addLimit(Card* card)
 {
     m_limits.push_back(card);

@@ -64,6 +64,8 @@ public:
              QToolButton* addButton);
 
     const std::vector<Card*>& cards() const { return m_cards; }
+    /// Opens the last one, unless that is past those on show, and gives it or null.
+    Card* openLast();
     /// It stands after the others, and is always there.
     void addLimit(Card* card);
 

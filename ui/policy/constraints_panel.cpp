@@ -89,8 +89,8 @@ private:
     void add(const Constraint& constraint)
     {
         m_workspace.editPolicy(tr("Add constraint"), [&](Policy& policy) { policy.constraints.push_back(constraint); });
-        m_list->cards().back()->open();
-        if (constraint.query.empty()) static_cast<ConstraintCard*>(m_list->cards().back())->startTyping();
+        if (Card* card = m_list->openLast(); card && constraint.query.empty())
+            static_cast<ConstraintCard*>(card)->startTyping();
     }
 
     void fill(QMenu& menu)

@@ -83,7 +83,7 @@ Section* rulesSection(Workspace& workspace)
     for (const auto& starter : starters)
         add->menu()->addAction(starter.first, list, [&workspace, list, rule = starter.second] {
             workspace.editPolicy(QObject::tr("Add rule"), [&](Policy& policy) { policy.rules.push_back(rule); });
-            list->cards().back()->open();
+            list->openLast();
         });
     add->menu()->addSeparator();
     for (const auto& [kind, words] :
