@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "formats/import/guessing.h"
-#include "formats/import/questions.h"
+#include "formats/import/preview.h"
 #include "formats/import/table_files.h"
 #include "formats/io/json_reading.h"
 
@@ -30,7 +30,7 @@ ExitCode runMap(const Arguments& arguments)
     mapping.provider = arguments.has("provider") ? arguments.text("provider")
                                                  : guessProvider(mapping, QFileInfo(path).fileName().toStdString());
     writeResult(arguments, mappingText(mapping));
-    for (const Question& question : openQuestions(table, mapping, converted(table, mapping)))
+    for (const Preview preview(table, mapping, {}); const Question& question : preview.questions)
         printAside("open", fmt::format("{} In the mapping, {}.", question.text, question.inFile));
     return Done;
 }

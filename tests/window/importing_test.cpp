@@ -54,17 +54,18 @@ private Q_SLOTS:
         Importing test;
         Driver& driver = test.driver;
         test.open(written("nordhost-quote.csv", quote));
-        for (const auto& [question, answer] :
-             {std::pair("Which encoding", "0"), {"What is \"GPU RAM\"?", "1"}, {"does not say all", "0"}}) {
+        for (const auto& [question, answer] : {std::pair("Which encoding", "0"),
+                                               {"What is \"GPU RAM\"?", "1"},
+                                               {"does not say all", "0"},
+                                               {"less than a month", "0"}}) {
             VERIFY_HAS(test.notice(), question);
             QVERIFY(!test.canImport());
             driver.click(std::string("import/answer-") + answer);
         }
         QVERIFY(!test.canImport());
         driver.type("import/rate", "1,08");
-        COMPARE_TEXT(
-            test.notice(),
-            "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or $2.268 per GPU-hour.");
+        COMPARE_TEXT(test.notice(), "Row 2: €1,512.00 × 8 GPUs ÷ 720 h × 1.08 = $18.14 an hour for the machine, or "
+                                    "$2.268 per GPU-hour. At least a month is billed.");
         driver.click("import/skipped");
         VERIFY_HAS(test.notice(), "Row 3: it says \"on request\"");
         driver.find("import/rate").setFocus();
@@ -72,6 +73,7 @@ private Q_SLOTS:
         QCOMPARE(readAccountsFile(driver.workspace().origin(Part::Accounts)->path).rates.at("EUR"), 1.08);
         const SnapshotPtr snapshot = makeSnapshot({test.offers()}, nullptr, {}, driver.workspace().document().accounts);
         QCOMPARE(snapshot->market->number(field::Price, 0), 18.144);
+        QCOMPARE(snapshot->terms.minHoursOf(0), 720.0);
         QCOMPARE(snapshot->market->number(field::VramGb, 0), 80.0);
         COMPARE_TEXT(snapshot->market->text(field::Provider, 0), "nordhost");
 
@@ -97,6 +99,7 @@ private Q_SLOTS:
         driver.click("import/charged-for/0");
         QVERIFY(!test.canImport());
         driver.click("import/period/1");
+        driver.click("import/answer-1");
         VERIFY_HAS(test.notice(), "$4.00 an hour");
         driver.choose("import/market", "Spot");
         driver.type("import/provider", "acme");
@@ -106,6 +109,7 @@ private Q_SLOTS:
             parsedJson(runCli(qs("plan --offers list.csv --map list-map.toml --format json")).output)[u"picks"][0]
                 .toObject();
         QCOMPARE(pick[u"price"].toDouble(), 4.0);
+        QCOMPARE(pick[u"min_hours"].toDouble(), 1.0);
         QCOMPARE(pick[u"provider"].toString() + pick[u"market"].toString(), qs("acmespot"));
         driver.click("import/cancel");
         QVERIFY(!test.done && rememberedMappings().empty());
@@ -120,11 +124,20 @@ private Q_SLOTS:
         VERIFY_HAS(test.notice(), "€0.00 × 1.25 =");
     }
 
+    void aListSaysHowManyItsRowsStandFor()
+    {
+        Importing test;
+        test.open(written("lab.csv", "Task,How many,Cores\nalign,12,16\ncall,20,4\n"), ImportKind::Workload);
+        COMPARE_TEXT(test.driver.text("import/accept"), "Import 32 jobs");
+    }
+
     void theKeyboardIsEnough()
     {
         Importing test;
         test.open(projectFile("tests/fixtures/nordhost-quote.ods"));
         QWidget& dialog = test.driver.find("import");
+        VERIFY_HAS(test.notice(), "less than a month");
+        test.key(Qt::Key_Return);
         QCOMPARE(dialog.focusWidget()->objectName(), qs("rate"));
         QTest::keyClicks(dialog.focusWidget(), qs("1.08"));
         QStringList met;
@@ -173,6 +186,7 @@ private Q_SLOTS:
             driver.choose("import/currency", "USD");
             driver.click("import/charged-for/0");
             driver.click("import/period/2");
+            driver.click("import/answer-0");
             driver.click("import/accept");
             QCOMPARE(price(driver), 16.0);
 

@@ -29,7 +29,7 @@ ImportFoot::ImportFoot(const Commands& commands)
 void ImportFoot::present(const Preview& preview, bool lacksRate)
 {
     const Conversion& result = preview.result;
-    const QString made = qs(counted(static_cast<double>(result.sheet.rows.size()), kindNoun(preview.mapping.kind)));
+    const QString made = qs(counted(itemsIn(result.sheet, preview.mapping.kind), kindNoun(preview.mapping.kind)));
     const bool isAsking = !preview.questions.empty() || lacksRate;
     const bool isReady = preview.isReady() && !isAsking;
     const auto skipped = preview.questions.empty() ? preview.firstSkipped() : std::nullopt;

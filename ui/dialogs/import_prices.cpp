@@ -81,7 +81,10 @@ ImportPrices::ImportPrices(Accounts accounts)
         change([&](Mapping& mapping) { mapping.price.chargedFor = static_cast<ChargedFor>(index); });
     };
     m_period->onChosen = [this](int index) {
-        change([&](Mapping& mapping) { mapping.price.period = static_cast<PricePeriod>(index); });
+        change([&](Mapping& mapping) {
+            mapping.price.period = static_cast<PricePeriod>(index);
+            mapping.billsWholePeriod.reset();
+        });
     };
     connect(m_market, &QComboBox::currentIndexChanged, this, [this](int index) {
         change([&](Mapping& mapping) {
@@ -173,11 +176,16 @@ QStringList ImportPrices::working(const RowPrice& quote) const
     if (quote.terms.currency != m_accounts.currency)
         steps += " \u00d7 " + shortNumber(shownForOne(quote.terms.currency));
     const auto money = [](double shown) { return qs(dollarRate(fromDisplayCurrency(shown))); };
+    const QString least =
+        hours > 1 && m_preview->mapping.billsWholePeriod == true
+            ? tr(" At least a %1 is billed.").arg(qs(periodName(quote.terms.period.value_or(PricePeriod::Hour))))
+            : QString();
     return {steps.empty() ? QString() : qs(amountText(quote.amount, quote.terms.currency) + steps + " ="),
             tr("%1 an hour").arg(money(hourly)),
-            quote.gpus > 0 && quote.gpus != 1
-                ? tr("for the machine, or %1 per GPU-hour.").arg(money(hourly / quote.gpus))
-                : tr("for the machine.")};
+            (quote.gpus > 0 && quote.gpus != 1
+                 ? tr("for the machine, or %1 per GPU-hour.").arg(money(hourly / quote.gpus))
+                 : tr("for the machine.")) +
+                least};
 }
 
 } // namespace muster

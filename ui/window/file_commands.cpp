@@ -2,6 +2,7 @@
 
 #include "dialogs/dialogs.h"
 #include "engine/base/text.h"
+#include "formats/import/conversion.h"
 #include "formats/import/table_files.h"
 #include "formats/io/files.h"
 #include "formats/policy/policy_toml.h"
@@ -133,7 +134,7 @@ void FileCommands::takeImported(const Imported& imported)
         else // Saving over the user's sheet would lose its headings.
             adoptTable(kind.part, sheet, imported.path, false);
         showNews(&m_window, tr("Imported %1 into My machines.")
-                                .arg(qs(counted(static_cast<double>(sheet.rows.size()), kindNoun(imported.kind)))));
+                                .arg(qs(counted(itemsIn(sheet, imported.kind), kindNoun(imported.kind)))));
     } catch (const BadRow& row) {
         showError(&m_window, tr("Nothing was imported: %1.").arg(qs(row.fault().what())));
     } catch (const InputError& error) {

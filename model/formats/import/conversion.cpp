@@ -180,16 +180,22 @@ private:
             if (outcome.made) outcome.made = starts[*outcome.made];
     }
 
-    static ReadRow withQuote(ReadRow row, const RowPrice& quote)
+    ReadRow withQuote(ReadRow row, const RowPrice& quote)
     {
         if (quote.isSpot) row.texts["market"] = "spot";
         if (!quote.terms.isComplete()) return row;
         // Muster's columns have the hour and the month, of which other periods are whole parts or multiples.
         const bool isMonthly = quote.terms.period == PricePeriod::Month;
         const bool isForGpu = quote.terms.chargedFor == ChargedFor::Gpu;
-        row.numbers["price"] =
-            isMonthly ? quote.amount : quote.amount / hoursIn(quote.terms.period.value_or(PricePeriod::Hour));
+        const double hours = hoursIn(quote.terms.period.value_or(PricePeriod::Hour));
+        row.numbers["price"] = isMonthly ? quote.amount : quote.amount / hours;
         if (quote.terms.currency != "USD") row.texts["currency"] = quote.terms.currency;
+        if (hours > 1 && m_mapping.kind == ImportKind::Offers && !isKnown(row.number("min_hours"))) {
+            if (m_mapping.billsWholePeriod)
+                row.numbers["min_hours"] = *m_mapping.billsWholePeriod ? hours : 1;
+            else
+                m_result.openPeriod = quote.terms.period;
+        }
         if (isMonthly || isForGpu)
             row.texts["price_per"] = std::string(isForGpu ? "gpu-" : "") + (isMonthly ? "month" : "hour");
         return row;
@@ -231,6 +237,16 @@ double RowPrice::hourly() const
 Conversion converted(const RawTable& table, const Mapping& mapping, const std::stop_token& stop)
 {
     return Converter(table, mapping).convert(stop);
+}
+
+double itemsIn(const Sheet& sheet, ImportKind kind)
+{
+    double items = 0;
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row)
+        items += kind == ImportKind::Offers
+                     ? 1
+                     : parseNumber(sheet.cell(row, kind == ImportKind::Inventory ? "stock" : "count")).value_or(1);
+    return items;
 }
 
 } // namespace muster

@@ -42,6 +42,8 @@ struct Conversion {
     // What the rows need that the mapping leaves open.
     bool lacksPriceTerms = false;
     bool lacksGpuCount = false;
+    /// Of prices that do not say whether a shorter use is billed in full.
+    std::optional<PricePeriod> openPeriod;
     /// A number that has two readings.
     std::string doubtfulNumber;
     /// The mark that the sheet's numbers show.
@@ -50,5 +52,8 @@ struct Conversion {
 
 /// Needs the mapping's columns in the table's order. An undecided column is passed over.
 Conversion converted(const RawTable& table, const Mapping& mapping, const std::stop_token& stop = {});
+
+/// How many machines, instances or jobs its rows stand for; of offers, how many rows.
+double itemsIn(const Sheet& sheet, ImportKind kind);
 
 } // namespace muster

@@ -45,7 +45,9 @@ const std::vector<Spellings>& spellings()
         {"watts gpu_watts", "tdp gpupower"},
         {"stock", "stock instock qtyavail qtyavailable quantityavailable available availableunits unitsavailable "
                   "availability verf\u00fcgbar"},
-        {"stock count", "instances nodes servers machines #nodes #servers #instances #machines copies replicas runs"},
+        {"stock count",
+         "instances nodes servers machines #nodes #servers #instances #machines copies replicas runs "
+         "howmany #jobs numjobs njobs jobcount numberofjobs numberofmachines numberofnodes numberofservers"},
         {"stock count gpus", "count qty quantity units anzahl menge"},
         {"hours minutes seconds", "hours duration runtime walltime timelimit elapsed time dauer laufzeit"},
         {"provider", "provider cloud cloudprovider vendor supplier anbieter fournisseur"},
@@ -99,6 +101,12 @@ HeadingSense senseOf(std::string_view heading)
         if (const auto found = senses.find(spelling); found != senses.end()) return found->second;
     const std::string key = fieldKey(heading);
     if (key != "price" && (builtInField(key) || key == "where")) return {{key}};
+    // A heading may be the very title under which the dialog offers its field.
+    for (const ImportKind kind : importKinds)
+        for (const Target& target : targetsFor(kind))
+            if (target.measure != Measure::Price && target.key != target::ignore && target.key != target::own &&
+                folded(target.title) == folded(trimmed(heading)))
+                return {{target.key}};
     // Stock that is passed over would let a plan rent what is not there.
     const std::vector<std::string> words = lowerWords(heading);
     const bool isAvailability =

@@ -29,6 +29,8 @@ struct Mapping {
     std::optional<bool> hasOneGpu;
     /// For prices whose own cells do not say.
     PriceTerms price;
+    /// For prices by the day or longer: whether a shorter use is billed as one whole period, or by the hour.
+    std::optional<bool> billsWholePeriod;
     /// For numbers such as 1,234, where their column does not show.
     DecimalMark decimalMark = DecimalMark::Unstated;
     std::vector<ColumnMapping> columns;

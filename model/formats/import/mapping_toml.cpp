@@ -49,13 +49,16 @@ void setKey(Mapping& mapping, std::string_view key, const std::string& text)
         (key == "sheet" ? mapping.sheet : mapping.provider) = text;
     } else if (key == "uncounted_gpus") {
         mapping.hasOneGpu = isFirstOf(text, "one", "unknown");
+    } else if (key == "least_billed") {
+        mapping.billsWholePeriod = isFirstOf(text, "period", "hour");
     } else if (key == "decimal_mark") {
         if (const auto isPoint = isFirstOf(text, "point", "comma"))
             mapping.decimalMark = *isPoint ? DecimalMark::Point : DecimalMark::Comma;
     } else {
-        refuse(
-            "there is no key {}; the nearest is {}", inQuotes(key),
-            nearestNames(key, {"kind", "encoding", "sheet", "provider", "uncounted_gpus", "decimal_mark"}, 1).front());
+        refuse("there is no key {}; the nearest is {}", inQuotes(key),
+               nearestNames(
+                   key, {"kind", "encoding", "sheet", "provider", "uncounted_gpus", "least_billed", "decimal_mark"}, 1)
+                   .front());
     }
 }
 
@@ -104,6 +107,7 @@ std::string mappingText(const Mapping& mapping)
     add("sheet", mapping.sheet);
     add("provider", mapping.provider);
     if (mapping.hasOneGpu) add("uncounted_gpus", *mapping.hasOneGpu ? "one" : "unknown");
+    if (mapping.billsWholePeriod) add("least_billed", *mapping.billsWholePeriod ? "period" : "hour");
     if (mapping.decimalMark != DecimalMark::Unstated)
         add("decimal_mark", mapping.decimalMark == DecimalMark::Point ? "point" : "comma");
 

@@ -23,6 +23,7 @@ Preview::Preview(RawTable raw, Mapping how, const std::stop_token& stop)
       questions(openQuestions(table, mapping, result))
 {
     mapping.sheet = table.grid()->name;
+    if (result.openPeriod) questions.push_back(aboutLeastTerm(mapping, *result.openPeriod));
 }
 
 Preview Preview::of(const RawTable& table, ImportKind kind, const std::vector<Mapping>& known,
@@ -93,13 +94,17 @@ std::string Preview::hardwareOf(std::size_t row) const
     };
     const std::string model = part("gpu", "");
     const std::string cards = part("gpus", model.empty() ? " GPU" : " \u00d7 ") + model;
-    std::vector<std::string> parts = {cards,
-                                      contains(model, "GB") ? "" : part("vram_gb", " GB VRAM"),
-                                      part("vcpus", " vCPUs"),
-                                      part("ram_gb", " GB RAM"),
-                                      part("disk_gb", " GB disk"),
-                                      part("watts", " W"),
-                                      part("hours", " h")};
+    std::vector<std::string> parts = {
+        cards,
+        contains(model, "GB") ? "" : part("vram_gb", " GB VRAM"),
+        part("vcpus", " vCPUs"),
+        part("ram_gb", " GB RAM"),
+        part("disk_gb", " GB disk"),
+        part("watts", " W"),
+        part("hours", " h"),
+        mapping.kind == ImportKind::Offers
+            ? ""
+            : part(mapping.kind == ImportKind::Inventory ? "stock" : "count", " of them")};
     std::erase(parts, "");
     return sheet.rows[*made].front() + (parts.empty() ? "" : ": ") + joined(parts, " \u00b7 ");
 }

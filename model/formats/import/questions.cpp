@@ -144,6 +144,16 @@ std::vector<Question> openQuestions(const RawTable& table, const Mapping& mappin
     return questions;
 }
 
+Question aboutLeastTerm(const Mapping& mapping, PricePeriod period)
+{
+    Question question{fmt::format("How is less than a {} billed?", periodName(period)),
+                      {{fmt::format("As a whole {}", periodName(period)), mapping}, {"By the hour", mapping}},
+                      R"(add least_billed = "period" or "hour" at the top)"};
+    question.answers[0].mapping.billsWholePeriod = true;
+    question.answers[1].mapping.billsWholePeriod = false;
+    return question;
+}
+
 Mapping withTarget(const RawTable& table, Mapping mapping, std::size_t column, std::string_view target)
 {
     const auto priceBefore = mapping.priceColumn();

@@ -24,6 +24,9 @@ struct Question {
 /// Nothing is imported while there are any.
 std::vector<Question> openQuestions(const RawTable& table, const Mapping& mapping, const Conversion& conversion);
 
+/// For `Conversion::openPeriod`. A mapping file may leave it open, and a plan then warns of it.
+Question aboutLeastTerm(const Mapping& mapping, PricePeriod period);
+
 /// `Mapping::assign`, after which another price column brings its own terms.
 Mapping withTarget(const RawTable& table, Mapping mapping, std::size_t column, std::string_view target);
 
