@@ -32,12 +32,14 @@ QString coverageText(const Plan& plan, const FleetSums& sums)
     const Policy& policy = plan.policy();
     const QString where =
         plan.picks.empty() ? tr("on what already runs") : tr("on %1").arg(machinesText(sums.instances));
-    if (policy.plansJobs) return qs(counted(sums.jobs, "job")) + u' ' + where;
+    if (policy.plansJobs)
+        return qs(counted(sums.jobs, "job")) + u' ' + where +
+               (plan.picks.empty() || plan.ranking->running.empty() ? QString() : tr(" and what runs"));
     if (policy.amount) return amountText(*policy.amount) + u' ' + qs(printable(workName(policy))) + u' ' + where;
     if (plan.picks.empty() && plan.runningUnits > 0) return tr("Nothing to rent: what runs covers the need");
     QString text = unitsText(plan, sums.units());
-    if (plan.ranking->unit != field::Instances) text += u' ' + where;
     if (plan.runningUnits > 0) return tr("%1, beside %2 running").arg(text, unitsText(plan, plan.runningUnits));
+    if (plan.ranking->unit != field::Instances) text += u' ' + where;
     if (policy.goal != Goal::Most && !policy.perSecond && plan.units > policy.needed() + 1e-9)
         return tr("%1, for a need of %2").arg(text, amountText(policy.needed()));
     return text;
@@ -73,11 +75,24 @@ Use useOf(const Plan& plan, Row row)
 
 Figure totalFigure(const Plan& plan)
 {
-    const QString label = plan.runningUnits > 0 ? tr("Cost of what is still to rent") : tr("Total cost");
-    return {plan.payment.creditUsed > 0 ? tr("%1, before credit").arg(label) : label,
-            qs(costText(plan.cost, plan.isEstimate())), coverageText(plan, FleetSums::of(plan)),
+    const Payment& payment = plan.payment;
+    const QString terms = payment.creditUsed == 0 ? tr("To pay, with tax")
+                          : payment.tax > 0       ? tr("To pay, with credit and tax")
+                                                  : tr("To pay, after credit");
+    const bool isPlain = payment.creditUsed == 0 && payment.tax == 0;
+    const QString label = plan.runningUnits == 0 ? (isPlain ? tr("Total cost") : terms)
+                          : isPlain              ? tr("Cost of what is still to rent")
+                                                 : tr("To pay for what is still to rent");
+    return {label, qs(costText(payment.total(), plan.isEstimate())), coverageText(plan, FleetSums::of(plan)),
             plan.isEstimate() ? tr("The ~ marks an estimate: it rests on assumed prices, speeds or lifetimes")
-                              : tr("The whole bill for the picks, before credit and tax")};
+                              : tr("The whole bill for the picks, with any credit and tax")};
+}
+
+QString beforeTerms(const Plan& plan)
+{
+    const Accounts& accounts = plan.snapshot().accounts;
+    if (!accounts.hasCredit()) return accounts.tax > 0 ? tr(", before tax") : QString();
+    return accounts.tax > 0 ? tr(", before credit and tax") : tr(", before credit");
 }
 
 Figure timeFigure(const Plan& plan)
@@ -95,13 +110,13 @@ Figure timeFigure(const Plan& plan)
                 tr("Each machine is leased for its longest job")};
     const FleetSums sums = FleetSums::of(plan);
     const auto hoursOf = [&](double units, const char* name) {
-        return amountText(units * plan.hours()) + u' ' + tr(name);
+        return amountText(units * plan.hours()) + u' ' + (units * plan.hours() == 1 ? tr(name).chopped(1) : tr(name));
     };
     return {tr("Runs for"), hoursText(plan.hours()),
             finish > plan.hours() + 1.0 / 60     ? tr("%1 with set-up and restarts").arg(hoursText(finish))
             : policy.perSecond                   ? tr("%1 an hour").arg(qs(dollarRate(plan.cost / plan.hours())))
-            : sums.gpus > 0                      ? hoursOf(sums.gpus, "GPU-hours")
             : plan.ranking->unit == field::Vcpus ? hoursOf(sums.units(), "vCPU-hours")
+            : sums.gpus > 0                      ? hoursOf(sums.gpus, "GPU-hours")
                                                  : hoursOf(sums.instances, "machine-hours"),
             tr("The lease of each machine")};
 }
@@ -115,13 +130,14 @@ Figure unitFigure(const Plan& plan)
                    ? qs("\u2013")
                    : about(plan.isEstimate(), toDisplayCurrency(amount) >= 1 ? dollars(amount) : dollarRate(amount));
     };
-    const QString help = tr("With disk, traffic and all else in the bill");
+    const QString help = tr("With disk, traffic and discounts, before any credit and tax");
     if (policy.plansJobs) return {tr("Per job"), price(plan.cost / sums.jobs), tr("On average"), help};
     const QString label = tr("Per %1").arg(unitCostName(plan));
     if (policy.countsWork())
         return {label, price(plan.costPerWork() * UnitCost(plan).lot()),
-                policy.perSecond ? tr("At %1 a second").arg(amountText(*policy.perSecond))
-                                 : unitsText(plan, plan.units),
+                policy.perSecond       ? tr("At %1 a second").arg(amountText(*policy.perSecond))
+                : plan.bill.losses > 0 ? tr("%1 of work each").arg(hoursText(plan.hours()))
+                                       : unitsText(plan, plan.units),
                 help};
     return {label, price(plan.cost / sums.units() / plan.hours()),
             sums.listedPrice > 0 ? tr("Listed at %1").arg(qs(dollarRate(sums.listedPrice / sums.units()))) : QString(),
@@ -147,7 +163,7 @@ QString fleetSizeText(const Plan& plan)
 {
     const FleetSums sums = FleetSums::of(plan);
     QStringList parts{machinesText(sums.instances)};
-    if (sums.gpus > 0)
+    if (sums.gpus > 0 && (plan.ranking->unit != field::Vcpus || !(sums.vcpus > 0)))
         parts << amountText(sums.gpus) + qs(sums.gpus == 1 ? " GPU" : " GPUs");
     else if (sums.vcpus > 0)
         parts << qs(counted(sums.vcpus, "vCPU"));
@@ -181,9 +197,10 @@ Facts paymentFacts(const Plan& plan, const Insights& insights)
     facts.back().help = qs(joined(accountSentences(plan), "\n"));
     if (plan.isEstimate()) facts.back().value.prepend(u'~');
     if (isKnown(insights.bill.withoutCredit))
-        facts.push_back({.label = tr("Without credit, before tax"),
-                         .value = qs(dollarsBeside(insights.bill.withoutCredit, total)),
-                         .help = qs(withoutCreditText(insights.bill))});
+        facts.push_back(
+            {.label = tr("Best without credit"),
+             .value = qs(dollarsBeside(plan.snapshot().accounts.withTax(insights.bill.withoutCredit), total)),
+             .help = qs(withoutCreditText(insights.bill))});
     return facts;
 }
 

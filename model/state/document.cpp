@@ -35,6 +35,7 @@ bool Document::agreesOn(Part part, const Document& other) const
 Sheet runningSheet(const Market& running)
 {
     Sheet sheet{{"id", "count", "provider", "market", "gpu", "gpus", "host", "machine", "country", "price"}};
+    if (!running.column(field::Vcpus).isEmpty()) sheet.keys.insert(std::ranges::find(sheet.keys, "host"), "vcpus");
     if (running.size() > 0) sheet.append(Sheet::of(marketTable(running)));
     return sheet;
 }
@@ -42,7 +43,10 @@ Sheet runningSheet(const Market& running)
 void addPicks(Sheet& running, const Plan& plan)
 {
     const std::size_t firstNew = running.rows.size();
-    running.append(runningSheet(plan.market().selected(rowsOf(plan.picks))));
+    Sheet picks = runningSheet(plan.market().selected(rowsOf(plan.picks)));
+    // The first rows settle the order of the columns.
+    if (running.rows.empty()) std::swap(running, picks);
+    running.append(picks);
     const std::size_t countColumn = running.columnFor("count");
     for (std::size_t place = 0; place < plan.picks.size(); ++place)
         running.rows[firstNew + place][countColumn] = exactNumber(plan.picks[place].count);
@@ -76,7 +80,7 @@ void markLost(Document& document, std::vector<std::size_t> rows, double count)
     const std::size_t countColumn = sheet.columnFor("count");
     std::ranges::sort(rows, std::greater());
     for (const std::size_t row : rows) {
-        banLost(document.policy, *market, static_cast<Row>(row));
+        banLost(document.policy, *market, static_cast<Row>(row), std::min(count, instancesIn(sheet, row)));
         const double left = instancesIn(sheet, row) - count;
         if (left > 0)
             sheet.rows[row][countColumn] = exactNumber(left);

@@ -1,6 +1,7 @@
 #include "state/notice_model.h"
 
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "engine/view/notice_remedies.h"
 #include "engine/wording/bill_wording.h"
 #include "engine/wording/notice_wording.h"
@@ -132,6 +133,7 @@ std::optional<NoticeLine> NoticeModel::breakEvenLine()
     if (insights.bill.spotBreakEven && !insights.bill.spotBreakEven->isSettled && hasSpotPicks(plan))
         text = "Time ran out before Muster found how long spot instances must last to win. Time limit, under More, "
                "allows longer.";
+    if (!text.empty() && hasSpotPicks(plan) && !plan.policy().pricesRisk) text += " The total has no restarts in it.";
     if (text.empty() && (insights.isComplete || !hasSpotPicks(plan))) return std::nullopt;
     return NoticeLine{text.empty() ? Phrase{{}, tr("Working out how long spot instances must last to win\u2026")}
                                    : parted(qs(text)),
@@ -144,8 +146,15 @@ void NoticeModel::list()
     std::vector<NoticeLine> lines;
     for (const std::string& news : m_workspace.news()) lines.push_back({parted(qs(printable(news)))});
     lines.insert(lines.end(), m_ofPlan.begin(), m_ofPlan.end());
-    if (const std::string swap = swapText(insights.bill, *m_workspace.plan()); !swap.empty())
-        lines.insert(lines.begin(), {parted(qs(printable(swap))), false});
+    for (const auto textOf : {swapText, poorCreditText})
+        if (const std::string text = textOf(insights.bill, *m_workspace.plan()); !text.empty())
+            lines.insert(lines.begin(), {parted(qs(printable(text))), false});
+    if (const Policy& policy = m_workspace.plan()->policy(); const auto own = withoutExampleRates(policy))
+        lines.insert(lines.begin(), {{tr("Some speeds are still the made-up examples."),
+                                      tr("Any GPU that they name may be picked at that speed.")},
+                                     true,
+                                     tr("Remove them"),
+                                     preparedEdit(m_workspace, tr("Remove examples"), policy, *own)});
     if (const std::optional<NoticeLine> breakEven = breakEvenLine()) {
         const bool leads = hasSpotPicks(*m_workspace.plan()) || m_workspace.plan()->policy().pricesRisk;
         const auto place = lines.insert(leads ? lines.begin() : lines.end(), *breakEven);

@@ -2,6 +2,7 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/market/gpu_models.h"
 #include "engine/market/provider_names.h"
 #include "engine/view/unit_cost.h"
 #include "engine/wording/policy_wording.h"
@@ -30,6 +31,9 @@ Phrase hardwareOf(const Plan& plan, Row row)
 {
     const double gpus = plan.table.number(field::Gpus, row);
     const QString model = textOf(plan, field::Gpu, row);
+    if (const double vramGb = plan.table.number(field::VramGb, row);
+        gpus >= 1 && vramGb > 0 && comesInSizes(plan.table.text(field::Gpu, row)))
+        return {model, QObject::tr("%1\u00d7%2 GB").arg(amountText(gpus), amountText(vramGb))};
     if (gpus > 0) return {model.isEmpty() ? QObject::tr("Unnamed GPU") : model, countedAs(gpus, qs("GPU"), qs("GPUs"))};
     if (!model.isEmpty()) return {model};
     const double vcpus = plan.table.number(field::Vcpus, row);

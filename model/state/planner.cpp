@@ -129,7 +129,7 @@ void Planner::publish(const PlanPtr& plan)
 
 void Planner::settle(const PlanPtr& plan)
 {
-    m_settledCost = plan->hasFleet() ? plan->cost : unknown;
+    m_settledCost = plan->hasFleet() ? plan->payment.total() : unknown;
     m_isSettled = true;
     after(breather, [this] { findInsight(0, explanationTime(*m_plan)); });
     publish(plan);

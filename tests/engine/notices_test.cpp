@@ -70,6 +70,21 @@ private Q_SLOTS:
         textRow("a hundred", {"id,kind,price\na,catalog,1\n", "fleet.need = 100", "", "unknown-availability"});
         textRow("a caveat", {"id,kind,stock,price,caveat\na,catalog,1,1,Listed everywhere.\n", "", "", "caveat"});
 
+        const std::string unverified = "id,price,verification\na,1,unverified\n";
+        textRow("unverified", {unverified, "", "", "unverified-hosts"});
+        textRow("unverified by choice", {unverified, "require.exclude = 'verification = deverified'", "", ""});
+        textRow("no disk", {"id,price,disk_price\na,1,0.1\n", "", "", "no-disk"});
+        textRow("a free disk", {"id,price,disk_price\na,1,0\n", "", "", ""});
+        const std::string monthly = "id,price,price_per,min_hours\na,720,month,";
+        textRow("a part of a month", {monthly + "\n", "cost.hours = 6", "", "quote-terms part-month"});
+        textRow("a whole month", {monthly + "\n", "cost.hours = 720", "", "quote-terms"});
+        textRow("a month by the hour", {monthly + "1\n", "cost.hours = 6", "", "quote-terms quote-terms"});
+        // 45 GB take an hour, and the lease of 9 h leaves 50 minutes.
+        const std::string slow = "id,price,gpus,download_mbps,disk_price,download_price\na,1,1,100,0,0\n";
+        const std::string batch = "cost = {image_gb = 45, disk_gb = 45}\nwork = {amount = 9, rate = [{per_hour = 1}], ";
+        textRow("downloads pass the deadline", {slow, batch + "deadline_hours = 10}", "", "slow-download"});
+        textRow("downloads in time", {slow, batch + "deadline_hours = 11}", "", ""});
+
         const std::string site = "id,price,stock,site,interconnect\na,1,2,s,";
         const std::string cluster = "fleet = {need = 2, same = ['site']}";
         textRow("ethernet", {site + "ethernet\n", cluster, "", "no-fabric"});
@@ -101,6 +116,14 @@ private Q_SLOTS:
         COMPARE_TEXT(codesAfter("catalog", 30 * day + 1), "stale-prices");
     }
 
+    void doubtsAboutThePriceComeFirstWithTheirFigure()
+    {
+        const PlanPtr plan = planFor("id,price,price_per,cpu_arch\na,1,,\na,720,month,arm64\n", "cost.hours = 6");
+        const std::vector<WordedNotice> notices = wordedNotices(*plan);
+        VERIFY_HAS(notices.at(0).text, "each costs $720.00 in place of $6.00");
+        COMPARE_TEXT(fmt::format("{} {}", notices.at(1).code, notices.at(2).code), "arm-hosts repeated-id");
+    }
+
     void threeRealDaysPlanAsTheNewest()
     {
         REQUIRE_SHARED_DATA();
@@ -109,7 +132,7 @@ private Q_SLOTS:
                                                                     sharedFile("vast/bundles-2026-07-18.json")})),
                                       parsePolicy("require.where = 'market = on-demand'"));
         QCOMPARE(plan->snapshot().offerCount, 1354U);
-        COMPARE_TEXT(codesOf(*plan), "older-snapshot older-snapshot");
+        COMPARE_TEXT(codesOf(*plan), "older-snapshot older-snapshot no-disk unverified-hosts");
     }
 
     void everyFrontCarriesThem()

@@ -228,10 +228,9 @@ private Q_SLOTS:
     {
         const Source source = gcp("e2-small,2,2,,,z,0.02,\ne2-small,2,2,,,z,0.02,\ne2-medium,2,4,,,z,,\n"
                                   "g2-standard-4,4,16,,,y,1,\n,,,L4,1,z,1,\n,,,tpu-v3-8,1,z,8,\n,,,X900,1,z,9,");
-        COMPARE_TEXT(
-            source.info.coverage,
-            "list prices, with no stock; left out: 1 GPU host with no card row, 1 card row with no host in the "
-            "zone, 1 offer listed again, 1 row for TPUs, 1 row with no price");
+        COMPARE_TEXT(source.info.coverage, "list prices, which do not tell what is available; left out: 1 GPU host "
+                                           "with no card row, 1 card row with no host in the "
+                                           "zone, 1 offer listed again, 1 row for TPUs, 1 row with no price");
         QCOMPARE(source.info.skipped, 1U);
         VERIFY_HAS(joined(source.info.warnings, "; "),
                    "line 8, column acceleratorname: Muster knows no host for 1 card");

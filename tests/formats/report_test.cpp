@@ -120,6 +120,14 @@ private Q_SLOTS:
         VERIFY_HAS(wordsOf(*planFor(offers, "fleet.need = 99")), "Why there is no fleet");
     }
 
+    void theReportNamesOnlyTheAssumptionsInUse()
+    {
+        const PlanPtr plan =
+            planFor("id,provider,price\na,verda,1\n", "cost = {disk_gb = 9, image_gb = 9, provider_prices = true, "
+                                                      "assume_disk_price = 0.1, assume_download_price = 0.5}");
+        VERIFY_HAS(wordsOf(*plan), "it assumes download at $0.50 a GB.");
+    }
+
     void peopleReadTheirOwnCurrencyAndTerms()
     {
         const PlanPtr plan = planUnder(

@@ -41,6 +41,15 @@ class VastScriptTest : public QObject {
 private Q_SLOTS:
     void init() { written("account", ""); }
 
+    void theScriptIsDatedByItsOwnPicks()
+    {
+        Source dated = offersFrom("id,provider,price\n1,vast,1\n");
+        dated.info.time = 1'700'000'000;
+        const PlanPtr plan = makePlan(makeSnapshot({dated, offersFrom("id,provider,price\nx,verda,1\n")}),
+                                      parsePolicy("fleet.need = 2"));
+        VERIFY_HAS(exported("vast", *plan).bytes, "prices_from=1700000000");
+    }
+
     void theScriptAsksThenRents()
     {
         const PlanPtr plan =
@@ -196,4 +205,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(VastScriptTest)
+#include "formats/policy/policy_toml.h"
 #include "vast_script_test.moc"

@@ -176,7 +176,7 @@ private Q_SLOTS:
         const SourceInfo again = rig.load("skypilot:runpod").source.info;
         COMPARE_TEXT(again.error, "");
         QCOMPARE(again.offers, 3U);
-        VERIFY_HAS(again.coverage, "no stock");
+        VERIFY_HAS(again.coverage, "do not tell what is available");
     }
 
     void aCatalogNeedsNeitherALengthNorALastLineEnd()

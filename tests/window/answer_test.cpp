@@ -91,8 +91,8 @@ private Q_SLOTS:
         driver.settle();
         COMPARE_TEXT(replaced(driver.text("payment"), "\u20ac", "E"),
                      "List price: E21.00\nDiscount: \u2212E10.00\nCredit used: \u2212E1.00\nTax, 10%: E1.00\n"
-                     "Left to pay: E11.00\nWithout credit, before tax: E11.00");
-        VERIFY_HAS(driver.text("total"), "Total cost, before credit: \u20ac11.00");
+                     "Left to pay: E11.00\nBest without credit: E12.10");
+        VERIFY_HAS(driver.text("total"), "To pay, with credit and tax: \u20ac11.00");
         QVERIFY(!contains(driver.text("plan"), "If chosen by list price"));
         driver.window().view().setCurrent(0);
         driver.settle();
@@ -196,6 +196,24 @@ private Q_SLOTS:
         textRow("burstable", {"id,price,burstable\nb,1,true\nu,2,\n", "", "Avoid them", "u"});
         textRow("no fabric", {"id,price,stock,site,interconnect\ne,1,2,one,ethernet\ni,2,2,two,infiniband\n",
                               "fleet = {need = 2, same = ['site']}", "Require a fast network", "i*2"});
+        textRow("unverified", {"id,price,verification\nu,1,unverified\nv,2,verified\n", "", "Verified only", "v"});
+        const std::string catalog = "id,kind,stock,instance_type,region,price,caveat\n";
+        textRow("a caveat in several zones",
+                {catalog + "a,catalog,1,t,r,1,Too low.\nb,catalog,1,t,s,1.1,Too low.\nc,catalog,1,t,u,2,\n", "",
+                 "Avoid such offers", "c"});
+        textRow("a mispriced region",
+                {catalog + "a,catalog,1,t,r,1,\nsibling,catalog,1,big,r,2,\nb,catalog,1,t,s,9,\nc,catalog,1,t,u,10,\n",
+                 "", "Avoid this region", "b"});
+        textRow("no disk", {"id,price,disk_price\na,1,72\nb,2,0\n", "", "Add 50 GB", "b"});
+        textRow(
+            "a slow download",
+            {"id,price,gpus,download_mbps,disk_price,download_price\nslow,1,1,100,0,0\nfast,2,1,10000,0,0\n",
+             "cost = {image_gb = 45, disk_gb = 45}\nwork = {amount = 9, deadline_hours = 10, rate = [{per_hour = 1}]}",
+             "Count it", "slow fast"});
+        textRow("speeds left from the example", {"id,price,gpu,gpus\nold,1,RTX 3090,1\nmine,2,L4,1\n",
+                                                 "work = {per_second = 0.01, rate = [{where = 'gpu = RTX_3090', "
+                                                 "per_hour = 75}, {where = 'gpu = L4', per_hour = 40}]}",
+                                                 "Remove them", "mine"});
         textRow("a small disk", {"id,price,disk_gb,disk_price,download_price\ns,1,20,0,0\nl,2,90,0,0\n",
                                  "cost = {disk_gb = 10, image_gb = 50}", "Make it 50 GB", "l"});
     }
@@ -210,6 +228,39 @@ private Q_SLOTS:
         driver.follow("notices", button);
         COMPARE_TEXT(picksOf(driver.plan()), picks);
         QVERIFY(!contains(driver.text("notices"), button) && driver.workspace().history().count() == 1);
+    }
+
+    void theHeadlineIsWhatIsLeftToPay()
+    {
+        Driver driver(Driver::opening("id,provider,price\ncheap,lambda,10\ndear,aws,100\n"));
+        driver.workspace().edit(
+            {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .credit = 96}}; });
+        driver.settle();
+        VERIFY_HAS(driver.text("total"), "To pay, after credit: $4.00");
+        COMPARE_TEXT(driver.text("cost-change"), "\u2212$6.00 from before");
+        VERIFY_HAS(driver.text("notices"), "uses $96.00 of credit to save $6.00");
+    }
+
+    void cardsOfSeveralSizesShowTheirMemory()
+    {
+        Driver driver(
+            Driver::opening("id,price,gpu,gpus,vram_gb\na,1,A100 SXM,2,40\nb,2,A100 SXM,2,80\n", "fleet.need = 2"));
+        for (const char* cards : {"A100 SXM 2\u00d740 GB", "A100 SXM 2\u00d780 GB"})
+            VERIFY_HAS(driver.text("fleet"), cards);
+    }
+
+    void aShortScreenShowsOneOfTwoLongNotices()
+    {
+        const std::string words = qs("Doubtful. ").repeated(18).toStdString();
+        Driver driver(
+            Driver::opening(fmt::format("id,kind,stock,price,caveat\na,catalog,1,1,{0}A\nb,catalog,1,1,{0}B\n", words),
+                            "fleet.need = 2"));
+        for (const int height : {900, 720}) {
+            driver.window().resize(height * 16 / 9, height);
+            driver.settle();
+            QCOMPARE(driver.find<QListView>("notice-list").isRowHidden(1), height == 720);
+        }
+        COMPARE_TEXT(driver.text("more-notices"), "1 more");
     }
 
     void spotLeadsWithItsBreakEvenAndACountOpensTheRest()

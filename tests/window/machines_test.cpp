@@ -150,6 +150,19 @@ private Q_SLOTS:
         COMPARE_TEXT(picksOf(driver.plan()), "listed*6");
     }
 
+    void losingOneOfSeveralAlikeKeepsTheRest()
+    {
+        Startup startup = Driver::opening("id,price\nrented,1\n", "fleet.need = 3");
+        startup.inventory = written("nodes.csv", "id,stock\nnode,3\n");
+        Driver driver(startup);
+        driver.trigger("page-2");
+        driver.click("running/adopt-first");
+        driver.find<QTableView>("running-table").selectRow(0);
+        driver.click("running/lost");
+        COMPARE_TEXT(picksOf(driver.plan()), "rented");
+        QVERIFY(driver.plan().runningUnits == 2 && driver.find("notices").isHidden());
+    }
+
     void aTotalSaysWhereItIsNotWhole()
     {
         Startup startup = Driver::opening(fourOffers);

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "formats/report/phrases.h"
 #include "offers/row_painting.h"
+#include "state/answer_text.h"
 #include "state/display_text.h"
 #include "widgets/displays.h"
 
@@ -29,7 +30,7 @@ struct Line {
     double cost = 0;
     QString total;
     QString extra;
-    /// Under credit it does not follow from the totals.
+    /// With credit or tax it does not follow from the totals.
     bool needsExtra = false;
     bool isPlan = false;
     /// Known where the fleet costs more than that.
@@ -55,9 +56,10 @@ Line lineOf(const Plan& plan, const Alternative& fleet)
     if (plan.policy().goal == Goal::Most)
         line.what = unitsText(plan, fleet.units) + (line.what.isEmpty() ? QString() : qs(", ") + line.what);
     line.total = qs(costText(fleet.cost, fleet.isEstimate)).prepend(fleet.isProven ? QString() : qs("\u2264 "));
-    const double more = plan.problem.toPay(fleet.picks) - plan.payment.toPay;
+    const Accounts& accounts = plan.snapshot().accounts;
+    const double more = accounts.withTax(plan.problem.toPay(fleet.picks) - plan.payment.toPay);
     line.extra = nanoDollars(more) == 0 ? QObject::tr("Same") : differenceText(more, plan.cost);
-    line.needsExtra = plan.snapshot().accounts.hasCredit();
+    line.needsExtra = accounts.hasCredit() || accounts.tax > 0;
     if (line.needsExtra) line.extra = QObject::tr("%1 to pay").arg(line.extra);
     return line;
 }
@@ -264,7 +266,7 @@ private:
                                                               : tr("%1 over").arg(qs(dollars(line.cost - budget)));
         }
         m_scope->say(isOverBudget ? tr("Total for %1; the line is your budget").arg(hoursText(plan.hours()))
-                                  : tr("Total for %1").arg(hoursText(plan.hours())));
+                                  : tr("Total for %1").arg(hoursText(plan.hours())) + beforeTerms(plan));
         m_remark->say(!hasPlan                            ? tr("There is no fleet to compare with others.")
                       : !insights.alternatives.isComplete ? tr("Time ran out, so a cheaper one may be missing.")
                       : lines.size() > 1                  ? QString()

@@ -121,7 +121,11 @@ private:
         m_hoursPerUnit = deadline > 48 ? 24 : 1;
         const auto [cheapest, dearest] = std::ranges::minmax(m_points, {}, &CurvePoint::cost);
         const double span = std::max(dearest.cost - cheapest.cost, 0.01 + 0.1 * dearest.cost);
-        const QString total = tr("Total, %1").arg(qs(inDisplayCurrency("$")));
+        const Accounts& accounts = m_plan->snapshot().accounts;
+        const QString total = (accounts.hasCredit() ? tr("Before credit, %1")
+                               : accounts.tax > 0   ? tr("Before tax, %1")
+                                                    : tr("Total, %1"))
+                                  .arg(qs(inDisplayCurrency("$")));
         std::vector<Key> keys{{.label = tr("This plan"), .mark = OfferStatus::Picked},
                               {.label = tr("Other fleets"), .mark = OfferStatus::Eligible}};
         if (!std::ranges::all_of(m_points, &CurvePoint::isProven))
@@ -160,15 +164,18 @@ private:
     {
         const QPointF at = pixelOf(point);
         const QColor colour = colours().of(OfferStatus::Picked);
-        const double rise = scaled(at.y() - scaled(42) > plot().top() ? 30 : -26);
+        const bool hasRoomBelow = at.y() + scaled(36) < plot().bottom();
+        const double rise = scaled(at.y() - scaled(42) > plot().top() || !hasRoomBelow ? 30 : -26);
         painter.setPen(colour);
         painter.drawLine(at, at - QPointF(0, rise));
         paintMark(painter, at, scaled(6), OfferStatus::Picked);
         const QString cost = qs(costText(m_plan->cost, m_plan->isEstimate()));
-        return drawTag(painter, at - QPointF(scaled(30), rise),
-                       m_plan->policy().isBatch() ? tr("%1 in %2").arg(cost, hoursText(m_plan->finishHours()))
-                                                  : tr("%1 for %2").arg(cost, amountText(point.size)),
-                       colour, colours().surface, Qt::transparent);
+        const bool isBatch = m_plan->policy().isBatch();
+        const QString text = isBatch ? tr("%1 in %2").arg(cost, hoursText(m_plan->finishHours()))
+                                     : tr("%1 for %2").arg(cost, amountText(point.size));
+        // A batch's plan is mostly at the deadline, whose label stands to the right.
+        const double shift = isBatch ? textWidth(text, Type::Caption) / 2.0 + scaled(6) : scaled(30);
+        return drawTag(painter, at - QPointF(shift, rise), text, colour, colours().surface, Qt::transparent);
     }
 
     QString bargain(double need) const

@@ -2,6 +2,7 @@
 #include "dialogs/export_preview.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/wording/notice_wording.h"
 #include "engine/wording/policy_wording.h"
 #include "formats/export_formats.h"
 #include "formats/report/html_report.h"
@@ -264,6 +265,9 @@ private:
         if (!m_error.isEmpty())
             prose.paragraph(Prose::alarming("Cannot export: " + withLabels(m_error.toStdString()) + "."));
         if (!m_exported.summary.empty()) prose.paragraph(Prose::strong(m_exported.summary));
+        for (const std::string& doubt :
+             m_exported.summary.empty() ? std::vector<std::string>() : priceDoubtsOf(*m_workspace.plan()))
+            prose.paragraph(Prose::alarming(withLabels(doubt)));
         for (const std::string& note : m_exported.notes)
             prose.paragraph(note.starts_with("Left out") ? Prose::alarming(note) : Prose::faint(withLabels(note)));
     }

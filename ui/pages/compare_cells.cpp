@@ -70,7 +70,7 @@ private:
 /// Whether a figure's difference goes below it, since a figure that is cut short reads as another.
 bool areTight(const std::vector<Outcome>& all)
 {
-    const auto isLong = [](const Outcome& each) { return each.hasFleet() && qs(dollars(each.cost())).size() > 9; };
+    const auto isLong = [](const Outcome& each) { return each.hasFleet() && qs(dollars(each.toPay())).size() > 9; };
     return all.size() == mostScenarios || (all.size() > 2 && std::ranges::any_of(all, isLong));
 }
 
@@ -113,9 +113,9 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vecto
     const bool isCompared = &outcome != &base && base.hasFleet();
     const bool isAlike = isCompared && doTheSame(plan, *base.plan);
     cell->addFigure(
-        styledLabel(qs(costText(plan.cost, plan.isEstimate())), Type::Total),
-        new Badge(isCompared ? qs(costDifferenceText(plan.cost, base.cost())) : QString(),
-                  isAlike && nanoDollars(plan.cost) < nanoDollars(base.cost()) ? Tone::Good : Tone::Neutral),
+        styledLabel(qs(costText(outcome.toPay(), plan.isEstimate())), Type::Total),
+        new Badge(isCompared ? qs(costDifferenceText(outcome.toPay(), base.toPay())) : QString(),
+                  isAlike && nanoDollars(outcome.toPay()) < nanoDollars(base.toPay()) ? Tone::Good : Tone::Neutral),
         areTight(all));
     // A batch's hours have a row of their own.
     const Figure unit = unitFigure(plan);
@@ -124,7 +124,7 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vecto
     cell->add({wrapped(work + qs(" \u00b7 ") + withCapital(verdictText(plan)))});
     if (isCompared && !isAlike) cell->add({wrapped(QObject::tr("Not the same work as %1").arg(qs(base.name)))});
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
-        cell->add({wrapped(QObject::tr("%1 to pay, after credit and tax").arg(qs(dollars(plan.payment.total()))))});
+        cell->add({wrapped(QObject::tr("To pay; it costs %1").arg(qs(dollars(plan.cost))) + beforeTerms(plan))});
     if (plan.isEstimate()) cell->setToolTip(QObject::tr("A total with ~ rests on an assumed price, lifetime or rate."));
     return cell;
 }

@@ -147,10 +147,9 @@ private:
         const bool hasAny = !outcomes().empty();
         const Snapshot& snapshot = m_workspace.plan()->snapshot();
         m_views->setCurrentIndex(hasAny ? 1 : 0);
-        m_prices->say(!hasAny ? QString()
-                      : snapshot.isInvented()
-                          ? tr("All planned on the same invented prices")
-                          : tr("The same prices for all: %1").arg(qs(priceAgeText(snapshot.sources))));
+        m_prices->say(!hasAny                 ? QString()
+                      : snapshot.isInvented() ? tr("All planned on the same invented prices")
+                                              : tr("Prices %1").arg(qs(priceAgeText(snapshot.sources))));
         m_export->setEnabled(hasAny && m_planner.isDone());
         m_saved->setEnabled(m_workspace.planner().isSettled());
         m_base->setVisible(outcomes().size() > 1);

@@ -99,7 +99,7 @@ public:
         m_total->addToLabel(m_change);
         m_total->addToValue(m_proof);
         m_change->setForegroundRole(QPalette::WindowText);
-        m_change->setToolTip(tr("The change in cost since before the last edit or refresh"));
+        m_change->setToolTip(tr("The change in what you pay since before the last edit or refresh"));
         m_age->setAlignment(Qt::AlignRight);
         auto* parts = new QWidget;
         QVBoxLayout* partsLayout = column(parts);

@@ -200,4 +200,9 @@ MarketPtr withPricesStanding(const MarketPtr& market)
     return std::make_shared<const Market>(std::move(columns), market->size());
 }
 
+bool isQuotedByMonth(const Market& converted, Row row)
+{
+    return converted.text(field::QuotedPrice, row).ends_with("month");
+}
+
 } // namespace muster

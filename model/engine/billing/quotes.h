@@ -17,4 +17,7 @@ bool hasQuoteTerms(const Market& market);
 /// For a market stored in format version 1: its prices stand, whatever those four columns say.
 MarketPtr withPricesStanding(const MarketPtr& market);
 
+/// Of a market whose quotes are applied.
+bool isQuotedByMonth(const Market& converted, Row row);
+
 } // namespace muster

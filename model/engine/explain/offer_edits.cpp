@@ -1,5 +1,6 @@
 #include "engine/explain/offer_edits.h"
 
+#include "engine/base/text.h"
 #include "engine/query/matching.h"
 
 namespace muster {
@@ -21,17 +22,40 @@ void pin(Policy& policy, const Ranking& ranking, Row row)
     if (ranking.tail.contains(row)) addOnce(policy.tailKeep, same);
 }
 
-void ban(Policy& policy, const Market& market, Row row, FieldId idHostOrMachine)
+void ban(Policy& policy, const Market& market, Row row, FieldId shared)
 {
-    addOnce(policy.constraints, {queryForSame(idHostOrMachine, market, row), true});
+    addOnce(policy.constraints, {queryForSame(shared, market, row), true});
 }
 
-void banLost(Policy& policy, const Market& running, Row row)
+void banLikeCaveats(Policy& policy, const Snapshot& snapshot, Row row)
 {
-    if (running.column(field::Machine).has(row))
-        ban(policy, running, row, field::Machine);
-    else if (running.text(field::Kind, row) != "catalog")
-        ban(policy, running, row, field::Id);
+    const Market& market = *snapshot.market;
+    const Column& types = market.column(field::InstanceType);
+    if (!types.has(row)) return ban(policy, market, row, field::Id);
+    double dearest = 0;
+    (snapshot.catalog & snapshot.offers).forEach([&](Row other) {
+        if (types.code(other) == types.code(row) && snapshot.spot.contains(other) == snapshot.spot.contains(row) &&
+            snapshot.caveatOf(other) == snapshot.caveatOf(row))
+            dearest = std::fmax(dearest, market.number(field::Price, other));
+    });
+    addOnce(policy.constraints,
+            {fmt::format("{} and market = {} and price <= {}", queryForSame(field::InstanceType, market, row),
+                         market.text(field::Market, row), exactNumber(exactCeil(100 * dearest) / 100)),
+             true});
+}
+
+void banLost(Policy& policy, const Market& running, Row row, double count)
+{
+    if (running.column(field::Machine).has(row)) return ban(policy, running, row, field::Machine);
+    if (running.text(field::Kind, row) == "catalog") return;
+    const double stock = running.number(field::Stock, row);
+    if (!(stock > 1)) return ban(policy, running, row, field::Id);
+    const std::string name = "what is left of " + running.label(row);
+    auto rule = std::ranges::find(policy.rules, name, &Rule::name);
+    if (rule == policy.rules.end())
+        rule = policy.rules.insert(rule,
+                                   {.name = name, .where = queryForSame(field::Id, running, row), .sum = "instances"});
+    rule->atMost = Amount{std::max(0.0, rule->atMost.value_or(Amount{stock}).value - count)};
 }
 
 } // namespace muster

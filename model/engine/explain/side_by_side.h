@@ -15,6 +15,7 @@ struct Outcome : Scenario {
     bool hasFleet() const { return plan && plan->hasFleet(); }
     /// These are unknown with no fleet.
     double cost() const { return hasFleet() ? plan->cost : unknown; }
+    double toPay() const { return hasFleet() ? plan->payment.total() : unknown; }
     double finishHours() const { return hasFleet() ? plan->finishHours() : unknown; }
 };
 

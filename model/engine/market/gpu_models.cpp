@@ -198,4 +198,10 @@ double vramOfShare(double cardGb, double gpus)
     return gpus > 0 && gpus < 1 ? std::round(cardGb * gpus * 10) / 10 : cardGb;
 }
 
+bool comesInSizes(std::string_view name)
+{
+    const GpuModel* model = readGpuName(name).model;
+    return model && model->sizesGb.size() > 1;
+}
+
 } // namespace muster

@@ -1,5 +1,8 @@
 #include "engine/notices/notices.h"
 
+#include "engine/billing/provider_prices.h"
+#include "engine/billing/quotes.h"
+
 namespace muster {
 namespace {
 
@@ -19,6 +22,50 @@ void addRiskNotices(const Plan& plan, Notices& notices)
     if (isCluster && std::ranges::any_of(fleet, canBeLost, &Pick::row)) notices.emplace_back(notice::ClusterOnSpot{});
 }
 
+/// Of the picks whose downloads would pass a deadline, or take a twentieth of a lease, names the slowest.
+void addSlowDownload(const Plan& plan, Notices& notices)
+{
+    constexpr double worthSaying = 0.25;
+    const Policy& policy = plan.policy();
+    notice::SlowDownload slowest{0, worthSaying};
+    for (std::size_t place = 0; place < plan.picks.size() && !policy.billSetupTime; ++place) {
+        const Row row = plan.picks[place].row;
+        const Bill bill = plan.billOf(place);
+        const double hours = (1 + bill.losses) * downloadHoursAt(plan.table.number(field::DownloadMbps, row), policy);
+        const double room =
+            policy.isBatch() && policy.deadlineHours ? *policy.deadlineHours - bill.finishHours : bill.finishHours / 20;
+        if (hours > room && hours > slowest.hours && !plan.snapshot().owned.contains(row)) slowest = {row, hours};
+    }
+    if (slowest.hours > worthSaying) notices.emplace_back(slowest);
+}
+
+bool chargesForDisk(const Plan& plan, Row row)
+{
+    const auto isListed = [&](const ProviderPrice& each) {
+        return each.field == field::DiskPrice && each.price > 0 &&
+               each.provider == plan.table.text(field::Provider, row);
+    };
+    return plan.table.number(field::DiskPrice, row) > 0 ||
+           (plan.policy().providerPrices && std::ranges::any_of(providerPrices(), isListed));
+}
+
+/// What a real invoice could have on top of the total.
+void addOmissions(const Plan& plan, Notices& notices)
+{
+    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
+        const Row row = plan.picks[place].row;
+        if (!isQuotedByMonth(plan.market(), row) || plan.snapshot().terms.minHoursOf(row) > 0 ||
+            plan.snapshot().owned.contains(row) || plan.billOf(place).billedHours >= hoursPerMonth)
+            continue;
+        notices.emplace_back(notice::PartMonth{place});
+        break;
+    }
+    addSlowDownload(plan, notices);
+    if (plan.diskGb() == 0 &&
+        std::ranges::any_of(plan.picks, std::bind_front(chargesForDisk, std::cref(plan)), &Pick::row))
+        notices.emplace_back(notice::NoDisk{});
+}
+
 } // namespace
 
 void addBillNotices(const Plan& plan, Notices& notices)
@@ -30,6 +77,7 @@ void addBillNotices(const Plan& plan, Notices& notices)
     for (std::size_t place = 0; place < plan.picks.size() && !terms.minHours.empty(); ++place)
         if (const Bill bill = plan.billOf(place); bill.billedHours > bill.finishHours)
             notices.emplace_back(notice::LeastTerm{place});
+    addOmissions(plan, notices);
     if (plan.bill.usesProviderPrices) notices.emplace_back(notice::ProviderPrices{});
     for (std::size_t place = 0; place < plan.quotaUses.size() && plan.hasFleet(); ++place)
         if (const RuleUse& use = plan.quotaUses[place]; use.amount > 0 && use.amount == use.atMost)

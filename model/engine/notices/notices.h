@@ -58,6 +58,17 @@ struct QuoteTerms {
 struct LeastTerm {
     std::size_t place;
 };
+/// A pick that is priced by the month, states no least term, and is counted for less than a month.
+struct PartMonth {
+    std::size_t place;
+};
+/// The time that a pick's downloads take is not counted, and matters.
+struct SlowDownload {
+    Row pick;
+    double hours;
+};
+/// The picks charge for disk, and the policy asks for none.
+struct NoDisk {};
 struct ProviderPrices {};
 /// A quota that the fleet fills. Its place is among the ranking's.
 struct QuotaReached {
@@ -111,6 +122,9 @@ struct ArmHosts {};
 struct Burstable {
     double instances;
 };
+struct UnverifiedHosts {
+    double instances;
+};
 struct Caveat {
     Row pick;
 };
@@ -144,18 +158,17 @@ struct OwnedLacksField {
 
 } // namespace notice
 
-using Notice =
-    std::variant<notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
-                 notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices,
-                 notice::QueryHint, notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint,
-                 notice::RunningUncounted, notice::RunningOverLimit, notice::RunningLacksField,
-                 notice::RunningWithoutProvider, notice::RunningOverBudget, notice::SavedPlanDiffers,
-                 notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
-                 notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier,
-                 notice::ManyInstances, notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate,
-                 notice::LinearScaling, notice::Unrated, notice::UnplacedJob, notice::OwnedLacksField,
-                 notice::TermsNote, notice::QuoteTerms, notice::LeastTerm, notice::ProviderPrices, notice::QuotaReached,
-                 notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot, notice::ArmHosts>;
+using Notice = std::variant<
+    notice::SourceFailed, notice::SourceNote, notice::Coverage, notice::RepeatedId, notice::MaybeBid,
+    notice::OlderListing, notice::ForeignCurrency, notice::UnstatedField, notice::StalePrices, notice::QueryHint,
+    notice::RuleOnPicked, notice::SmallDisk, Uncosted, notice::RunningBreaksConstraint, notice::RunningUncounted,
+    notice::RunningOverLimit, notice::RunningLacksField, notice::RunningWithoutProvider, notice::RunningOverBudget,
+    notice::SavedPlanDiffers, notice::DilutedShare, notice::Spot, notice::UnknownAvailability, notice::AssumedPrices,
+    notice::MixedArchitecture, notice::Burstable, notice::Caveat, notice::PriceOutlier, notice::ManyInstances,
+    notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate, notice::LinearScaling, notice::Unrated,
+    notice::UnplacedJob, notice::OwnedLacksField, notice::TermsNote, notice::QuoteTerms, notice::LeastTerm,
+    notice::ProviderPrices, notice::QuotaReached, notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot,
+    notice::ArmHosts, notice::PartMonth, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

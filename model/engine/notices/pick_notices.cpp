@@ -42,11 +42,10 @@ bool demandsSpot(const Plan& plan)
     });
 }
 
-bool choosesProcessor(const Plan& plan)
+bool constrains(const Plan& plan, FieldId id)
 {
     return std::ranges::any_of(plan.policy().constraints, [&](const Constraint& each) {
-        return each.enabled &&
-               std::ranges::count(fieldsUsed(parseQuery(each.query), plan.market()), field::CpuArch) > 0;
+        return each.enabled && std::ranges::count(fieldsUsed(parseQuery(each.query), plan.market()), id) > 0;
     });
 }
 
@@ -95,12 +94,21 @@ void addHardwareNotices(const Plan& plan, Notices& notices)
     for (const Pick& pick : fleet) architectures.emplace(usualArchitecture(valueOf(field::CpuArch, pick.row)));
     architectures.erase("");
     if (architectures.size() > 1) notices.emplace_back(notice::MixedArchitecture{});
-    if (architectures == std::set<std::string>{"arm64"} && !plan.policy().plansJobs && !choosesProcessor(plan))
+    if (architectures == std::set<std::string>{"arm64"} && !plan.policy().plansJobs &&
+        !constrains(plan, field::CpuArch))
         notices.emplace_back(notice::ArmHosts{});
 
-    double burstable = 0;
-    for (const Pick& pick : plan.picks) burstable += valueOf(field::Burstable, pick.row) == "true" ? pick.count : 0;
-    if (burstable > 0) notices.emplace_back(notice::Burstable{burstable});
+    const auto pickedWith = [&](FieldId id, std::string_view value) {
+        double instances = 0;
+        for (const Pick& pick : plan.picks) instances += valueOf(id, pick.row) == value ? pick.count : 0;
+        return instances;
+    };
+    if (const double burstable = pickedWith(field::Burstable, "true"); burstable > 0)
+        notices.emplace_back(notice::Burstable{burstable});
+    if (const double unverified =
+            pickedWith(field::Verification, "unverified") + pickedWith(field::Verification, "deverified");
+        unverified > 0 && !constrains(plan, field::Verification))
+        notices.emplace_back(notice::UnverifiedHosts{unverified});
 
     if (!plan.hasFleet() || std::ranges::count(plan.ranking->sameFields, field::Site) == 0 ||
         totalOf(fleet, plan.table.column(field::Instances)) < 2)

@@ -47,6 +47,7 @@ struct Accounts {
     std::vector<Account> list;
 
     bool isEmpty() const { return *this == Accounts(); }
+    double withTax(double amount) const { return amount * (1 + tax); }
     bool hasCredit() const;
     /// Unknown where there is no rate.
     double usdForOne(const std::string& code) const;

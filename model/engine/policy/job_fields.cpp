@@ -159,6 +159,12 @@ Policy asKind(const Policy& policy, JobKind kind, const Policy* earlier)
 
 bool isExampleRate(const Rate& rate) { return std::ranges::count(exampleRates(), rate) > 0; }
 
+std::optional<Policy> withoutExampleRates(Policy policy)
+{
+    const bool hadExamples = std::erase_if(policy.rates, isExampleRate) > 0;
+    return hadExamples && !policy.rates.empty() && policy.countsWork() ? std::optional(policy) : std::nullopt;
+}
+
 std::vector<std::string> gpusNamed(std::string_view query)
 {
     std::vector<std::string> names;

@@ -12,6 +12,8 @@ Policy asKind(const Policy& policy, JobKind kind, const Policy* earlier = nullpt
 
 /// Whether it is one of the invented speeds that a batch starts with.
 bool isExampleRate(const Rate& rate);
+/// Empty unless examples remain beside rates that the user has typed.
+std::optional<Policy> withoutExampleRates(Policy policy);
 
 /// The constraint in force that does nothing but name GPU models, and those models.
 std::optional<std::size_t> gpuConstraint(const Policy& policy);

@@ -97,14 +97,13 @@ int queryVersion(std::string_view query)
     }
 }
 
-std::string queryForSame(FieldId idHostOrMachine, const Market& market, Row row)
+std::string queryForSame(FieldId shared, const Market& market, Row row)
 {
     const auto same = [&](FieldId id) {
         const Column& column = market.column(id);
         return column.field.key + (column.has(row) ? " = " + queryValue(column.text(row)) : " is unknown");
     };
-    return same(idHostOrMachine) + " and " + same(field::Provider) +
-           (idHostOrMachine == field::Id ? " and " + same(field::Market) : "");
+    return same(shared) + " and " + same(field::Provider) + (shared == field::Id ? " and " + same(field::Market) : "");
 }
 
 } // namespace muster

@@ -17,6 +17,6 @@ std::vector<FieldId> fieldsUsed(const Query& query, const Market& market);
 int queryVersion(std::string_view query);
 
 /// A query that matches this offer and no other, or all that share its host or its machine.
-std::string queryForSame(FieldId idHostOrMachine, const Market& market, Row row);
+std::string queryForSame(FieldId shared, const Market& market, Row row);
 
 } // namespace muster

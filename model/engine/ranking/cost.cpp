@@ -41,6 +41,11 @@ std::vector<double> pricesByProvider(const Market& market, FieldId id)
 
 } // namespace
 
+double downloadHoursAt(double mbps, const Policy& policy)
+{
+    return (policy.imageGb + policy.downloadGb) * megabitsPerGb / mbps / 3600;
+}
+
 CostModel::CostModel(const OfferTable& table, const Policy& policy, double hours)
     : m_snapshot(table.snapshot()), m_policy(policy), m_hours(hours)
 {
@@ -78,8 +83,7 @@ inline double CostModel::read(const Input& input, Row row, Bill& bill) const
 
 double CostModel::downloadHours(Row row, Bill& bill) const
 {
-    if (!m_linkSpeed.isNeeded) return 0;
-    return (m_policy.imageGb + m_policy.downloadGb) * megabitsPerGb / read(m_linkSpeed, row, bill) / 3600;
+    return m_linkSpeed.isNeeded ? downloadHoursAt(read(m_linkSpeed, row, bill), m_policy) : 0;
 }
 
 std::optional<Interruptions> CostModel::interruptionsOf(Row row) const
@@ -157,6 +161,14 @@ bool CostModel::lacks(FieldId id, Row row) const
     return std::ranges::any_of(
         std::array{&m_diskPrice, &m_downloadPrice, &m_uploadPrice, &m_linkSpeed},
         [&](const Input* input) { return input->id == id && !isKnown(read(*input, row, unused)); });
+}
+
+bool CostModel::assumes(FieldId id, Row row) const
+{
+    Bill bill;
+    for (const Input* input : {&m_diskPrice, &m_downloadPrice, &m_uploadPrice, &m_linkSpeed})
+        if (input->id == id) read(*input, row, bill);
+    return bill.assumesFigures;
 }
 
 std::vector<FieldId> CostModel::missingFields(Row row) const

@@ -55,6 +55,8 @@ public:
     std::vector<FieldId> missingFields(Row row) const;
     /// For a price of disk or traffic, or the link speed: whether it is one of those.
     bool lacks(FieldId id, Row row) const;
+    /// Whether the policy's assumption is what gives it.
+    bool assumes(FieldId id, Row row) const;
     /// The fields that the lease uses and for which the policy assumes nothing.
     std::vector<FieldId> unassumedFields() const;
     double priceWithDisk(Row row) const;
@@ -89,5 +91,8 @@ void defineCostColumns(OfferTable& table, const Policy& policy, double hours);
 
 /// Takes the time that a service's instances spend restarting out of their `throughput`.
 void derateForRestarts(OfferTable& table, const Policy& policy);
+
+/// For the image and data of one instance.
+double downloadHoursAt(double mbps, const Policy& policy);
 
 } // namespace muster

@@ -30,6 +30,12 @@ Binning Binning::covering(std::vector<double> values, int most, bool foldsLowEnd
     bins.underflows = bottom > least && least < bins.low;
     bins.low -= bins.underflows ? bins.width : 0;
     bins.count = static_cast<int>(exactFloor((top - bins.low) / bins.width)) + 1;
+    // One bar alone would fill the chart.
+    constexpr int binsBeside = 5;
+    if (least == greatest && bins.low >= binsBeside * bins.width) {
+        bins.low -= binsBeside * bins.width;
+        bins.count += 2 * binsBeside;
+    }
     bins.overflows = greatest >= bins.high();
     bins.count += bins.overflows ? 1 : 0;
     return bins;

@@ -27,12 +27,6 @@ struct Editor {
         return title;
     }
 
-    std::string banned(Row row) const
-    {
-        ban(policy, plan.market(), row, field::Id);
-        return "Ban this offer";
-    }
-
     std::string operator()(const auto&) const { return {}; }
     std::string operator()(const Spot&) const { return require("market = on-demand", "On demand only"); }
     std::string operator()(const MixedArchitecture&) const { return require("cpu_arch = x86_64", "x86 only"); }
@@ -44,8 +38,37 @@ struct Editor {
     {
         return require("interconnect != ethernet", "Require a fast network");
     }
-    std::string operator()(const Caveat& it) const { return banned(it.pick); }
-    std::string operator()(const PriceOutlier& it) const { return banned(it.pick); }
+
+    std::string operator()(const Caveat& it) const
+    {
+        banLikeCaveats(policy, plan.snapshot(), it.pick);
+        return "Avoid such offers";
+    }
+
+    /// A catalog that misprices one type in a region mostly misprices its siblings there too.
+    std::string operator()(const PriceOutlier& it) const
+    {
+        const bool hasRegion = plan.table.column(field::Region).has(it.pick);
+        ban(policy, plan.market(), it.pick, hasRegion ? field::Region : field::Id);
+        return hasRegion ? "Avoid this region" : "Ban this offer";
+    }
+
+    std::string operator()(const UnverifiedHosts&) const
+    {
+        return require("verification = verified or verification is unknown", "Verified only");
+    }
+
+    std::string operator()(const SlowDownload&) const
+    {
+        policy.billSetupTime = true;
+        return "Count it";
+    }
+
+    std::string operator()(const NoDisk&) const
+    {
+        policy.diskGb = std::max(50.0, policy.imageGb + policy.downloadGb);
+        return fmt::format("Add {} GB", shortNumber(policy.diskGb));
+    }
 
     std::string operator()(const Burstable&) const
     {

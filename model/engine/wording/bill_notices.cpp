@@ -3,6 +3,7 @@
 #include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/billing/provider_prices.h"
+#include "engine/billing/quotes.h"
 #include "engine/market/provider_names.h"
 #include "engine/policy/settings.h"
 
@@ -33,6 +34,36 @@ WordedNotice billNotice(const notice::LeastTerm& it, const Plan& plan)
     return {"least-term", fmt::format("{} is billed for its least term of {} h, though the job needs it for {} h.",
                                       plan.market().label(plan.picks[it.place].row), shortNumber(bill.billedHours),
                                       shortNumber(std::round(bill.finishHours * 10) / 10))};
+}
+
+WordedNotice billNotice(const notice::PartMonth& it, const Plan& plan)
+{
+    const Bill bill = plan.billOf(it.place);
+    return {"part-month",
+            fmt::format("{} is priced by the month, and counted for only {} h. If a whole month is billed, each costs "
+                        "{} in place of {}. Give it a min_hours of 720 if so, and of 1 if not.",
+                        plan.market().label(plan.picks[it.place].row), groupedNumber(std::ceil(bill.billedHours)),
+                        dollars(bill.total() +
+                                bill.parts[Rent] / plan.useOf(it.place).hours * (hoursPerMonth - bill.billedHours)),
+                        dollars(bill.total()))};
+}
+
+WordedNotice billNotice(const notice::SlowDownload& it, const Plan& plan)
+{
+    return {"slow-download",
+            fmt::format("Downloads would take {} h on {}, which the plan does not count{}. Set {} to count it.",
+                        groupedNumber(it.hours, 1), plan.market().label(it.pick),
+                        plan.policy().isBatch() ? ", so it may miss the deadline" : "",
+                        settingName("cost.bill_setup_time")),
+            plan.policy().isBatch() ? NoticeLevel::Warning : NoticeLevel::Info};
+}
+
+WordedNotice billNotice(const notice::NoDisk& /*it*/, const Plan& /*plan*/)
+{
+    return {"no-disk",
+            fmt::format("The total has no disk in it, though the picks charge for one. Set {} to what the job needs.",
+                        settingName("cost.disk_gb")),
+            NoticeLevel::Info};
 }
 
 WordedNotice billNotice(const notice::ProviderPrices& /*it*/, const Plan& plan)

@@ -71,6 +71,15 @@ std::string withoutCreditText(const BillInsights& insights)
     return fmt::format("Without using credit, the best fleet costs {} before tax.", dollars(insights.withoutCredit));
 }
 
+std::string poorCreditText(const BillInsights& insights, const Plan& plan)
+{
+    const double saved = insights.withoutCredit - plan.payment.toPay;
+    if (!(saved < plan.payment.creditUsed / 2)) return {};
+    return fmt::format(
+        "This fleet uses {} of credit to save {}. If that credit would not lapse, give it a worth in your accounts.",
+        dollars(plan.payment.creditUsed), dollars(std::max(0.0, saved)));
+}
+
 std::string breakEvenText(const BillInsights& insights, const Plan& plan)
 {
     if (!insights.spotBreakEven || !insights.spotBreakEven->isSettled) return {};

@@ -19,6 +19,8 @@ std::vector<std::string> accountSentences(const Plan& plan);
 
 /// Each of these is empty where there is nothing to say.
 std::string withoutCreditText(const BillInsights& insights);
+/// Where the credit saves under half of what it uses.
+std::string poorCreditText(const BillInsights& insights, const Plan& plan);
 /// "Spot wins while instances last over 3.1 h on average."
 std::string breakEvenText(const BillInsights& insights, const Plan& plan);
 std::string swapText(const BillInsights& insights, const Plan& plan);

@@ -2,6 +2,7 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/policy/settings.h"
 #include "engine/wording/bill_notices.h"
 #include "engine/wording/remedy_wording.h"
@@ -235,6 +236,14 @@ struct Wording {
                    counted(it.instances, "instance"));
     }
 
+    WordedNotice operator()(const UnverifiedHosts& it) const
+    {
+        return say("unverified-hosts",
+                   "The plan has {} on hosts that their marketplace has not verified, or no longer does. Add the "
+                   "constraint verification = verified to avoid them.",
+                   counted(it.instances, "instance"));
+    }
+
     WordedNotice operator()(const Caveat& it) const
     {
         return say("caveat", "{}: {}", label(it.pick), printable(plan.snapshot().caveatOf(it.pick)));
@@ -315,7 +324,19 @@ struct Wording {
     }
 };
 
+/// The window has room for two, so what could make the bill or the fleet wrong comes before what was left out.
+int urgencyOf(const WordedNotice& notice)
+{
+    if (isOneOf(notice.code, {"saved-plan-differs", "source-failed"})) return 0;
+    if (!notice.isWarning()) return 4;
+    if (notice.doubtsPrice()) return 1;
+    if (isOneOf(notice.code, {"slow-download", "arm-hosts", "mixed-architecture", "burstable", "no-fabric"})) return 2;
+    return 3;
+}
+
 } // namespace
+
+bool WordedNotice::doubtsPrice() const { return isOneOf(code, {"caveat", "price-outlier", "part-month"}); }
 
 const std::vector<std::string_view>& noticeCodes()
 {
@@ -334,10 +355,12 @@ const std::vector<std::string_view>& noticeCodes()
                                                         "many-instances",
                                                         "maybe-bid",
                                                         "mixed-architecture",
+                                                        "no-disk",
                                                         "no-fabric",
                                                         "no-lifetime",
                                                         "older-snapshot",
                                                         "owned-lacks-field",
+                                                        "part-month",
                                                         "price-outlier",
                                                         "provider-prices",
                                                         "query",
@@ -352,6 +375,7 @@ const std::vector<std::string_view>& noticeCodes()
                                                         "running-uncounted",
                                                         "running-without-provider",
                                                         "saved-plan-differs",
+                                                        "slow-download",
                                                         "small-disk",
                                                         "source",
                                                         "source-failed",
@@ -363,7 +387,8 @@ const std::vector<std::string_view>& noticeCodes()
                                                         "unknown-cost",
                                                         "unplaced",
                                                         "unrated",
-                                                        "unstated-field"};
+                                                        "unstated-field",
+                                                        "unverified-hosts"};
     return codes;
 }
 
@@ -380,7 +405,7 @@ std::vector<WordedNotice> wordedNotices(const Plan& plan)
     for (const Notice& notice : noticesOf(plan))
         if (WordedNotice words = worded(notice, plan); std::ranges::count(all, words.text, &WordedNotice::text) == 0)
             all.push_back(std::move(words));
-    std::ranges::stable_partition(all, &WordedNotice::isWarning);
+    std::ranges::stable_sort(all, {}, urgencyOf);
     return all;
 }
 
@@ -389,6 +414,14 @@ std::vector<std::string> warningsOf(const Plan& plan)
     std::vector<std::string> texts;
     for (WordedNotice& notice : wordedNotices(plan))
         if (notice.isWarning()) texts.push_back(std::move(notice.text));
+    return texts;
+}
+
+std::vector<std::string> priceDoubtsOf(const Plan& plan)
+{
+    std::vector<std::string> texts;
+    for (WordedNotice& notice : wordedNotices(plan))
+        if (notice.doubtsPrice()) texts.push_back(std::move(notice.text));
     return texts;
 }
 

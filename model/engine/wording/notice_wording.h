@@ -14,6 +14,8 @@ struct WordedNotice {
     Notice notice;
 
     bool isWarning() const { return level == NoticeLevel::Warning; }
+    /// A pick may cost more than the total says.
+    bool doubtsPrice() const;
     std::string_view levelName() const { return isWarning() ? "warning" : "info"; }
 };
 
@@ -21,9 +23,12 @@ struct WordedNotice {
 const std::vector<std::string_view>& noticeCodes();
 
 WordedNotice worded(const Notice& notice, const Plan& plan);
-/// All the plan's notices, each text once and the warnings first.
+/// All the plan's notices, each text once and the most pressing first.
 std::vector<WordedNotice> wordedNotices(const Plan& plan);
 /// The texts of those that are warnings.
 std::vector<std::string> warningsOf(const Plan& plan);
+
+/// The texts of those that doubt a pick's price.
+std::vector<std::string> priceDoubtsOf(const Plan& plan);
 
 } // namespace muster

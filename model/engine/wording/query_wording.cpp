@@ -150,8 +150,8 @@ Words treeWords(const Query& query)
             return boundWords(key, literalWords(key, first.comparison.values.front()) + " to " +
                                        literalWords(key, last.comparison.values.front()));
         if (const Words words = treeWords(first); words && query.kind == Kind::Or && last.comparison.op == IsUnknown)
-            return QueryWords{words->demand + ", or unknown", "None " + words->tail + ", or unknown",
-                              words->tail + ", or unknown"};
+            return QueryWords{words->demand + (words->demand.starts_with("No ") ? "; unknown is kept" : ", or unknown"),
+                              "None " + words->tail + ", or unknown", words->tail + ", or unknown"};
     }
     std::vector<std::string> demands;
     std::vector<std::string> tails;

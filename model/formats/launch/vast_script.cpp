@@ -112,6 +112,18 @@ std::string offerWords(const Plan& plan, Row row, const std::string& use = {})
     return fmt::format("{} {} {}", plan.table.text(field::Id, row), shellWord(bid), shellWord(title));
 }
 
+/// The oldest of what the script rents; 0 where any is undated.
+std::int64_t pricesFrom(const Plan& plan, const std::vector<Pool>& pools)
+{
+    std::int64_t oldest = std::numeric_limits<std::int64_t>::max();
+    for (const Pool& pool : pools)
+        for (const std::size_t place : pool.places) {
+            const SourceInfo* source = plan.snapshot().sourceOf(plan.picks[place].row);
+            oldest = std::min(oldest, source ? source->time : 0);
+        }
+    return oldest;
+}
+
 /// The same for every export of these picks, so that a second script finds what the first one rented.
 std::string planLabel(const Plan& plan, const std::vector<std::size_t>& places)
 {
@@ -179,7 +191,7 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
                                             shortNumber(std::ranges::max(pools, {}, &Pool::hours).hours));
     const std::string values =
         fmt::format("image={}\nplan={}\nslots={:.0f}\nprices_from={}\nsummary={}\nbilling={}\nnotes=({}\n)\n",
-                    shellWord(trimmed(options.image)), shellWord(label), instances, priceTime(plan),
+                    shellWord(trimmed(options.image)), shellWord(label), instances, pricesFrom(plan, pools),
                     shellWord(result.summary), shellWord(billing), notes);
     result.bytes = "#!/usr/bin/env bash\n" + commentLine("Planned by Muster.") + values +
                    "\n# Each pick is an offer, its bid and a title; the lines under it are its spares.\npicks() {\n" +

@@ -61,7 +61,7 @@ struct CatalogCloud {
     /// As in "2x-RTX_3060_Ti-32-65536", where `AcceleratorName` drops the Ti.
     bool typeNamesCard = false;
     bool noRegionMeansNoStock = false;
-    std::string_view coverage = "list prices, with no stock";
+    std::string_view coverage = "list prices, which do not tell what is available";
     std::vector<TypeRule> rules;
 };
 

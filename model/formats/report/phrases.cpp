@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/market/gpu_models.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/reasons.h"
 #include "engine/work/measured_rates.h"
@@ -34,6 +35,9 @@ std::string ruleAmount(double amount, const RuleUse& use, const Policy& policy)
 std::string hardwareText(const Market& market, Row row)
 {
     const double gpus = market.number(field::Gpus, row);
+    if (const double vramGb = market.number(field::VramGb, row);
+        gpus >= 1 && vramGb > 0 && comesInSizes(market.text(field::Gpu, row)))
+        return fmt::format("{}x {} {} GB", shortNumber(gpus), market.text(field::Gpu, row), shortNumber(vramGb));
     if (gpus > 0)
         return fmt::format("{}x {}", shortNumber(gpus),
                            market.column(field::Gpu).has(row) ? market.text(field::Gpu, row) : "GPU");

@@ -86,12 +86,12 @@ std::vector<std::string> totalLines(const Outcome& outcome, const Outcome& base)
 {
     if (!outcome.hasFleet()) return {"No fleet"};
     const Plan& plan = *outcome.plan;
-    std::vector<std::string> lines = {costText(plan.cost, plan.isEstimate())};
+    std::vector<std::string> lines = {costText(outcome.toPay(), plan.isEstimate())};
     if (&outcome != &base && base.hasFleet())
-        lines.push_back(costDifferenceText(plan.cost, base.cost()) +
+        lines.push_back(costDifferenceText(outcome.toPay(), base.toPay()) +
                         (doTheSame(plan, *base.plan) ? "" : ", for other work"));
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
-        lines.push_back(dollars(plan.payment.total()) + " to pay, after credit and tax");
+        lines.push_back(dollars(plan.cost) + " before credit and tax");
     return lines;
 }
 

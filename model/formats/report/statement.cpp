@@ -102,22 +102,17 @@ std::vector<Cell> lineCells(const Plan& plan, const Places& line)
 std::vector<std::string> assumptionsOf(const Plan& plan)
 {
     const Policy& policy = plan.policy();
-    const auto isUsed = [&](const std::optional<double>& assumed, FieldId id, CostPart part) {
-        for (std::size_t place = 0; assumed && place < plan.picks.size(); ++place)
-            if (const Bill bill = plan.billOf(place); bill.assumesFigures &&
-                                                      !plan.table.column(id).has(plan.picks[place].row) &&
-                                                      (bill.parts[part] > 0 || *assumed == 0))
-                return true;
-        return false;
+    const auto isUsed = [&, costs = plan.ranking->costModel()](FieldId id) {
+        return std::ranges::any_of(plan.picks, [&](const Pick& pick) { return costs.assumes(id, pick.row); });
     };
     std::vector<std::string> figures;
-    if (isUsed(policy.assumeDiskPrice, field::DiskPrice, Disk))
+    if (isUsed(field::DiskPrice))
         figures.push_back(fmt::format("disk at {} a GB-month", dollarRate(policy.assumeDiskPrice.value_or(0))));
-    if (isUsed(policy.assumeDownloadPrice, field::DownloadPrice, Download))
+    if (isUsed(field::DownloadPrice))
         figures.push_back(fmt::format("download at {} a GB", dollarRate(policy.assumeDownloadPrice.value_or(0))));
-    if (isUsed(policy.assumeUploadPrice, field::UploadPrice, Upload))
+    if (isUsed(field::UploadPrice))
         figures.push_back(fmt::format("upload at {} a GB", dollarRate(policy.assumeUploadPrice.value_or(0))));
-    if (isUsed(policy.assumeDownloadMbps, field::DownloadMbps, Setup))
+    if (isUsed(field::DownloadMbps))
         figures.push_back(fmt::format("a link of {} Mbit/s", groupedNumber(policy.assumeDownloadMbps.value_or(0))));
     if (figures.empty()) return {};
     return {"The total is an estimate. Where an offer states no figure, it assumes " + joined(figures, ", ") + "."};
@@ -218,8 +213,9 @@ std::vector<Topic> topicsOf(const Plan& plan, const BillInsights& insights)
         else
             topic.remarks.push_back({withLabels(notice.text), notice.isWarning()});
     }
-    for (const auto& [topic, text] :
-         {std::pair{Terms, withoutCreditText(insights)}, {Notices, swapText(insights, plan)}})
+    for (const auto& [topic, text] : {std::pair{Terms, withoutCreditText(insights)},
+                                      {Notices, poorCreditText(insights, plan)},
+                                      {Notices, swapText(insights, plan)}})
         if (!text.empty()) topics[topic].remarks.push_back({text});
     // With no spot pick, it matters only where the price of interruptions kept spot out.
     if (const std::string text = breakEvenText(insights, plan);

@@ -31,7 +31,8 @@ std::string paymentText(const Plan& plan)
 std::string insightsText(const Plan& plan, const BillInsights& insights)
 {
     std::vector<std::string> lines = accountSentences(plan);
-    lines.insert(lines.end(), {withoutCreditText(insights), swapText(insights, plan), breakEvenText(insights, plan)});
+    lines.insert(lines.end(), {withoutCreditText(insights), poorCreditText(insights, plan), swapText(insights, plan),
+                               breakEvenText(insights, plan)});
     if (!lines.back().empty()) {
         lines.push_back(measuredLivesHeading());
         for (const std::string& life : measuredLivesLines()) lines.push_back("  " + life);

@@ -39,14 +39,14 @@ const std::vector<Provider>& providers()
                             .base = std::string(skypilotHost),
                             .fetch = fetchSkypilot,
                             .group = "SkyPilot's catalogs",
-                            .about = "List prices with no stock. They need no key."});
+                            .about = "List prices, which do not tell what is available. They need no key."});
         for (const std::string& provider : gpuhuntProviders())
             rows.push_back({.name = "gpuhunt:" + provider,
                             .title = gpuhuntCloud(provider),
                             .base = "https://dstack-gpu-pricing.s3.eu-west-1.amazonaws.com",
                             .fetch = fetchGpuhunt,
                             .group = "gpuhunt's catalogs",
-                            .about = "List prices with no stock, rebuilt every hour. They need no key."});
+                            .about = "List prices, rebuilt every hour. They need no key."});
         rows.push_back({.name = "aws-spot-advisor",
                         .title = "AWS Spot Instance Advisor",
                         .base = "https://spot-bid-advisor.s3.amazonaws.com",
