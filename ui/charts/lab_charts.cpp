@@ -49,6 +49,9 @@ protected:
             notes << tr("The first %1 of %2").arg(mostMachines).arg(m_machines.size());
         if (unmetered > 0)
             notes << tr("No watts are stated for %1").arg(qs(counted(static_cast<double>(unmetered), "more machine")));
+        if (std::ranges::any_of(m_machines,
+                                [](const PoweredMachine& each) { return each.jobs > 0 && each.allocated == 0; }))
+            notes << tr("Jobs that state no watts are allocated none");
         m_machines.resize(std::min(mostMachines, m_machines.size()));
         showBars();
         setCaption(notes.join(qs(". ")));
@@ -125,7 +128,7 @@ private:
             widest = std::max(widest, QFontMetrics(labelFont()).horizontalAdvance(qs(machine.name)) + 2);
         }
         sets[2].brush = QBrush(outline.color(), Qt::BDiagPattern);
-        std::vector<Key> keys = {{tr("Allocated to jobs"), sets[0].brush}, {tr("Free"), free}};
+        std::vector<Key> keys = {{tr("Allocated to jobs"), sets[0].brush}, {tr("Not allocated"), free}};
         if (std::ranges::any_of(m_machines, &PoweredMachine::isIdle))
             keys.push_back({tr("Not in the fleet"), sets[2].brush, outline});
         if (std::ranges::any_of(m_machines, &PoweredMachine::starvesUnderClusterCap))

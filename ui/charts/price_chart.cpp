@@ -254,11 +254,12 @@ private:
             const double length = painter.fontMetrics().horizontalAdvance(count);
             QRectF box(at.x() - length / 2, at.y() - scaled(20), length + 1, scaled(14));
             if (const double cut = cutX(); cut > box.left() - scaled(2) && cut < box.right() + scaled(2))
-                box.moveRight(cut - scaled(6));
+                cut - scaled(6) - length < plot().left() ? box.moveLeft(cut + scaled(7))
+                                                         : box.moveRight(cut - scaled(6));
             if (box.left() < taken || (isKnown(cutX()) && box.intersects(m_cutTag))) continue;
             painter.setPen(colours().text);
             painter.drawText(box, Qt::AlignCenter, count);
-            taken = box.right();
+            taken = box.right() + scaled(6);
         }
     }
 

@@ -9,6 +9,7 @@
 #include "widgets/file_prompts.h"
 #include "window/part_files.h"
 
+#include <QComboBox>
 #include <QFileInfo>
 #include <QKeyEvent>
 #include <QScrollArea>
@@ -64,6 +65,7 @@ public:
         layout->addWidget(divider());
         layout->addWidget(foot);
         follow();
+        m_form->findChild<QComboBox*>()->setFocus();
     }
 
 protected:

@@ -6,12 +6,14 @@
 #include "formats/offers/muster_csv.h"
 #include "offers/offer_actions.h"
 #include "offers/offer_delegate.h"
+#include "offers/row_painting.h"
 #include "widgets/displays.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
 #include <QSignalBlocker>
 
@@ -80,12 +82,35 @@ void OfferGrid::focusInEvent(QFocusEvent* event)
     viewport()->update();
 }
 
+void OfferGrid::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (visualRect(currentIndex()).intersects(viewport()->rect())) return;
+    // With no current cell in sight, the whole table shows the focus.
+    QStyleOptionViewItem whole;
+    initViewItemOption(&whole);
+    whole.rect = viewport()->rect();
+    whole.state.setFlag(QStyle::State_HasFocus, hasFocus());
+    QPainter painter(viewport());
+    paintRowFocus(painter, whole);
+}
+
+void OfferGrid::scrollContentsBy(int across, int down)
+{
+    QTableView::scrollContentsBy(across, down);
+    // That ring must not scroll with the rows.
+    if (hasFocus()) viewport()->update();
+}
+
+void OfferGrid::focusOutEvent(QFocusEvent*) { viewport()->update(); }
+
 void OfferGrid::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
     verticalHeader()->setDefaultSectionSize(
         scaled(window()->height() >= scaled(820) ? space::tableRow : space::compactRow));
     if (event->size().width() != event->oldSize().width()) m_columns.fit();
+    if (event->size().height() > event->oldSize().height()) m_refit.start();
 }
 
 std::vector<Row> OfferGrid::selectedOffers() const

@@ -15,6 +15,7 @@
 #include <QScrollArea>
 #include <QTabWidget>
 
+#include <QHeaderView>
 #include <span>
 
 namespace muster {
@@ -107,6 +108,10 @@ private:
             holdings);
         // A machine's name is its offer's, with a number where there are several.
         for (NotedTable* table : {m_placements, m_machines}) table->setColumnHidden(1, true);
+        if (holdings) {
+            m_machines->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+            m_placements->horizontalHeader()->setSectionResizeMode(2, QHeaderView::ResizeToContents);
+        }
         m_placements->setEmptyText(tr("No job is placed. Add some under Jobs."));
         m_machines->setEmptyText(tr("The plan has no machines. The Plan page says why."));
         m_figures->setFigures(holdings ? figures(*holdings) : m_figures->dashes());
@@ -142,7 +147,8 @@ private:
                  starved > 0 ? tr("would starve %1").arg(qs(counted(starved, "machine"))) : QString(),
                  tr("One percentage for the whole fleet, which follows the average job")},
                 {tr("Starvation factor"), qs(fmt::format("{:.3f}", power.plan->policy().starvationFactor())),
-                 tr("Threshold / Margin"), tr("A job starves with less than its watts times Threshold")}};
+                 tr("of its power, or a job stalls"),
+                 tr("Threshold over Margin: a job starves below this share of what it is allocated")}};
     }
 
     static QStringList warnings(const PowerPlan& power)

@@ -55,7 +55,9 @@ public:
                     type, colours().text);
 
         box = {box.left(), box.bottom() + 1, box.width(), scaled(16)};
-        paintPhrase(*painter, box.translated(0, box.height()), {line.load}, Type::Caption, colours().secondary);
+        // Cut at its end, since a cut in the middle runs two jobs' names together.
+        const QString load = QFontMetrics(fontOf(Type::Caption)).elidedText(line.load, Qt::ElideRight, box.width() - 1);
+        paintPhrase(*painter, box.translated(0, box.height()), {load}, Type::Caption, colours().secondary);
         if (line.canOpen) {
             paintIcon(*painter, {box.right() - scaled(11), box.top(), scaled(space::icon), box.height()},
                       line.isOpen ? Icon::ChevronDown : Icon::ChevronRight, colours().secondary);
