@@ -4,8 +4,6 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
-#include <future>
-
 namespace muster {
 namespace {
 
@@ -118,11 +116,10 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     snapshot->catalog = market.rowsWith(field::Kind, "catalog");
     const Groups providers = groupsOf(market.column(field::Provider), size);
     snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
-    auto cards = std::async(std::launch::async, [&] { return CardClaims(market, snapshot->machines); });
     snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
     groupForTail(*snapshot);
     snapshot->nameKeys = nameKeysOf(market);
-    snapshot->cards = cards.get();
+    snapshot->cards = CardClaims(market, snapshot->machines);
     applyAccounts(*snapshot);
     return snapshot;
 }

@@ -9,8 +9,8 @@
 #include "formats/offers/vast_json.h"
 
 #include <QDir>
-#include <future>
 
+#include <future>
 #include <map>
 
 namespace muster {

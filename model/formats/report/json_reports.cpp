@@ -9,8 +9,6 @@
 #include "formats/policy/stored_json.h"
 #include "formats/report/plan_tables.h"
 
-#include <future>
-
 namespace muster {
 namespace {
 
@@ -182,18 +180,15 @@ QJsonObject noticeJson(const WordedNotice& notice)
 
 std::string planJson(const Plan& plan, const std::stop_token& stop)
 {
-    auto finding = std::async(std::launch::async, [&] { return findSpares(plan, stop); });
-    std::vector<QJsonObject> offers(plan.picks.size());
-    for (std::size_t place = 0; place < offers.size(); ++place)
-        offers[place] = offerJson(plan, plan.picks[place].row, plan.useOf(place));
-    const Spares spares = finding.get();
+    const Spares spares = findSpares(plan, stop);
     QJsonArray picks;
-    for (std::size_t place = 0; place < offers.size(); ++place) {
-        offers[place].insert(u"count", plan.picks[place].count);
-        offers[place].insert(u"spares", jsonArray(spares[place], [&](Row row) { return offerNameJson(plan, row); }));
-        if (!plan.schedule.loads.empty())
-            addLoad(offers[place], plan, plan.picks[place].row, plan.schedule.loads[place]);
-        picks.append(offers[place]);
+    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
+        const Pick& pick = plan.picks[place];
+        QJsonObject offer = offerJson(plan, pick.row, plan.useOf(place));
+        offer.insert(u"count", pick.count);
+        offer.insert(u"spares", jsonArray(spares[place], [&](Row row) { return offerNameJson(plan, row); }));
+        if (!plan.schedule.loads.empty()) addLoad(offer, plan, pick.row, plan.schedule.loads[place]);
+        picks.append(offer);
     }
     QJsonObject counts = jsonObject({{"offers", json(plan.snapshot().offerCount)}});
     for (std::size_t status = 0; status < plan.counts.size(); ++status)
