@@ -1,6 +1,7 @@
 add_library(muster_ui STATIC
     charts/alternatives_chart.cpp
     charts/chart_deck.cpp
+    charts/chart_painting.cpp
     charts/chart_view.cpp
     charts/dot_chart.cpp
     charts/fleet_chart.cpp
