@@ -35,6 +35,9 @@ std::string excessOf(const PlanComparison& comparison, const Amount& most)
 PlanPtr newerPlan(const Arguments& arguments, const SavedPlan& older)
 {
     if (arguments.files().size() == 1) return planFrom(arguments, &older);
+    if (std::ranges::any_of(std::array{"offers", "source", "sample"},
+                            [&](const char* name) { return arguments.has(name); }))
+        printWarnings({"two saved plans are compared as they are, so the offers that you name are not used"});
     const SavedPlan newer = readSavedPlan(arguments.files().back());
     accountsFrom(arguments, &newer); // For their currency.
     return newer.plan;

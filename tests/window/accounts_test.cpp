@@ -78,7 +78,7 @@ private Q_SLOTS:
         VERIFY_HAS(driver.text("accounts/fault"), "EUR needs a rate");
         driver.click("accounts/done");
         QVERIFY(driver.find("accounts").isVisible());
-        enter(driver, "rate-EUR", "1,25");
+        enter(driver, "rate-EUR", "1,250");
         COMPARE_TEXT(driver.text("accounts/credit-0"), "8");
         enter(driver, "credit-0", "4");
         QCOMPARE(driver.workspace().document().accounts.list.at(0).credit, 5.0);

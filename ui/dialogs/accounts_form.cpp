@@ -6,6 +6,7 @@
 #include "engine/market/provider_names.h"
 #include "engine/policy/typed_number.h"
 #include "engine/query/query.h"
+#include "formats/io/written_number.h"
 #include "policy/choices.h"
 #include "policy/live_edit.h"
 #include "widgets/displays.h"
@@ -167,7 +168,7 @@ QWidget* AccountsForm::rateLine(const std::string& code)
         if (trimmed(typed).empty())
             m_draft.rates.erase(code);
         else
-            m_draft.rates[code] = numberIn(typed);
+            m_draft.rates[code] = isKnown(exchangeRateIn(typed)) ? exchangeRateIn(typed) : numberIn(typed);
     };
     UnitEdit* rate = narrow(field(qs("rate-" + code), tr("US dollars for one %1").arg(qs(code)),
                                   textOf(knownOr(m_draft.usdForOne(code), 0)), set),

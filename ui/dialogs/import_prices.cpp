@@ -137,10 +137,7 @@ void ImportPrices::present(const std::shared_ptr<const Preview>& preview)
 
 void ImportPrices::readRate()
 {
-    // No currency is worth a thousand dollars, so 1,085 has one reading here.
-    const WrittenNumber typed(m_rate->text().toStdString());
-    const double rate = std::fmin(typed.withPoint.value_or(unknown), typed.withComma.value_or(unknown));
-    if (rate > 1e-9 && rate < 1000)
+    if (const double rate = exchangeRateIn(m_rate->text().toStdString()); isKnown(rate))
         m_accounts.rates[m_foreign] = rate;
     else
         m_accounts.rates.erase(m_foreign);

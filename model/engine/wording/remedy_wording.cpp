@@ -59,6 +59,8 @@ std::string changeText(const Remedy& remedy, const Plan& plan)
                                                                : shortNumber(*number);
     const auto bound = [&](std::string_view verb, std::string_view end) {
         const Rule& rule = policy.rules[lever.index];
+        if (const Field* summed = builtInField(rule.sum); number && summed && summed->isMoney())
+            return fmt::format("{} the {} of {} to {}", verb, end, inQuotes(rule.title()), dollars(*number));
         return fmt::format("{} the {} of {} to {}{}", verb, end, inQuotes(rule.title()), to,
                            text ? "" : " " + (rule.sum.empty() ? plan.table.field(plan.ranking->unit).key : rule.sum));
     };

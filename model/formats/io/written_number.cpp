@@ -1,5 +1,6 @@
 #include "formats/io/written_number.h"
 
+#include "engine/base/numbers.h"
 #include "engine/base/text.h"
 
 #include <algorithm>
@@ -62,6 +63,13 @@ std::string unmistakable(double number)
     const std::string text = exactNumber(number);
     const bool hasThreeDecimals = text.size() > 4 && text[text.size() - 4] == '.';
     return hasThreeDecimals && WrittenNumber(text).isAmbiguous() ? text + "0" : text;
+}
+
+double exchangeRateIn(std::string_view typed)
+{
+    const WrittenNumber written(typed);
+    const double rate = std::fmin(written.withPoint.value_or(unknown), written.withComma.value_or(unknown));
+    return rate > 1e-9 && rate < 1000 ? rate : unknown;
 }
 
 } // namespace muster

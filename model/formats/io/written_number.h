@@ -24,4 +24,7 @@ struct WrittenNumber {
 /// In full, and with a fourth decimal where three would read as thousands.
 std::string unmistakable(double number);
 
+/// US dollars for one of a currency; unknown unless it is positive and under 1,000, so that 1,085 has one reading.
+double exchangeRateIn(std::string_view typed);
+
 } // namespace muster
