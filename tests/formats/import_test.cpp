@@ -106,6 +106,9 @@ private Q_SLOTS:
                  "c6a.large,on-demand,0.0765,4,2,-; c6a.large,spot,0.0388,4,2,-; i3.xl,on-demand,1.224,0.5,4,3840"});
         textRow("euros by the GPU-month", {"SKU;GPU model;# GPUs;EUR per GPU/month\na;H100 SXM;8;1.512,00\n", "",
                                            "price kind stock", "18.144,catalog,-"});
+        textRow("places and a least term", {"SKU,Location,USD per month,Minimum term (months)\na,\"Oslo, "
+                                            "Norway\",720,12\nb,\"Amsterdam, NL\",720,1\nc,\"San Jose, CA\",720,1\n",
+                                            "", "country min_hours", "NO,8640; NL,720; -,720"});
         textRow("whose price",
                 {"SKU,GPU,GPUs,Price\na,H100,8,2.10 €\n", "EUR for each GPU by the hour", "price", "18.144"});
         textRow("nodes available", {"SKU,vCPUs,USD per hour,Nodes available\na,4,1,2\n", "", "stock", "2"});
@@ -370,6 +373,24 @@ private Q_SLOTS:
             for (int row = 100; row < 400; ++row) sheet += fmt::format("a{},{:x<4000},1 €\n", row, "");
             QCOMPARE(readOffersFiles({written("large.csv", sheet)}, {}, {}, options).front().info.offers, 300U);
         }
+    }
+
+    void stoppedInstancesAreLeftOutAndRegionsGiveCountries()
+    {
+        const Trial running("Name,Provider,Region,Status\nup,AWS,us-east-1,running\ndown,AWS,eu-central-1,Stopped\n",
+                            ImportKind::Running);
+        const Conversion result = running.result();
+        QCOMPARE(result.sheet.rows.size(), 1U);
+        COMPARE_TEXT(result.sheet.cell(0, "country"), "US");
+        COMPARE_TEXT(joined(result.notes, ""), "row 3 was left out: it is stopped");
+    }
+
+    void aRenderListIsKnownForJobs()
+    {
+        const Trial jobs("Shot,Frames,Cores,Time per frame (min)\nsh010,240,16,45\n", ImportKind::Workload);
+        QVERIFY(likeliestKind(jobs.table, ImportKind::Offers) == ImportKind::Workload);
+        const Job job = parseWorkload(jobs.result().sheet.csv()).at(0);
+        COMPARE_TEXT(fmt::format("{} {} {}", job.name, job.count, job.hours), "sh010 240 0.75");
     }
 
     void aMappingOfVersion1Opens()

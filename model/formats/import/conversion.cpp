@@ -1,10 +1,13 @@
 #include "formats/import/conversion.h"
 
+#include "engine/base/words.h"
 #include "engine/market/gpu_models.h"
 #include "engine/market/job.h"
+#include "engine/market/provider_names.h"
 #include "formats/import/guessing.h"
 #include "formats/import/mapped_rows.h"
 #include "formats/io/csv_table.h"
+#include "formats/offers/regions.h"
 
 #include <algorithm>
 #include <set>
@@ -64,6 +67,10 @@ private:
             ReadRow read = m_reader.read(row);
             if (!m_mapping.provider.empty() && m_mapping.kind != ImportKind::Workload)
                 read.texts.try_emplace("provider", m_mapping.provider);
+            if (m_mapping.kind != ImportKind::Workload && read.text("country").empty())
+                if (const std::string country = placeCountry(providerKey(read.text("provider")), read.text("region"));
+                    !country.empty())
+                    read.texts["country"] = country;
             check(read);
             outcome.quotes = read.quotes;
             outcome.made = placeOf(std::move(read));
@@ -83,6 +90,11 @@ private:
         const auto isFilled = [](const std::string& cell) { return !cell.empty(); };
         const std::string& first = *std::ranges::find_if(row.cells, isFilled);
         if (namesTotal(first)) throw BadValue("", "it is a row of totals");
+        for (const char* heading : {"status", "state"})
+            if (const auto column = m_table.columnHeaded(heading);
+                column && m_mapping.kind == ImportKind::Running &&
+                isAmong(folded(m_table.cell(row, *column)), "stopped exited terminated deleted deallocated offline"))
+                throw BadValue("", fmt::format("it is {}", folded(m_table.cell(row, *column))));
         // A machine may have nothing but its name.
         if (std::ranges::count_if(row.cells, isFilled) == 1 && m_table.headings().size() > 1 &&
             (contains(first, " ") || m_mapping.kind == ImportKind::Offers))

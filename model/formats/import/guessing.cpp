@@ -292,7 +292,9 @@ ImportKind likeliestKind(const RawTable& table, ImportKind opened)
                               return column.target == "price" || std::ranges::count(column.choices, "price") > 0;
                           });
     if (hasPrice || knownHeadings(table.grid()->rows[table.headingRow()]) < 2) return opened;
-    const auto isOfJobs = [](const std::string& heading) { return headingKey(heading).starts_with("job"); };
+    const auto isOfJobs = [](const std::string& heading) {
+        return headingKey(heading).starts_with("job") || std::ranges::count(senseOf(heading).targets, "hours") > 0;
+    };
     return std::ranges::any_of(table.headings(), isOfJobs) ? ImportKind::Workload : ImportKind::Inventory;
 }
 

@@ -21,7 +21,7 @@ const std::vector<Spellings>& spellings()
 {
     static const std::vector<Spellings> table = {
         {"id name", "id sku offerid instanceid hostname jobname jobid job task offer offername servername machinename "
-                    "nodename instancename partnumber partno productcode artikel artikelnummer"},
+                    "nodename instancename partnumber partno productcode artikel artikelnummer shot scene"},
         {"instance_type", "instancetype apiname machinetype vmsize vmtype flavor flavour shape"},
         {"gpu", "gpumodel gputype gpuname acceleratorname acceleratortype acceleratormodel cardmodel graphicscard "
                 "gpumodell gputyp grafikkarte"},
@@ -47,7 +47,7 @@ const std::vector<Spellings>& spellings()
                   "availability verf\u00fcgbar"},
         {"stock count",
          "instances nodes servers machines #nodes #servers #instances #machines copies replicas runs "
-         "howmany #jobs numjobs njobs jobcount numberofjobs numberofmachines numberofnodes numberofservers"},
+         "howmany frames #jobs numjobs njobs jobcount numberofjobs numberofmachines numberofnodes numberofservers"},
         {"stock count gpus", "count qty quantity units anzahl menge"},
         {"hours minutes seconds", "hours duration runtime walltime timelimit elapsed time dauer laufzeit"},
         {"provider", "provider cloud cloudprovider vendor supplier anbieter fournisseur"},
@@ -57,7 +57,8 @@ const std::vector<Spellings>& spellings()
         {"market", "market purchaseoption lifecycle"},
         {"currency", "currency ccy w\u00e4hrung devise"},
         {"price_per", "priceper priceunit billingunit billingperiod billing per unit period"},
-        {"min_hours", "minhours minimumhours minimumterm minterm minimumcommitment mindestlaufzeit"},
+        {"min_hours", "minhours minimumhours minimumterm minterm minimumcommitment commitment contractterm "
+                      "contractlength term mindestlaufzeit"},
         {"driver", "driver driverversion"},
         {"cuda", "cuda cudaversion"},
         {"compute_capability", "computecapability computecap"},
@@ -71,7 +72,7 @@ std::string withoutUnits(std::string_view heading)
 {
     constexpr std::string_view units =
         "in gb gib mb mib tb tib kb go w kw watts h hr hrs hours min minutes s sec seconds "
-        "days needed required requested";
+        "days weeks months years needed required requested";
     std::vector<std::string> words = lowerWords(replaced(heading, "(s)", "s"));
     while (words.size() > 1 && isAmong(words.back(), units)) words.pop_back();
     if (words.size() > 1 && isAmong(words.front(), "gb gib est estimated expected approx required requested"))
@@ -107,8 +108,10 @@ HeadingSense senseOf(std::string_view heading)
             if (target.measure != Measure::Price && target.key != target::ignore && target.key != target::own &&
                 folded(target.title) == folded(trimmed(heading)))
                 return {{target.key}};
-    // Stock that is passed over would let a plan rent what is not there.
     const std::vector<std::string> words = lowerWords(heading);
+    if (words.size() > 2 && isAmong(words[0], "time runtime duration") && isAmong(words[1], "per each"))
+        return senses.find("duration")->second;
+    // Stock that is passed over would let a plan rent what is not there.
     const bool isAvailability =
         std::ranges::any_of(words, [](const std::string& word) { return isAmong(word, "available avail stock"); });
     const bool isOfMachines = std::ranges::any_of(words, [](const std::string& word) {

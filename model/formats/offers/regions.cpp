@@ -1,6 +1,7 @@
 #include "formats/offers/regions.h"
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/market/countries.h"
 #include "formats/offers/catalog_clouds.h"
 
@@ -58,6 +59,17 @@ std::string regionCountry(std::string_view provider, std::string_view region)
     if (isLocalZone) return {};
     return std::string(table == tables.end() ? fromName(catalogCloud(provider).regions, name)
                                              : fromTable(table->second, replaced(name, ' ', '-')));
+}
+
+std::string placeCountry(std::string_view provider, std::string_view place)
+{
+    const std::vector<std::string_view> parts = split(place, ",");
+    if (parts.size() < 2) return regionCountry(provider, trimmed(place));
+    const std::string last = folded(trimmed(parts.back()));
+    // These are also states of the USA, as in "San Jose, CA".
+    constexpr std::string_view states =
+        "al ar az ca co de ga id il in ky la ma md me mn mo ms mt nc ne pa sc sd tn va georgia";
+    return isAmong(last, states) ? "" : std::string(countryCode(last));
 }
 
 } // namespace muster
