@@ -12,6 +12,7 @@
 #include "formats/report/phrases.h"
 #include "state/display_text.h"
 #include "state/offer_text.h"
+#include "state/table_columns.h"
 #include "state/translated.h"
 
 #include <QObject>
@@ -38,7 +39,7 @@ QString coverageText(const Plan& plan, const FleetSums& sums)
     if (policy.amount) return amountText(*policy.amount) + u' ' + qs(printable(workName(policy))) + u' ' + where;
     if (plan.picks.empty() && plan.runningUnits > 0) return tr("Nothing to rent: what runs covers the need");
     QString text = unitsText(plan, sums.units());
-    if (plan.runningUnits > 0) return tr("%1, beside %2 running").arg(text, unitsText(plan, plan.runningUnits));
+    if (plan.runningUnits > 0) return tr("%1, beside %2 running").arg(text, unitAmountText(plan, plan.runningUnits));
     if (plan.ranking->unit != field::Instances) text += u' ' + where;
     if (policy.goal != Goal::Most && !policy.perSecond && plan.units > policy.needed() + 1e-9)
         return tr("%1, for a need of %2").arg(text, amountText(policy.needed()));
@@ -80,9 +81,9 @@ Figure totalFigure(const Plan& plan)
                           : payment.tax > 0       ? tr("To pay, with credit and tax")
                                                   : tr("To pay, after credit");
     const bool isPlain = payment.creditUsed == 0 && payment.tax == 0;
-    const QString label = plan.runningUnits == 0 ? (isPlain ? tr("Total cost") : terms)
-                          : isPlain              ? tr("Cost of what is still to rent")
-                                                 : tr("To pay for what is still to rent");
+    const QString label = plan.ranking->running.empty() ? (isPlain ? tr("Total cost") : terms)
+                          : isPlain                     ? tr("Cost of what is still to rent")
+                                                        : tr("To pay for what is still to rent");
     return {label, qs(costText(payment.total(), plan.isEstimate())), coverageText(plan, FleetSums::of(plan)),
             plan.isEstimate() ? tr("The ~ marks an estimate: it rests on assumed prices, speeds or lifetimes")
                               : tr("The whole bill for the picks, with any credit and tax")};
@@ -123,6 +124,9 @@ Figure timeFigure(const Plan& plan)
 
 Figure unitFigure(const Plan& plan)
 {
+    // The headline has these in it, and so would not divide into this figure.
+    const QString terms = beforeTerms(plan).replace(qs(", b"), qs("B"));
+    const auto orTerms = [&](const QString& note) { return terms.isEmpty() ? note : terms; };
     const Policy& policy = plan.policy();
     const FleetSums sums = FleetSums::of(plan);
     const auto price = [&](double amount) {
@@ -131,16 +135,18 @@ Figure unitFigure(const Plan& plan)
                    : about(plan.isEstimate(), toDisplayCurrency(amount) >= 1 ? dollars(amount) : dollarRate(amount));
     };
     const QString help = tr("With disk, traffic and discounts, before any credit and tax");
-    if (policy.plansJobs) return {tr("Per job"), price(plan.cost / sums.jobs), tr("On average"), help};
+    if (policy.plansJobs) return {tr("Per job"), price(plan.cost / sums.jobs), orTerms(tr("On average")), help};
     const QString label = tr("Per %1").arg(unitCostName(plan));
     if (policy.countsWork())
         return {label, price(plan.costPerWork() * UnitCost(plan).lot()),
-                policy.perSecond       ? tr("At %1 a second").arg(amountText(*policy.perSecond))
-                : plan.bill.losses > 0 ? tr("%1 of work each").arg(hoursText(plan.hours()))
-                                       : unitsText(plan, plan.units),
+                orTerms(!plan.ranking->running.empty() ? tr("With what runs")
+                        : policy.perSecond             ? tr("At %1 a second").arg(amountText(*policy.perSecond))
+                        : plan.bill.losses > 0         ? tr("%1 of work each").arg(hoursText(plan.hours()))
+                                                       : unitsText(plan, plan.units)),
                 help};
     return {label, price(plan.cost / sums.units() / plan.hours()),
-            sums.listedPrice > 0 ? tr("Listed at %1").arg(qs(dollarRate(sums.listedPrice / sums.units()))) : QString(),
+            orTerms(sums.listedPrice > 0 ? tr("Listed at %1").arg(qs(dollarRate(sums.listedPrice / sums.units())))
+                                         : QString()),
             help};
 }
 
@@ -182,7 +188,10 @@ QString fleetOutline(const Plan& plan)
     };
     QString where = agreeOn(originOf);
     if (where.isEmpty()) where = agreeOn([](const Plan& of, Row row) { return sellerOf(of, row).whole(); });
-    return fleetSizeText(plan) + (where.isEmpty() ? QString() : tr("\nat %1").arg(where));
+    const QString model =
+        agreeOn([](const Plan& of, Row row) { return qs(printable(of.table.text(field::Gpu, row))); });
+    return fleetSizeText(plan) + (model.isEmpty() ? model : qs(" (%1)").arg(model)) +
+           (where.isEmpty() ? QString() : tr("\nat %1").arg(where));
 }
 
 Facts paymentFacts(const Plan& plan, const Insights& insights)
@@ -236,10 +245,11 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
                          .help = tr("Without disk, traffic or discounts")});
     // Credit can make a dearer fleet the better one, so the two totals would not compare.
     if (const double listed = insights.listedPriceCost; isKnown(listed) && plan.payment.creditUsed == 0)
-        facts.push_back({.label = tr("If chosen by list price"),
-                         .value = qs(dollars(listed) + (listed > 1.005 * plan.cost && plan.cost > 0
-                                                            ? fmt::format(" (+{:.0f}%)", 100 * (listed / plan.cost - 1))
-                                                            : "")),
+        facts.push_back({.label = tr("By list price alone"),
+                         .value = qs(dollars(plan.snapshot().accounts.withTax(listed)) +
+                                     (listed > 1.005 * plan.cost && plan.cost > 0
+                                          ? fmt::format(" (+{:.0f}%)", 100 * (listed / plan.cost - 1))
+                                          : "")),
                          .help = tr("The whole bill of the fleet that the hourly prices alone would choose")});
     return facts;
 }
@@ -290,6 +300,8 @@ Facts keyFacts(const Plan& plan, Row row)
                 isListed ? factOf(plan, field::Price, row) : factOf(plan, field::DownloadMbps, row),
                 factOf(plan, isListed ? field::Stock : field::Reliability, row)};
     if (plan.policy().countsWork()) facts[3] = factOf(plan, field::Throughput, row, tr("Speed"));
+    if (plan.policy().perSecond && plan.table.column(field::Throughput).has(row))
+        facts[3].value = cellText(plan, field::Throughput, row).text + qs("/s");
     if (plan.table.number(field::Gpus, row) > 1) facts[0].label = tr("VRAM each");
     return facts;
 }

@@ -151,10 +151,15 @@ QString amountText(double amount)
     return qs(std::fabs(amount) >= 999.95 ? groupedNumber(amount) : fmt::format("{:.4g}", amount));
 }
 
+QString unitAmountText(const Plan& plan, double units)
+{
+    return amountText(plan.policy().perSecond ? units / 3600 : units);
+}
+
 QString unitsText(const Plan& plan, double units)
 {
     const Policy& policy = plan.policy();
-    if (policy.perSecond) return QObject::tr("%1 %2 a second").arg(amountText(units / 3600), qs(workName(policy)));
+    if (policy.perSecond) return QObject::tr("%1 %2 a second").arg(unitAmountText(plan, units), qs(workName(policy)));
     if (policy.isBatch()) return QObject::tr("%1 %2 an hour").arg(amountText(units), qs(workName(policy)));
     switch (plan.ranking->unit) {
     case field::Instances: return countedAs(units, QObject::tr("machine"), QObject::tr("machines"));

@@ -42,6 +42,8 @@ QString hoursText(double hours);
 QString amountText(double amount);
 /// "4 GPUs", "1 machine", "625 audio hours an hour".
 QString unitsText(const Plan& plan, double units);
+/// Its number alone, which for a service is for a second.
+QString unitAmountText(const Plan& plan, double units);
 /// "GPU-hour", "1,000 audio hours", "machine-hour".
 QString unitCostName(const Plan& plan);
 /// With a true minus.

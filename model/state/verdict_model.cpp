@@ -101,8 +101,9 @@ void addRunning(Verdicts& verdicts, const Holdings& holdings)
                                .arg(qs(printable(sentenceOf(plan.policy().constraints[check.index]))));
         const bool fails = !details.isEmpty();
         if (!plan.policy().plansJobs && !(plan.table.number(plan.ranking->unit, each.row) > 0))
-            details << tr("Adds nothing to the need, as it states no %1")
-                           .arg(qs(nounOf(plan.table.field(plan.ranking->unit).key)));
+            details << (plan.policy().countsWork() ? tr("No speed is known for its GPUs, so it adds nothing")
+                                                   : tr("States no %1, so it adds nothing")
+                                                         .arg(qs(nounOf(plan.table.field(plan.ranking->unit).key))));
         if (!each.jobs.empty()) details << jobsOn(each, holdings.power.workload);
         const double cost = each.count * costs.bill(each.row).total();
         verdicts.lines.push_back({{number(toDisplayCurrency(cost), 2)},

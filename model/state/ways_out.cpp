@@ -2,6 +2,7 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/policy/job_kind.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/policy_wording.h"
 #include "formats/io/qt_text.h"
@@ -64,11 +65,11 @@ QString causeSentence(const Plan& plan, const Shortfall& shortfall)
     const Policy& policy = plan.policy();
     if (isKnown(plan.costOverBudget) && policy.budget)
         return (plan.snapshot().accounts.hasCredit()
-                    ? tr("%1 costs %2 after credit, which is %3 over your budget of %4.")
-                    : tr("%1 costs %2, which is %3 over your budget of %4."))
+                    ? tr("%1 costs %2 after credit, which is %3 over your budget of %4%5.")
+                    : tr("%1 costs %2, which is %3 over your budget of %4%5."))
             .arg(plan.isCheapestOverBudget ? tr("The cheapest fleet") : tr("The cheapest fleet found"),
                  qs(dollars(plan.costOverBudget)), qs(dollars(plan.costOverBudget - *policy.budget)),
-                 qs(dollars(*policy.budget)));
+                 qs(dollars(*policy.budget)), plan.snapshot().accounts.tax > 0 ? tr(", before tax") : QString());
     const QString amount =
         shortfall.smallerNeed && !policy.countsWork()
             ? tr("Only %1 of the %2 can be had. ")
@@ -82,13 +83,17 @@ QString causeSentence(const Plan& plan, const Shortfall& shortfall)
 std::vector<WayOut> waysOut(const Plan& plan, const Shortfall& shortfall)
 {
     std::vector<WayOut> ways;
-    // With credit, the budget bounds something less than the cost.
-    const std::optional<double> budget = plan.snapshot().accounts.hasCredit() ? std::nullopt : plan.policy().budget;
+    const std::optional<double> budget = plan.policy().budget;
     for (const Remedy& remedy : shortfall.remedies()) {
-        ways.push_back({remedy, changeOf(remedy, plan), verbOf(remedy), qs(costText(remedy))});
-        if (budget)
-            ways.back().beside = (remedy.cost > *budget ? tr("%1 over budget") : tr("%1 under budget"))
-                                     .arg(qs(dollars(std::fabs(remedy.cost - *budget))));
+        ways.push_back({remedy, changeOf(remedy, plan), verbOf(remedy),
+                        qs(costText(remedy.toPay, remedy.isEstimate, !remedy.isUnproven))});
+        QStringList beside;
+        if (remedy.toPay < remedy.cost) beside << tr("after credit");
+        if (plan.snapshot().accounts.tax > 0) beside << tr("before tax");
+        if (budget && beside.isEmpty())
+            beside << (remedy.cost > *budget ? tr("%1 over budget") : tr("%1 under budget"))
+                          .arg(qs(dollars(std::fabs(remedy.cost - *budget))));
+        ways.back().beside = beside.join(qs(", "));
     }
     return ways;
 }
@@ -102,6 +107,8 @@ std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std
         // A search that was cut short may have found another fleet than the one whose cost is shown.
         if (!found.hasFleet() || nanoDollars(found.plan->cost) != nanoDollars(way.remedy.cost)) continue;
         way.outline = fleetOutline(*found.plan);
+        if (kindOf(plan.policy()) == JobKind::Cluster && kindOf(way.remedy.policy) != JobKind::Cluster)
+            way.caution = tr("Machines at different sites have no fast network between them.");
         for (const WordedNotice& each : wordedNotices(*found.plan)) {
             const bool comesWithAnyFleet = std::holds_alternative<notice::UnknownAvailability>(each.notice) ||
                                            std::holds_alternative<notice::AssumedPrices>(each.notice) ||

@@ -124,6 +124,7 @@ private Q_SLOTS:
         QCOMPARE(changes[u"cost_change"].toDouble(), 3.5);
         QCOMPARE(changes[u"policy"][0][u"key"].toString(), qs("cost.hours"));
         QCOMPARE(QJsonValue(parsedJson(runCli(qs("diff old.muster new.muster --format json")).output)), changes);
+        VERIFY_HAS(runCli(qs("diff old.muster new.muster --sample")).errors, "are not used");
     }
 
     void twoSavedPlansCompareInTheirCurrency()

@@ -236,6 +236,36 @@ private Q_SLOTS:
                                   "$61.00. Stop dear; rent new.");
     }
 
+    void loadingAnImageAgainDelaysTheFinishEvenWhereItIsFree()
+    {
+        // The image takes an hour, and five losses are expected.
+        const PlanPtr plan = planFor("id,provider,price,download_price,download_mbps,life_hours\na,vast,1,0,200,2\n",
+                                     "cost = {hours = 10, image_gb = 90, bill_setup_time = true}\nrisk.enabled = true");
+        QCOMPARE(plan->finishHours(), 16.0);
+        QCOMPARE(plan->cost, 10.0);
+    }
+
+    void theCostOfWorkCountsWhatRuns()
+    {
+        const PlanPtr plan = planFor("id,price,gpus\nnew,1,1\n", "work = {per_second = 2, rate = [{per_second = 1}]}",
+                                     "id,price,gpus\nold,5,1\n");
+        QCOMPARE(plan->costPerWork() * 7200, 6.0);
+    }
+
+    void aBudgetThatTaxPassesIsNamed()
+    {
+        const PlanPtr plan = Request{"id,price\na,90\n", "fleet.budget = 100", "tax = 0.2"}.plan();
+        VERIFY_HAS(joined(warningsOf(*plan), ""), "With tax the bill is $8.00 over the budget");
+    }
+
+    void manyMachinesForMinutesAreNamed()
+    {
+        const PlanPtr plan = Request{"id,kind,price,vcpus\na,catalog,1,2\n", "work.jobs = true", "", "",
+                                     "name,count,vcpus,hours\nframe,12,2,0.1\n"}
+                                 .plan();
+        VERIFY_HAS(warningsOf(*plan).at(0), "12 machines would each run for under half an hour");
+    }
+
     void theOldRentRunsOnWhileAnImageLoadsForFree()
     {
         const PlanPtr plan = Request{"id,provider,price,download_price,download_mbps\nnew,vast,1,0,200\n",

@@ -133,6 +133,11 @@ private Q_SLOTS:
         COMPARE_TEXT(refusalOf([&] { typedValue(drop, "120"); }), "the most is 100");
     }
 
+    void aClustersNetworkDoesNotFollowIntoABatch()
+    {
+        QVERIFY(!contains(policyToml(asKind(presetNamed("training"), JobKind::Batch)), "interconnect"));
+    }
+
     void everyPresetTurnsIntoEveryKindAndBack()
     {
         for (const Preset& preset : presets()) {

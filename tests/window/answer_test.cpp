@@ -59,7 +59,7 @@ private Q_SLOTS:
     {
         Driver driver;
         QVERIFY(driver.window().windowTitle().contains(u"Muster") && driver.find("load-real-prices").isVisible());
-        for (const char* part : {"Proven cheapest", "If chosen by list price", "spares", "Invented prices"})
+        for (const char* part : {"Proven cheapest", "By list price alone", "spares", "Invented prices"})
             VERIFY_HAS(driver.text("plan"), part);
         VERIFY_HAS(driver.text("rule-0/price"), "+$");
         QCOMPARE(driver.find<QChartView>("prices").chart()->series().size(), 2);
@@ -93,7 +93,7 @@ private Q_SLOTS:
                      "List price: E21.00\nDiscount: \u2212E10.00\nCredit used: \u2212E1.00\nTax, 10%: E1.00\n"
                      "Left to pay: E11.00\nBest without credit: E12.10");
         VERIFY_HAS(driver.text("total"), "To pay, with credit and tax: \u20ac11.00");
-        QVERIFY(!contains(driver.text("plan"), "If chosen by list price"));
+        QVERIFY(!contains(driver.text("plan"), "By list price alone"));
         driver.window().view().setCurrent(0);
         driver.settle();
         VERIFY_HAS(driver.text("bill"), "One machine: \u20ac5.50");
@@ -210,6 +210,11 @@ private Q_SLOTS:
             {"id,price,gpus,download_mbps,disk_price,download_price\nslow,1,1,100,0,0\nfast,2,1,10000,0,0\n",
              "cost = {image_gb = 45, disk_gb = 45}\nwork = {amount = 9, deadline_hours = 10, rate = [{per_hour = 1}]}",
              "Count it", "slow fast"});
+        // 900 GB in ten hours need 200 Mbit/s.
+        textRow("a slow link",
+                {"id,price,gpus,download_mbps,download_price\nslow,1,1,100,0\nfast,2,1,1000,0\n",
+                 "work = {amount = 10, deadline_hours = 11, step_hours = 10, data_gb = 900, rate = [{per_hour = 1}]}",
+                 "Avoid slow links", "fast"});
         textRow("speeds left from the example", {"id,price,gpu,gpus\nold,1,RTX 3090,1\nmine,2,L4,1\n",
                                                  "work = {per_second = 0.01, rate = [{where = 'gpu = RTX_3090', "
                                                  "per_hour = 75}, {where = 'gpu = L4', per_hour = 40}]}",
@@ -239,6 +244,22 @@ private Q_SLOTS:
         VERIFY_HAS(driver.text("total"), "To pay, after credit: $4.00");
         COMPARE_TEXT(driver.text("cost-change"), "\u2212$6.00 from before");
         VERIFY_HAS(driver.text("notices"), "uses $96.00 of credit to save $6.00");
+    }
+
+    void waysOutAreAfterCreditAndNeverLieOverTheCharts()
+    {
+        Driver driver(Driver::opening("id,kind,provider,region,price,gpu,gpus,caveat\na,catalog,aws,one,10,L4,8," +
+                                          qs("Doubtful ").repeated(16).toStdString() + "\nb,catalog,aws,two,11,L4,8,\n",
+                                      "fleet = {need = 16, unit = 'gpus', same = ['site', 'gpu'], budget = 12}"));
+        driver.window().resize(1280, 700);
+        driver.workspace().edit(
+            {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .credit = 5}}; });
+        driver.settle();
+        for (const char* part : {"$15.00", "after credit", "16 GPUs (L4)"}) VERIFY_HAS(driver.text("no-fleet"), part);
+        const auto inWindow = [&](const QWidget& part) {
+            return part.visibleRegion().translated(part.mapTo(&driver.window(), QPoint()));
+        };
+        QVERIFY(!inWindow(driver.find("no-fleet")).intersects(inWindow(driver.find("charts"))));
     }
 
     void cardsOfSeveralSizesShowTheirMemory()

@@ -163,6 +163,16 @@ private Q_SLOTS:
         QVERIFY(driver.plan().runningUnits == 2 && driver.find("notices").isHidden());
     }
 
+    void aServicesRunningShareIsForASecond()
+    {
+        Startup startup =
+            Driver::opening("id,price,gpus\nnew,1,1\n", "work = {per_second = 9, rate = [{per_second = 4}]}");
+        startup.running = written("serving.csv", "id,gpus\nold,2\n");
+        Driver driver(startup);
+        driver.trigger("page-2");
+        VERIFY_HAS(driver.text("running/figures"), "Toward the need: 8 of 9");
+    }
+
     void aTotalSaysWhereItIsNotWhole()
     {
         Startup startup = Driver::opening(fourOffers);

@@ -54,14 +54,14 @@ std::vector<PageTotal> runningFigures(const Holdings& holdings)
     const Plan& plan = holdings.plan();
     const bool hasNeed = !plan.policy().plansJobs && plan.policy().goal != Goal::Most;
     return {{tr("Instances running"), number(holdings.runningCount())},
-            {tr("Toward the need"), amountText(plan.runningUnits),
+            {tr("Toward the need"), unitAmountText(plan, plan.runningUnits),
              hasNeed ? tr("of %1").arg(unitsText(plan, plan.ranking->need())) : QString(),
              tr("What the instances that count already give")},
             {tr("They cost"), money(plan.runningBill.total(), plan.runningBill.isEstimate),
              isKnown(plan.runningBill.total()) ? tr("for %1").arg(hoursText(plan.hours()))
                                                : tr("some prices are not stated"),
              tr("Of the instances that count. The plan's total leaves it out")},
-            {tr("Left to rent"), money(plan.hasFleet() ? plan.cost : unknown, plan.isEstimate()),
+            {tr("Left to rent"), money(plan.hasFleet() ? plan.payment.total() : unknown, plan.isEstimate()),
              plan.hasFleet() && plan.picks.empty() ? tr("the need is met")
              : plan.hasFleet()
                  ? qs("for " + counted(totalOf(plan.picks, plan.table.column(field::Instances)), "more machine"))

@@ -68,7 +68,11 @@ private:
         const int wanted = m_content->hasHeightForWidth() ? m_content->heightForWidth(m_content->width())
                                                           : m_content->sizeHint().height();
         const int edges = height() - m_content->parentWidget()->height();
-        setFixedHeight(std::min(wanted + std::clamp(edges, 0, scaled(space::gap)), parentWidget()->height() * 2 / 3));
+        // Past what the panes below can give up, it would lie over them.
+        const int room = parentWidget()->height();
+        const int below = parentWidget()->layout()->itemAt(1)->minimumSize().height();
+        setFixedHeight(std::max(
+            scaled(120), std::min({wanted + std::clamp(edges, 0, scaled(space::gap)), room * 2 / 3, room - below})));
     }
 
     QWidget* m_content;
@@ -158,6 +162,7 @@ QWidget* AnswerPane::evidence()
     markAsPane(m_charts);
     auto* both = new QWidget;
     stack(both, {m_noFleet, rows})->setStretch(1, 1);
+    both->installEventFilter(m_noFleet);
     both->setMinimumWidth(scaled(400));
     return both;
 }

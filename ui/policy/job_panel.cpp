@@ -49,7 +49,6 @@ public:
         add(*layout, m_duration = setting("cost.hours"), {Machines, Cluster, Service, Jobs});
         auto* budget = new FormRow(tr("Budget"), FormRow::shortLabels);
         budget->add(m_budget = settingEdit(workspace, "fleet.budget", budget->fault()));
-        m_budget->setPlaceholderText(tr("No limit"));
         layout->addWidget(budget);
         add(*layout, ratesPanel(workspace), {Batch, Service});
         layout->addWidget(m_more);
@@ -248,6 +247,8 @@ private:
             m_jobs->setText(
                 qs(counted(rowsTotal(jobs, Part::Workload), jobs == exampleJobs() ? "example job" : "job")));
         if (kind == Jobs && allStateTheirHours(jobs)) m_duration->hide();
+        m_budget->setPlaceholderText(m_workspace.document().accounts.tax > 0 ? tr("No limit; before tax")
+                                                                             : tr("No limit"));
         followConflicts();
     }
 

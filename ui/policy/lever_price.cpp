@@ -50,7 +50,9 @@ void LeverPrice::follow()
     if (price == prices.end() || !(isKnown(price->saving) || isKnown(price->extraUnits)))
         return say({}, QPalette::WindowText);
     const QString about = price->isProven ? QString() : qs("\u2248 ");
-    const QString amount = qs(priceText(*price, m_workspace.plan()->cost));
+    RulePrice taxed = *price;
+    taxed.saving = m_workspace.plan()->snapshot().accounts.withTax(price->saving);
+    const QString amount = qs(priceText(taxed, m_workspace.plan()->cost));
     if (price->extraUnits == unlimited) return say(tr("Only limit"), QPalette::WindowText);
     if (price->extraUnits > 1e-9) return say(about + u'\u2212' + amount, QPalette::WindowText);
     if (!isKnown(price->saving) || price->saving < 1e-9) return say(about + tr("Free"), QPalette::PlaceholderText);

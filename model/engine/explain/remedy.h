@@ -27,6 +27,8 @@ struct Remedy {
     std::variant<std::monostate, double, std::string> to;
     Policy policy;
     double cost = 0;
+    /// After credit and before tax, as the budget is.
+    double toPay = 0;
     bool isEstimate = false;
     /// Time ran out, so a cheaper fleet may exist under it.
     bool isUnproven = false;

@@ -69,6 +69,7 @@ private:
     static Remedy priced(Remedy remedy, const Replanned& found)
     {
         remedy.cost = found.plan->cost;
+        remedy.toPay = found.plan->payment.toPay;
         remedy.isEstimate = found.plan->isEstimate();
         remedy.isUnproven = !found.isFinal();
         return remedy;
@@ -207,6 +208,10 @@ std::vector<Remedy> Shortfall::remedies() const
     std::vector<Remedy> all = relaxations;
     // A figure to change is a smaller step than giving something up.
     std::ranges::stable_sort(all, {}, [](const Remedy& remedy) { return remedy.step == Step::SwitchOff; });
+    // Nodes at two sites are no cluster any more.
+    std::ranges::stable_partition(all, [](const Remedy& remedy) {
+        return remedy.step != Step::LetDiffer || std::ranges::count(remedy.policy.same, "site") > 0;
+    });
     if (assumed) all.insert(all.begin(), *assumed);
     for (const auto& other : {combined, smallerNeed})
         if (other) all.push_back(*other);

@@ -88,7 +88,7 @@ double Plan::finishHours() const { return hasFleet() ? std::max(hours(), bill.fi
 
 double Plan::costPerWork() const
 {
-    return hasFleet() && policy().countsWork() ? cost / (ranking->need() * hours()) : unknown;
+    return hasFleet() && policy().countsWork() ? (cost + runningBill.total()) / (ranking->need() * hours()) : unknown;
 }
 
 bool Plan::isEstimate() const

@@ -60,6 +60,9 @@ void addOmissions(const Plan& plan, Notices& notices)
         notices.emplace_back(notice::PartMonth{place});
         break;
     }
+    if (plan.hasFleet() && plan.payment.tax > 0 &&
+        nanoDollars(plan.payment.total() - plan.policy().budget.value_or(unlimited)) > 0)
+        notices.emplace_back(notice::TaxOverBudget{});
     addSlowDownload(plan, notices);
     if (plan.diskGb() == 0 &&
         std::ranges::any_of(plan.picks, std::bind_front(chargesForDisk, std::cref(plan)), &Pick::row))

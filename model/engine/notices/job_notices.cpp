@@ -10,6 +10,14 @@ void addJobNotices(const Plan& plan, Notices& notices)
     for (const std::size_t job : std::span(unplaced).first(std::min(mostNamed, unplaced.size())))
         notices.emplace_back(notice::UnplacedJob{job});
 
+    constexpr double shortHours = 0.5;
+    constexpr double fewestToMention = 10;
+    double brief = 0;
+    for (std::size_t place = 0; place < plan.picks.size(); ++place)
+        if (plan.useOf(place).hours < shortHours && !plan.snapshot().owned.contains(plan.picks[place].row))
+            brief += plan.picks[place].count;
+    if (brief >= fewestToMention) notices.emplace_back(notice::ShortLeases{brief});
+
     const RowSet owned = plan.snapshot().owned & plan.ranking->eligible;
     for (const auto& [id, member] : {std::pair{field::Vcpus, &Job::vcpus},
                                      {field::RamGb, &Job::ramGb},

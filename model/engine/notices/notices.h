@@ -78,6 +78,8 @@ struct QuotaReached {
 struct NoLifetime {
     Row offers;
 };
+/// The budget holds, but not once tax is added.
+struct TaxOverBudget {};
 struct RestartsPriced {};
 struct ClusterOnSpot {};
 
@@ -139,6 +141,16 @@ struct NoFabric {
     bool isUnknown;
 };
 
+/// A pick's link cannot move its share of a batch's data, or results, as fast as it works.
+struct SlowLink {
+    Row pick;
+    FieldId link;
+    double hours;
+};
+/// So many instances are leased for jobs of a few minutes.
+struct ShortLeases {
+    double instances;
+};
 struct EstimatedRate {};
 struct BorrowedRate {};
 struct LinearScaling {};
@@ -168,7 +180,8 @@ using Notice = std::variant<
     notice::NoFabric, notice::EstimatedRate, notice::BorrowedRate, notice::LinearScaling, notice::Unrated,
     notice::UnplacedJob, notice::OwnedLacksField, notice::TermsNote, notice::QuoteTerms, notice::LeastTerm,
     notice::ProviderPrices, notice::QuotaReached, notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot,
-    notice::ArmHosts, notice::PartMonth, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts>;
+    notice::ArmHosts, notice::PartMonth, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts,
+    notice::SlowLink, notice::ShortLeases, notice::TaxOverBudget>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

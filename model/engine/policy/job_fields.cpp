@@ -44,7 +44,8 @@ void putConstraint(Policy& policy, std::optional<std::size_t> index, const std::
         policy.constraints.push_back({query});
 }
 
-/// A GPU model, a node's size, or a ban on all GPUs. Other limits on GPUs are the user's, whatever the job.
+/// A GPU model, a node's size, a cluster's network, or a ban on all GPUs. Other limits on GPUs are the user's, whatever
+/// the job.
 std::vector<Constraint> takeHardware(Policy& policy)
 {
     std::vector<Constraint> taken;
@@ -52,8 +53,12 @@ std::vector<Constraint> takeHardware(Policy& policy)
         taken.push_back(policy.constraints[index]);
         putConstraint(policy, index, {});
     };
+    const auto isNetwork = [&](std::size_t index) {
+        return kindOf(policy) == JobKind::Cluster && policy.constraints[index].query.starts_with("interconnect ");
+    };
     for (std::size_t index = policy.constraints.size(); index-- > 0;)
-        if (isJobField(policy, index) || policy.constraints[index] == Constraint{"gpus > 0", true}) take(index);
+        if (isJobField(policy, index) || isNetwork(index) || policy.constraints[index] == Constraint{"gpus > 0", true})
+            take(index);
     return taken;
 }
 

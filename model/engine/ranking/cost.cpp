@@ -93,7 +93,9 @@ std::optional<Interruptions> CostModel::interruptionsOf(Row row) const
     if (!isKnown(life) && !m_snapshot.spot.contains(row)) return std::nullopt;
     Bill unused;
     const double pulling = downloadHours(row, unused);
-    const double setupHours = pulling - rentFreeHours(pulling, m_snapshot, m_policy, row) + m_policy.startHours();
+    // A service is down for all of it, billed or not.
+    const double unbilled = m_policy.perSecond ? 0 : rentFreeHours(pulling, m_snapshot, m_policy, row);
+    const double setupHours = pulling - unbilled + m_policy.startHours();
     return Interruptions{knownOr(life, m_policy.assumeSpotLifeHours.value_or(unknown)), m_policy.checkpointMinutes / 60,
                          m_policy.restartMinutes / 60 + setupHours, m_policy.hasCheckpoints};
 }
@@ -119,7 +121,7 @@ Bill CostModel::bill(Row row, Use use) const
     const double downloadPrice = read(m_downloadPrice, row, bill);
     const double pulling = downloadHours(row, bill);
     const double setupHours = pulling + m_policy.startHours();
-    const double rentFree = rentFreeHours(pulling, m_snapshot, m_policy, row);
+    double rentFree = rentFreeHours(pulling, m_snapshot, m_policy, row);
     const double leastHours = m_snapshot.terms.minHoursOf(row);
 
     bill.finishHours = use.hours + setupHours;
@@ -135,11 +137,16 @@ Bill CostModel::bill(Row row, Use use) const
     if (const auto risk = interruptionsOf(row); risk && isKnown(risk->life)) {
         const double running = m_policy.perSecond ? use.hours : risk->hoursFor(use.hours);
         const double unbroken = bill.billedHours;
-        bill.finishHours = running + setupHours;
-        bill.billedHours = std::max(bill.finishHours, leastHours);
         bill.losses = running / risk->life;
+        // Where loading the image again is free of rent, it still takes time, and disk.
+        const double reloading = m_policy.perSecond ? 0 : bill.losses * rentFree;
+        bill.finishHours = running + setupHours + reloading;
+        bill.billedHours = std::max(bill.finishHours, leastHours);
+        const double unrented = std::min(reloading, bill.billedHours - unbroken);
+        rentFree += unrented;
         const double hourly = rate + diskMonth / hoursPerMonth + kilowatts * m_policy.electricityPrice;
-        bill.parts[Restarts] = hourly * (bill.billedHours - unbroken) + bill.losses * inGb * downloadPrice;
+        bill.parts[Restarts] =
+            hourly * (bill.billedHours - unbroken) - rate * unrented + bill.losses * inGb * downloadPrice;
         if (running > hopelessHours) bill.parts[Restarts] = unknown;
     }
     if (discount > 0) bill.discount = bill.rate * discount * (bill.billedHours - rentFree);
@@ -222,6 +229,12 @@ void defineCostColumns(OfferTable& table, const Policy& policy, double hours)
     defineNumbers(table, field::GpuPrice,
                   [=](Row row) { return perGpu(cost->number(row) / hours, gpus->number(row)); });
     defineNumbers(table, field::ListedGpuPrice, [=](Row row) { return perGpu(price->number(row), gpus->number(row)); });
+}
+
+double mbpsForEachUnit(FieldId link, const Policy& policy)
+{
+    const double gigabytes = link == field::DownloadMbps ? policy.dataGb : policy.resultsGb;
+    return policy.amount ? gigabytes / *policy.amount * megabitsPerGb / 3600 : 0;
 }
 
 } // namespace muster

@@ -95,4 +95,7 @@ void derateForRestarts(OfferTable& table, const Policy& policy);
 /// For the image and data of one instance.
 double downloadHoursAt(double mbps, const Policy& policy);
 
+/// The Mbit/s of this link that keep up with one unit of a batch's work an hour.
+double mbpsForEachUnit(FieldId link, const Policy& policy);
+
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "engine/view/notice_remedies.h"
 
+#include "engine/base/rounding.h"
 #include "engine/base/text.h"
 #include "engine/explain/offer_edits.h"
 #include "engine/query/simple_clause.h"
@@ -62,6 +63,15 @@ struct Editor {
     {
         policy.billSetupTime = true;
         return "Count it";
+    }
+
+    std::string operator()(const SlowLink& it) const
+    {
+        policy.constraints.push_back(
+            {fmt::format("{} / throughput < {}", plan.table.field(it.link).key,
+                         exactNumber(toSignificantDigits(mbpsForEachUnit(it.link, policy), 3))),
+             true});
+        return "Avoid slow links";
     }
 
     std::string operator()(const NoDisk&) const

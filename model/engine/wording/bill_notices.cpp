@@ -58,6 +58,16 @@ WordedNotice billNotice(const notice::SlowDownload& it, const Plan& plan)
             plan.policy().isBatch() ? NoticeLevel::Warning : NoticeLevel::Info};
 }
 
+WordedNotice billNotice(const notice::TaxOverBudget& /*it*/, const Plan& plan)
+{
+    const double budget = plan.policy().budget.value_or(0);
+    return {
+        "tax-over-budget",
+        fmt::format("With tax the bill is {} over the budget. The budget of {} is before tax, and allows {} with it.",
+                    dollars(plan.payment.total() - budget), dollars(budget),
+                    dollars(plan.snapshot().accounts.withTax(budget)))};
+}
+
 WordedNotice billNotice(const notice::NoDisk& /*it*/, const Plan& /*plan*/)
 {
     return {"no-disk",

@@ -9,6 +9,7 @@ WordedNotice billNotice(const notice::QuoteTerms& it, const Plan& plan);
 WordedNotice billNotice(const notice::LeastTerm& it, const Plan& plan);
 WordedNotice billNotice(const notice::PartMonth& it, const Plan& plan);
 WordedNotice billNotice(const notice::SlowDownload& it, const Plan& plan);
+WordedNotice billNotice(const notice::TaxOverBudget& it, const Plan& plan);
 WordedNotice billNotice(const notice::NoDisk& it, const Plan& plan);
 WordedNotice billNotice(const notice::ProviderPrices& it, const Plan& plan);
 WordedNotice billNotice(const notice::QuotaReached& it, const Plan& plan);

@@ -76,8 +76,9 @@ std::string poorCreditText(const BillInsights& insights, const Plan& plan)
     const double saved = insights.withoutCredit - plan.payment.toPay;
     if (!(saved < plan.payment.creditUsed / 2)) return {};
     return fmt::format(
-        "This fleet uses {} of credit to save {}. If that credit would not lapse, give it a worth in your accounts.",
-        dollars(plan.payment.creditUsed), dollars(std::max(0.0, saved)));
+        "This fleet uses {} of credit to save {}{}. If that credit would not lapse, give it a worth in your accounts.",
+        dollars(plan.payment.creditUsed), dollars(std::max(0.0, saved)),
+        plan.snapshot().accounts.tax > 0 ? " before tax" : "");
 }
 
 std::string breakEvenText(const BillInsights& insights, const Plan& plan)
@@ -104,7 +105,9 @@ std::string breakEvenText(const BillInsights& insights, const Plan& plan)
         "Spot {} while {} over {}{} on average{}.{}", isKnown(found.withoutSpot) ? "wins" : "can do the job",
         isCluster ? "the whole cluster lasts" : "instances last", found.isProven ? "" : "about ", lifeText(found.hours),
         isKnown(found.assumedRestartMinutes)
-            ? fmt::format(", if a restart takes {} min", shortNumber(found.assumedRestartMinutes))
+            ? fmt::format(", if a restart takes {} min{}", shortNumber(found.assumedRestartMinutes),
+                          plan.policy().hasCheckpoints && plan.policy().checkpointMinutes == 0 ? " and loses no work"
+                                                                                               : "")
             : "",
         rival);
 }

@@ -139,6 +139,9 @@ struct Wording {
 
     WordedNotice operator()(const RunningUncounted& it) const
     {
+        if (it.lever.kind == Lever::Kind::Need && policy.countsWork())
+            return say("running-uncounted", "Some running instances do none of the work, since no speed is known for "
+                                            "their GPU model, count and memory.");
         return say("running-uncounted",
                    "Some running instances lack the figure that {} adds up, so they do not count toward it.",
                    spokenName(it.lever, policy));
@@ -265,6 +268,24 @@ struct Wording {
                    counted(it.pick.count, "instance"), label(it.pick.row));
     }
 
+    WordedNotice operator()(const SlowLink& it) const
+    {
+        return say("slow-link", "{} would take {} h to {}, and is leased for {} h. The batch would finish late.",
+                   label(it.pick), groupedNumber(it.hours, it.hours < 10 ? 1 : 0),
+                   it.link == field::DownloadMbps ? "download its share of the data"
+                                                  : "upload its share of the results",
+                   shortNumber(std::round(10 * plan.hours()) / 10));
+    }
+
+    WordedNotice operator()(const ShortLeases& it) const
+    {
+        return say("short-leases",
+                   "{} would each run for under half an hour, since all jobs start at once, and their time to boot is "
+                   "not counted. "
+                   "To run many alike one after another, plan them as a batch.",
+                   counted(it.instances, "machine"));
+    }
+
     WordedNotice operator()(const EstimatedRate&) const
     {
         return say("estimated-rate", "Some picks' rates are estimated from their cards' specifications: typically 10 "
@@ -330,7 +351,9 @@ int urgencyOf(const WordedNotice& notice)
     if (isOneOf(notice.code, {"saved-plan-differs", "source-failed"})) return 0;
     if (!notice.isWarning()) return 4;
     if (notice.doubtsPrice()) return 1;
-    if (isOneOf(notice.code, {"slow-download", "arm-hosts", "mixed-architecture", "burstable", "no-fabric"})) return 2;
+    if (isOneOf(notice.code, {"tax-over-budget", "slow-link", "slow-download", "short-leases", "arm-hosts",
+                              "mixed-architecture", "burstable", "no-fabric"}))
+        return 2;
     return 3;
 }
 
@@ -375,13 +398,16 @@ const std::vector<std::string_view>& noticeCodes()
                                                         "running-uncounted",
                                                         "running-without-provider",
                                                         "saved-plan-differs",
+                                                        "short-leases",
                                                         "slow-download",
+                                                        "slow-link",
                                                         "small-disk",
                                                         "source",
                                                         "source-failed",
                                                         "spot",
                                                         "stale-prices",
                                                         "table-rate",
+                                                        "tax-over-budget",
                                                         "terms-not-applied",
                                                         "unknown-availability",
                                                         "unknown-cost",

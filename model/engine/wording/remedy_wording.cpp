@@ -149,7 +149,7 @@ std::string verdictText(const Plan& plan)
     }
     if (plan.mostUnits > plan.units)
         return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), unitWords(policy.unit));
-    if (!isKnown(plan.lowerBound)) return "valid, not proven";
+    if (!(plan.lowerBound > 0)) return "valid, not proven";
     const double gap = plan.payment.value - plan.lowerBound;
     return fmt::format("not proven: at most {} ({:.2f}%) too dear", dollars(gap), 100 * plan.gap());
 }
