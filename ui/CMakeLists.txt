@@ -73,6 +73,7 @@ add_library(muster_ui STATIC
     widgets/controls.cpp
     widgets/displays.cpp
     widgets/file_prompts.cpp
+    widgets/focus.cpp
     widgets/icons.cpp
     widgets/panes.cpp
     widgets/parts.cpp

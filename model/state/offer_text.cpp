@@ -27,13 +27,10 @@ QString countedAs(double count, const QString& one, const QString& several)
 
 } // namespace
 
-Phrase hardwareOf(const Plan& plan, Row row)
+Phrase countedHardwareOf(const Plan& plan, Row row)
 {
     const double gpus = plan.table.number(field::Gpus, row);
     const QString model = textOf(plan, field::Gpu, row);
-    if (const double vramGb = plan.table.number(field::VramGb, row);
-        gpus >= 1 && vramGb > 0 && comesInSizes(plan.table.text(field::Gpu, row)))
-        return {model, QObject::tr("%1\u00d7%2 GB").arg(amountText(gpus), amountText(vramGb))};
     if (gpus > 0) return {model.isEmpty() ? QObject::tr("Unnamed GPU") : model, countedAs(gpus, qs("GPU"), qs("GPUs"))};
     if (!model.isEmpty()) return {model};
     const double vcpus = plan.table.number(field::Vcpus, row);
@@ -41,6 +38,16 @@ Phrase hardwareOf(const Plan& plan, Row row)
     const QString name = nameOf(plan, row);
     return {type.isEmpty() || type.endsWith(u'_' + name) ? name : type,
             isKnown(vcpus) ? countedAs(vcpus, qs("vCPU"), qs("vCPUs")) : QString()};
+}
+
+Phrase hardwareOf(const Plan& plan, Row row)
+{
+    Phrase hardware = countedHardwareOf(plan, row);
+    const double gpus = plan.table.number(field::Gpus, row);
+    const double vramGb = plan.table.number(field::VramGb, row);
+    if (gpus >= 1 && vramGb > 0 && comesInSizes(plan.table.text(field::Gpu, row)))
+        hardware.aside = QObject::tr("%1\u00d7%2 GB").arg(amountText(gpus), amountText(vramGb));
+    return hardware;
 }
 
 Phrase sellerOf(const Plan& plan, Row row)

@@ -17,6 +17,8 @@ struct Phrase {
 // Together, the next four tell any two offers apart.
 
 /// "RTX 4090", "4 GPUs"; or "c6i.8xlarge", "32 vCPUs".
+Phrase countedHardwareOf(const Plan& plan, Row row);
+/// The same, with "8×80 GB" for a model that comes in several sizes.
 Phrase hardwareOf(const Plan& plan, Row row);
 /// "Vast.ai", "spot".
 Phrase sellerOf(const Plan& plan, Row row);

@@ -163,7 +163,12 @@ QString columnTitle(const Plan& plan, FieldId id)
     case composite::Place: return QObject::tr("Place");
     case composite::Name: return QObject::tr("Type or ID");
     case composite::Failure: return QObject::tr("Fails on");
-    case composite::PerUnit: return QObject::tr("%1 per %2").arg(currencySign(), unitCostName(plan));
+    case composite::PerUnit: {
+        // The name of the work stands above the table, and would crowd out the offers' names here.
+        const bool isLot = plan.policy().countsWork() && UnitCost(plan).lot() > 1;
+        return QObject::tr("%1 per %2")
+            .arg(currencySign(), isLot ? unitCostName(plan).section(u' ', 0, 0) : unitCostName(plan));
+    }
     case field::Id: return QObject::tr("Full ID");
     case field::Provider: return QObject::tr("Provider key");
     case field::Cost: return QObject::tr("%1 each, %2").arg(currencySign(), hoursText(plan.hours()));
@@ -185,7 +190,8 @@ QString columnHelp(const Plan& plan, FieldId id)
     case composite::Name: return QObject::tr("The provider's name for this offer");
     case composite::Failure: return QObject::tr("What the offer would have to pass");
     case composite::PerUnit:
-        return QObject::tr("The whole bill for a unit, by which offers are ranked. The bar shows its parts");
+        return QObject::tr("The whole bill per %1, by which offers are ranked. The bar shows its parts")
+            .arg(unitCostName(plan));
     case field::Throughput:
         return QObject::tr("The whole offer's speed in %1. In a query, throughput is for an hour")
             .arg(qs(workName(plan.policy())));

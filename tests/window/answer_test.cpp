@@ -109,8 +109,8 @@ private Q_SLOTS:
         textRow("cluster", {"training", "Status|Offer|Provider|Place|Type or ID", "$ per GPU-hour", "alternatives"});
         textRow("CPUs",
                 {"cpu-spot", "Status|Type or ID|Provider|Place|vCPUs|RAM, GB", "$ per vCPU-hour", "alternatives"});
-        textRow("batch", {"work-batch", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000 audio hours", "size"});
-        textRow("service", {"work-service", "Status|Offer|Provider|Place|Type or ID", "requests", "trade-off"});
+        textRow("batch", {"work-batch", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000", "size"});
+        textRow("service", {"work-service", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000", "trade-off"});
     }
 
     void eachKindOfJobHasItsColumnsAndChart()
@@ -256,10 +256,12 @@ private Q_SLOTS:
             {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .credit = 5}}; });
         driver.settle();
         for (const char* part : {"$15.00", "after credit", "16 GPUs (L4)"}) VERIFY_HAS(driver.text("no-fleet"), part);
-        const auto inWindow = [&](const QWidget& part) {
-            return part.visibleRegion().translated(part.mapTo(&driver.window(), QPoint()));
-        };
-        QVERIFY(!inWindow(driver.find("no-fleet")).intersects(inWindow(driver.find("charts"))));
+        QVERIFY(!driver.find("offers").isVisible());
+        for (const char* below : {"charts", "offers"}) {
+            QVERIFY(driver.find(below).isVisible());
+            QVERIFY(!partInSight(driver.find("no-fleet")).intersects(partInSight(driver.find(below))));
+            driver.click("show-charts");
+        }
     }
 
     void cardsOfSeveralSizesShowTheirMemory()

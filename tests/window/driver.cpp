@@ -33,6 +33,12 @@ QString wordsOf(const QWidget& widget)
 
 } // namespace
 
+QRect partInSight(const QWidget& widget)
+{
+    const QRect whole(widget.mapTo(widget.window(), QPoint()), widget.size());
+    return widget.isWindow() ? whole : whole & partInSight(*widget.parentWidget());
+}
+
 Driver::Driver(const Startup& startup, bool keepsSettings)
 {
     if (!keepsSettings) QSettings().clear();

@@ -14,6 +14,9 @@ c,3,L4,1,h3,US,0.99,0
 <b>d&e</b>,5,L4,1,h4,DE,0.995,0
 )";
 
+/// What its ancestors leave of it, in its window.
+QRect partInSight(const QWidget& widget);
+
 /// The real window, worked as a user would. Each action returns once the window has settled.
 class Driver {
 public:

@@ -2,6 +2,7 @@
 #include "driver.h"
 #include "engine/base/text.h"
 
+#include <QAction>
 #include <QTableView>
 
 using namespace muster;
@@ -131,7 +132,9 @@ private Q_SLOTS:
         page.press(Qt::Key_End);
         COMPARE_TEXT(page.cell(), "b Vast.ai United States 8 14.40 1.80; a Vast.ai Germany 1 2.00 2.00; c Google Cloud "
                                   "Netherlands 1 6.00 6.00");
-        page.find<QTableView>("cell-offers").sortByColumn(2, Qt::AscendingOrder);
+        auto& offers = page.find<QTableView>("cell-offers");
+        offers.setCurrentIndex(offers.model()->index(0, 2));
+        offers.actions().front()->trigger();
         QVERIFY(page.cell().starts_with("a Vast.ai Germany"));
     }
 

@@ -146,6 +146,45 @@ private Q_SLOTS:
         QVERIFY(!driver.find("section-job").hasFocus() && driver.window().testAttribute(Qt::WA_KeyboardFocusChange));
     }
 
+    void tabGoesRoundEveryControlOfEveryPage_data()
+    {
+        textColumns({"preset", "budget", "actions"});
+        textRow("a plan", {"work-batch", "", ""});
+        textRow("no fleet", {"training", "2000", ""});
+        for (const char* actions : {"page-market", "page-2", "page-3", "page-jobs", "page-4", "page-5", "page-compare"})
+            textRow(actions, {"batch-job", "", actions});
+    }
+
+    void tabGoesRoundEveryControlOfEveryPage()
+    {
+        QFETCH(std::string, preset);
+        QFETCH(std::string, budget);
+        QFETCH(std::string, actions);
+        Driver driver({.preset = qs(preset)});
+        if (!budget.empty()) driver.type("fleet.budget", budget);
+        if (!actions.empty()) {
+            driver.window().files().openExampleLab();
+            driver.trigger(actions);
+        }
+        if (actions == "page-compare") driver.click("no-spot");
+        driver.window().view().setCurrent(0);
+        driver.settle();
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Backtab}) {
+            driver.find("policy-name").setFocus();
+            QSet<QWidget*> reached;
+            for (; !reached.contains(QApplication::focusWidget()); QTest::keyClick(QApplication::focusWidget(), key)) {
+                QWidget* stop = QApplication::focusWidget();
+                QVERIFY2(!stop->accessibleName().isEmpty() && !partInSight(*stop).isEmpty(),
+                         qPrintable(stop->objectName()));
+                reached << stop;
+            }
+            QVERIFY(driver.find("policy-name").hasFocus());
+            for (QWidget* control : controlsOnShow(*driver.window().centralWidget()))
+                QVERIFY2(reached.contains(control) || (control->focusPolicy() & Qt::TabFocus) == 0,
+                         qPrintable(control->objectName()));
+        }
+    }
+
     void tabReachesEveryControlOfThePolicyAndNoneIsCutOff()
     {
         Driver driver;

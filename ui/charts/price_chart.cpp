@@ -30,8 +30,8 @@ public:
         setMouseTracking(true);
         m_basis->addItems({tr("Listed"), tr("All-in")});
         m_basis->setToolTip(tr("The price that the cheap tail compares, or the whole bill with disk and traffic"));
-        m_basis->setFixedWidth(scaled(78));
-        m_models->setMaximumWidth(scaled(210));
+        m_basis->setFixedWidth(scaled(74));
+        m_models->setMaximumWidth(scaled(230));
         connect(&view, &OfferView::shownChanged, this, &ChartView::refresh);
         connect(m_basis, &QComboBox::activated, this, [this] { showModel(m_chosen); });
         connect(m_models, &QComboBox::activated, this, [this](int item) { showModel(keyOf(m_prices.groups[item])); });

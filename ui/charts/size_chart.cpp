@@ -136,7 +136,7 @@ private:
         setLegend(keys);
         if (policy.isBatch()) {
             setTitles(m_hoursPerUnit == 1 ? tr("Finish time, hours") : tr("Finish time, days"), total);
-            setX({0, 1.25 * std::max(deadline / m_hoursPerUnit, acrossOf(m_points.back()))});
+            setX({0, 1.32 * std::max(deadline / m_hoursPerUnit, acrossOf(m_points.back()))});
             setToolTip(tr("The cheapest fleet for each finish time. Click a point to make it the deadline."));
         } else {
             setTitles(tr("Need, in %1").arg(qs(nounOf(policy.unit))) + bargain(policy.needed()), total);
@@ -173,9 +173,12 @@ private:
         const bool isBatch = m_plan->policy().isBatch();
         const QString text = isBatch ? tr("%1 in %2").arg(cost, hoursText(m_plan->finishHours()))
                                      : tr("%1 for %2").arg(cost, amountText(point.size));
-        // A batch's plan is mostly at the deadline, whose label stands to the right.
-        const double shift = isBatch ? textWidth(text, Type::Caption) / 2.0 + scaled(6) : scaled(30);
-        return drawTag(painter, at - QPointF(shift, rise), text, colour, colours().surface, Qt::transparent);
+        // The deadline's own label stands to its right.
+        const double edge =
+            isBatch ? xOf(m_plan->policy().deadlineHours.value_or(unlimited) / m_hoursPerUnit) : unlimited;
+        const double middle =
+            std::min(at.x() - (isBatch ? 0 : scaled(30)), edge - textWidth(text, Type::Caption) / 2.0 - scaled(10));
+        return drawTag(painter, {middle, at.y() - rise}, text, colour, colours().surface, Qt::transparent);
     }
 
     QString bargain(double need) const

@@ -6,6 +6,7 @@
 #include "widgets/controls.h"
 #include "widgets/displays.h"
 
+#include <QAction>
 #include <QEvent>
 #include <QHeaderView>
 #include <QStyledItemDelegate>
@@ -75,7 +76,14 @@ CellPanel::CellPanel(const std::function<void()>& planWithGpu)
     layout->addWidget(m_doubt);
     layout->addWidget(divider());
     layout->addWidget(m_table, 1);
-    setTabOrder(plan, m_table);
+    auto* sort = new QAction(tr("&Sort by This Column"), m_table);
+    connect(sort, &QAction::triggered, m_table, [this] {
+        const int column = std::max(0, m_table->currentIndex().column());
+        const bool reverses = column == m_model->sortedColumn() && m_model->order() == Qt::AscendingOrder;
+        m_table->sortByColumn(column, reverses ? Qt::DescendingOrder : Qt::AscendingOrder);
+    });
+    m_table->addAction(sort);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     setFocusProxy(m_table);
 }
 

@@ -107,8 +107,7 @@ void OfferGrid::focusOutEvent(QFocusEvent*) { viewport()->update(); }
 void OfferGrid::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    verticalHeader()->setDefaultSectionSize(
-        scaled(window()->height() >= scaled(820) ? space::tableRow : space::compactRow));
+    verticalHeader()->setDefaultSectionSize(scaled(isTall(*this) ? space::tableRow : space::compactRow));
     if (event->size().width() != event->oldSize().width()) m_columns.fit();
     if (event->size().height() > event->oldSize().height()) m_refit.start();
 }

@@ -37,11 +37,12 @@ MachinesPage::MachinesPage(Workspace& workspace, LiveSources& live, FileCommands
     // The tabs lie over the room that each tab's row of buttons leaves for them.
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
-    grid->addWidget(m_stack, 0, 0);
     QHBoxLayout* corner = row({m_tabs});
     corner->setContentsMargins(scaled(space::tight), std::max(0, scaled(space::header) - m_tabs->sizeHint().height()),
                                0, 0);
     grid->addLayout(corner, 0, 0, Qt::AlignTop | Qt::AlignLeft);
+    grid->addWidget(m_stack, 0, 0);
+    m_tabs->raise();
     setFocusProxy(m_tabs);
     markAsPane(m_tabs);
 

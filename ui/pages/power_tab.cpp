@@ -16,6 +16,7 @@
 #include <QTabWidget>
 
 #include <QHeaderView>
+#include <QTabBar>
 #include <span>
 
 namespace muster {
@@ -46,6 +47,7 @@ public:
         m_warnings->setWordWrap(true);
         m_warnings->setSpacing(scaled(space::tight));
         m_details->setDocumentMode(true);
+        m_details->tabBar()->setAccessibleName(m_details->accessibleName());
         m_details->addTab(m_machines, tr("Machines"));
         m_details->addTab(m_placements, tr("Placements"));
         m_details->addTab(capChart(m_watch), tr("Cluster cap"));

@@ -4,9 +4,9 @@
 #include "pages/compare_cells.h"
 #include "pages/page_parts.h"
 #include "widgets/controls.h"
+#include "widgets/focus.h"
 
 #include <QAction>
-#include <QScrollArea>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -79,7 +79,7 @@ ScenarioTable::ScenarioTable(const Workspace& workspace, const std::vector<Outco
     QWidget* whole = ruled();
     for (QWidget* part : {m_figures, band, m_settings, m_notices}) whole->layout()->addWidget(part);
     static_cast<QVBoxLayout*>(whole->layout())->addWidget(filled(new QWidget, QPalette::Base), 1);
-    auto* scroller = named(new QScrollArea, "scenarios", tr("Scenarios side by side"));
+    auto* scroller = named(new RingedArea, "scenarios", tr("Scenarios side by side"));
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidgetResizable(true);
     scroller->setWidget(whole);
@@ -91,7 +91,8 @@ ScenarioTable::ScenarioTable(const Workspace& workspace, const std::vector<Outco
     names->layout()->addWidget(tableRow(tr("Scenario"), {}, heads));
     names->layout()->setContentsMargins(0, 0, 0, 1);
     QHBoxLayout* top = row({names});
-    top->setContentsMargins(0, 0, scroller->verticalScrollBar()->sizeHint().width(), 0);
+    top->setContentsMargins(RingedArea::ring, 0, RingedArea::ring + scroller->verticalScrollBar()->sizeHint().width(),
+                            0);
     QVBoxLayout* layout = column(this);
     layout->setSpacing(0);
     layout->addLayout(top);

@@ -176,18 +176,24 @@ void SheetTable::resizeEvent(QResizeEvent*) { fitColumns(); }
 
 void SheetTable::fitColumns()
 {
-    int shown = 0;
-    for (int column = 0; column < m_model.columnCount(); ++column) {
+    for (int column = 0; column < m_model.columnCount(); ++column)
         m_cells->setColumnHidden(column, m_model.saysNothing(column));
-        shown += m_cells->isColumnHidden(column) ? 0 : 1;
-    }
     const int cells = fitToContents(*m_cells, m_model.columnCount());
     const int fixed = fitToContents(*m_side, m_verdicts->columnCount() - 1);
     const int side = fixed + std::clamp(width() - 1 - cells - fixed, std::min(scaled(240), width() / 6), scaled(340));
     m_side->setFixedWidth(side);
-    const int extra = std::max(0, width() - 1 - side - cells) / std::max(1, shown);
-    for (int column = 0; column < m_model.columnCount(); ++column)
-        if (!m_cells->isColumnHidden(column)) m_cells->setColumnWidth(column, m_cells->columnWidth(column) + extra);
+    // The columns in sight share what is spare, so that none is cut at the edge.
+    std::vector<int> inSight;
+    int spare = width() - 1 - side;
+    for (int column = 0; column < m_model.columnCount() && m_cells->columnWidth(column) <= spare; ++column) {
+        spare -= m_cells->columnWidth(column);
+        if (!m_cells->isColumnHidden(column)) inSight.push_back(column);
+    }
+    for (auto left = static_cast<int>(inSight.size()); const int column : inSight) {
+        const int extra = spare / left--;
+        m_cells->setColumnWidth(column, m_cells->columnWidth(column) + extra);
+        spare -= extra;
+    }
 }
 
 } // namespace muster

@@ -108,6 +108,7 @@ QPushButton* adoptButton(std::string_view name, SheetEditor& editor, Workspace& 
     QPushButton* adopt = pushButton(name, tr("Add the plan's pic&ks"), &editor, [&editor, &workspace] {
         editor.model().change(tr("Add the picks to running"),
                               [&](Sheet& sheet) { addPicks(sheet, *workspace.plan()); });
+        editor.setFocus();
     });
     adopt->setToolTip(tr("For when you have rented what the plan picked"));
     QObject::connect(&workspace.planner(), &Planner::stateChanged, adopt, [adopt, &workspace] {

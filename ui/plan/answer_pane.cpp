@@ -125,7 +125,11 @@ AnswerPane::AnswerPane(Workspace& workspace, OfferView& view, const MarketComman
     stack(m_notices, {noticePanel(workspace, commands.refresh)});
     stack(m_head, {m_summary, m_notices, divider()});
     m_chartSwitch->setFixedHeight(scaled(space::smallControl));
-    stack(m_shortfall, {noFleetPanel(workspace, view, m_chartSwitch)});
+    const auto showFailing = [this](const Check& check) {
+        m_view.showOnlyFailing(check);
+        revealOffers();
+    };
+    stack(m_shortfall, {noFleetPanel(workspace, showFailing, m_chartSwitch)});
     m_noFleet = new Capped(m_shortfall, tr("No fleet"));
 
     auto* columns = new FollowingSplitter("side-split", Qt::Horizontal, [](int length) {
@@ -224,7 +228,11 @@ void AnswerPane::followPlan()
     // Fleets that only the budget rules out are worth a look.
     const bool hasNearFleets = !hasFailed && isKnown(plan.costOverBudget) && !plan.policy().same.empty();
     m_charts->setVisible(!lacksFleet || m_showsChartsAnyway.value_or(hasNearFleets));
-    m_chartSwitch->setText(m_charts->isHidden() ? tr("Show the charts") : tr("Hide the charts"));
+    // Under the ways out, a short screen has room for only one of the two.
+    m_offers->setVisible(!lacksFleet || m_charts->isHidden() || isTall(*this));
+    m_chartSwitch->setText(m_charts->isHidden()   ? tr("Show the charts")
+                           : m_offers->isHidden() ? tr("Show the offers")
+                                                  : tr("Hide the charts"));
     m_chartSwitch->setAccessibleName(m_chartSwitch->text());
     followCurrent();
 }
@@ -246,7 +254,20 @@ void AnswerPane::followCurrent()
 
 QWidget* AnswerPane::sidePanel() const { return m_side; }
 
-void AnswerPane::startSearch() { m_offers->search().startTyping(); }
+void AnswerPane::resizeEvent(QResizeEvent*) { followPlan(); }
+
+void AnswerPane::revealOffers()
+{
+    if (!m_offers->isHidden()) return;
+    m_showsChartsAnyway = false;
+    followPlan();
+}
+
+void AnswerPane::startSearch()
+{
+    revealOffers();
+    m_offers->search().startTyping();
+}
 
 void AnswerPane::copyRows() { m_offers->grid().copySelection(); }
 

@@ -36,6 +36,9 @@ public:
     /// The fleet and the inspector, for the window to hide and show.
     QWidget* sidePanel() const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class Side;
 
@@ -43,6 +46,7 @@ private:
     QWidget* side();
     void followPlan();
     void followCurrent();
+    void revealOffers();
 
     Workspace& m_workspace;
     OfferView& m_view;

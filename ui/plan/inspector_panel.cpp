@@ -103,7 +103,7 @@ private:
 
     void showOffer(const Plan& plan, Row row)
     {
-        const Phrase hardware = hardwareOf(plan, row);
+        const Phrase hardware = countedHardwareOf(plan, row);
         m_title->say(hardware.aside.isEmpty() ? hardware.text : hardware.text + qs(", ") + hardware.aside);
         m_mark->setStatus(plan.statusOf(row));
         m_status->setText(displayText(plan, field::Status, row));
@@ -137,7 +137,6 @@ private:
             withLook(button, Look::Small)->setAccessibleDescription(point.text);
             static_cast<QVBoxLayout&>(layout).addWidget(button, 0, Qt::AlignLeft);
         }
-        chainAfter(m_body, m_why);
     }
 
     Workspace& m_workspace;

@@ -32,9 +32,10 @@ QHBoxLayout* spacedRow(std::initializer_list<QWidget*> widgets)
 
 class NoFleetPanel : public QWidget {
 public:
-    NoFleetPanel(Workspace& workspace, OfferView& view, QWidget* corner)
-        : m_workspace(workspace), m_planner(workspace.planner()), m_view(view), m_title(styledLabel({}, Type::Total)),
-          m_proof(new Badge), m_cause(named(note({}, Type::Title), "cause", tr("Why there is no fleet"))),
+    NoFleetPanel(Workspace& workspace, std::function<void(const Check&)> showFailing, QWidget* corner)
+        : m_workspace(workspace), m_planner(workspace.planner()), m_showFailing(std::move(showFailing)),
+          m_title(styledLabel({}, Type::Total)), m_proof(new Badge),
+          m_cause(named(note({}, Type::Title), "cause", tr("Why there is no fleet"))),
           m_undo(pushButton("undo-edit", tr("Undo the last edit"), this, [&workspace] { workspace.history().undo(); })),
           m_waysHeading(heading({})), m_waysNote(caption({})), m_cards(new QGridLayout),
           m_more(linkButton("more-ways", {}, this,
@@ -124,14 +125,11 @@ private:
         clearLayout(*m_cards);
         for (int place = 0; place < cardsAcross; ++place)
             m_cards->setColumnStretch(place, place < std::max(2, count) ? 1 : 0);
-        QWidget* before = m_more;
         for (int place = 0; place < (m_showsAll ? count : std::min(count, cardsAcross)); ++place) {
             const auto [box, button] = card(m_ways[place], place == 0);
             m_cards->addWidget(box, place / cardsAcross, place % cardsAcross);
-            setTabOrder(std::exchange(before, button), button);
             if (place == 0) setFocusProxy(button);
         }
-        m_lastButton = before;
         if (hadFocus) setFocus();
     }
 
@@ -171,19 +169,17 @@ private:
             const QString text = tr("%1 %2 only \u201c%3\u201d.")
                                      .arg(qs(counted(count, "offer")), count == 1 ? tr("fails") : tr("fail"),
                                           checkName(*plan, *check).left(90));
-            QPushButton* show =
-                linkButton("show-failing", tr("Show them"), this,
-                           [this, which = Check{check->kind, check->index}] { m_view.showOnlyFailing(which); });
+            QPushButton* show = linkButton("show-failing", tr("Show them"), this,
+                                           [this, which = Check{check->kind, check->index}] { m_showFailing(which); });
             show->setAccessibleDescription(text);
             show->setFixedHeight(scaled(22));
             m_obstacles->addLayout(row({styledLabel(text, Type::Body, QPalette::PlaceholderText), show, nullptr}));
-            setTabOrder(std::exchange(m_lastButton, show), show);
         }
     }
 
     Workspace& m_workspace;
     const Planner& m_planner;
-    OfferView& m_view;
+    std::function<void(const Check&)> m_showFailing;
     QLabel* m_title;
     Badge* m_proof;
     Note* m_cause;
@@ -193,7 +189,6 @@ private:
     QGridLayout* m_cards;
     QPushButton* m_more;
     QVBoxLayout* m_obstacles;
-    QWidget* m_lastButton = nullptr;
     /// The plan whose ways out are on show.
     PlanPtr m_explained;
     std::vector<WayOut> m_ways;
@@ -203,9 +198,9 @@ private:
 
 } // namespace
 
-QWidget* noFleetPanel(Workspace& workspace, OfferView& view, QWidget* corner)
+QWidget* noFleetPanel(Workspace& workspace, const std::function<void(const Check&)>& showFailing, QWidget* corner)
 {
-    return named(new NoFleetPanel(workspace, view, corner), "no-fleet", QObject::tr("No fleet"));
+    return named(new NoFleetPanel(workspace, showFailing, corner), "no-fleet", QObject::tr("No fleet"));
 }
 
 } // namespace muster

@@ -18,8 +18,6 @@ namespace {
 constexpr int noticeLineHeight = 17;
 constexpr int textLeft = 36;
 
-bool isTall(const QWidget& part) { return part.window()->height() >= scaled(820); }
-
 class NoticeDelegate : public QStyledItemDelegate {
 public:
     NoticeDelegate(const NoticeModel& model, QListView& list) : QStyledItemDelegate(&list), m_model(model), m_list(list)
@@ -122,7 +120,6 @@ protected:
 private:
     void follow()
     {
-        QWidget* before = m_list;
         for (int place = 0; place < m_model->rowCount(); ++place) {
             const NoticeLine& notice = m_model->lineAt(place);
             if (notice.remedy.isEmpty()) continue;
@@ -135,7 +132,6 @@ private:
                 });
             withLook(button, Look::Small)->setAccessibleDescription(notice.words.whole());
             m_list->setIndexWidget(m_model->index(place), button);
-            setTabOrder(std::exchange(before, button), button);
         }
         setVisible(m_model->rowCount() > 0);
         fit();

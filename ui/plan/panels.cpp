@@ -1,38 +1,10 @@
 #include "plan/panels.h"
 
-#include "widgets/tokens.h"
+#include "widgets/focus.h"
 
-#include <QEvent>
 #include <QLayout>
-#include <QPainter>
-#include <QScrollArea>
-
-#include <utility>
 
 namespace muster {
-namespace {
-
-constexpr int ring = 2;
-
-/// It takes the focus so that the keys can scroll it, and shows that it has it.
-class RingedArea : public QScrollArea {
-public:
-    RingedArea() { setViewportMargins(ring, ring, ring, ring); }
-
-protected:
-    bool event(QEvent* event) override
-    {
-        const bool result = QScrollArea::event(event);
-        if (event->type() == QEvent::Paint && hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
-            QPainter painter(this);
-            painter.setPen(QPen(colours().link, 2 * ring));
-            painter.drawRect(rect());
-        }
-        return result;
-    }
-};
-
-} // namespace
 
 QScrollArea* scrolling(QWidget* content, const QString& spokenName)
 {
@@ -43,7 +15,7 @@ QScrollArea* scrolling(QWidget* content, const QString& spokenName)
     area->setWidgetResizable(true);
     area->setWidget(content);
     if (QLayout* layout = content->layout())
-        layout->setContentsMargins((layout->contentsMargins() - ring) | QMargins());
+        layout->setContentsMargins((layout->contentsMargins() - RingedArea::ring) | QMargins());
     area->setMinimumHeight(1);
     area->viewport()->setAutoFillBackground(false);
     content->setAutoFillBackground(false);
@@ -60,13 +32,6 @@ void clearLayout(QLayout& layout)
         }
         delete item;
     }
-}
-
-void chainAfter(QWidget* first, QWidget* filled)
-{
-    for (QWidget* next : filled->findChildren<QWidget*>())
-        if (next != first && (next->focusPolicy() & Qt::TabFocus) != 0)
-            QWidget::setTabOrder(std::exchange(first, next), next);
 }
 
 } // namespace muster

@@ -19,7 +19,7 @@ QWidget* summaryPanel(const Workspace& workspace);
 QWidget* noticePanel(Workspace& workspace, const std::function<void()>& refresh);
 
 /// Why there is no fleet, and the ways to one. `corner` goes to its top right.
-QWidget* noFleetPanel(Workspace& workspace, OfferView& view, QWidget* corner);
+QWidget* noFleetPanel(Workspace& workspace, const std::function<void(const Check&)>& showFailing, QWidget* corner);
 
 /// What to rent, line by line. Its size hint is the height that shows every line.
 QWidget* fleetPanel(const Workspace& workspace, OfferView& view);
@@ -34,7 +34,5 @@ QWidget* inspectorPanel(Workspace& workspace, OfferView& view);
 QScrollArea* scrolling(QWidget* content, const QString& spokenName);
 /// Its widgets are deleted later, since one of them may be the button in hand.
 void clearLayout(QLayout& layout);
-/// Puts the widgets of a panel that has been filled anew back into Tab's order, after the panel's earlier ones.
-void chainAfter(QWidget* first, QWidget* filled);
 
 } // namespace muster

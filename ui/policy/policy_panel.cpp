@@ -5,6 +5,7 @@
 #include "policy/job_panel.h"
 #include "policy/rules_panel.h"
 #include "widgets/displays.h"
+#include "widgets/focus.h"
 
 #include <QAction>
 #include <QScrollArea>
@@ -15,7 +16,6 @@
 namespace muster {
 namespace {
 
-/// Cards come and go, so Tab follows the layout rather than the order in which widgets were made.
 class PolicyPanel : public QScrollArea {
 public:
     explicit PolicyPanel(QList<Section*> sections) : m_sections(std::move(sections))
@@ -52,42 +52,11 @@ protected:
     /// From Next Pane.
     void focusInEvent(QFocusEvent*) override { enter(*m_sections.front()); }
 
-    bool focusNextPrevChild(bool isForward) override
-    {
-        QList<QWidget*> stops;
-        collect(widget()->layout(), stops);
-        const qsizetype next = stops.indexOf(focusWidget()) + (isForward ? 1 : -1);
-        if (!stops.contains(focusWidget()) || next < 0 || next == stops.size()) return leave(isForward);
-        stops[next]->setFocus(isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
-        ensureWidgetVisible(stops[next]);
-        return true;
-    }
-
 private:
-    static bool takesTab(const QWidget& widget)
-    {
-        return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
-               !widget.focusProxy();
-    }
-
-    static void collect(QLayout* layout, QList<QWidget*>& stops)
-    {
-        for (int index = 0; layout && index < layout->count(); ++index) {
-            QWidget* child = layout->itemAt(index)->widget();
-            if (child && takesTab(*child))
-                stops << child;
-            else
-                collect(child ? child->layout() : layout->itemAt(index)->layout(), stops);
-        }
-    }
-
     /// At its first control, or its heading where it has none on show.
     void enter(Section& section)
     {
-        QList<QWidget*> stops;
-        collect(section.content().layout(), stops);
-        stops.value(0, &section.title())->setFocus(Qt::TabFocusReason);
-        ensureWidgetVisible(focusWidget());
+        tabStopsIn(section.content()).value(0, &section.title())->setFocus(Qt::TabFocusReason);
     }
 
     void goToSection(int step)
@@ -96,19 +65,6 @@ private:
             std::ranges::find_if(m_sections, [&](const QWidget* each) { return each->isAncestorOf(focusWidget()); });
         window()->setAttribute(Qt::WA_KeyboardFocusChange);
         enter(*m_sections[(present - m_sections.begin() + step + m_sections.size()) % m_sections.size()]);
-    }
-
-    bool leave(bool isForward)
-    {
-        const auto step = [&](QWidget* from) {
-            return isForward ? from->nextInFocusChain() : from->previousInFocusChain();
-        };
-        for (QWidget* other = step(this); other != this; other = step(other)) {
-            if (isAncestorOf(other) || !takesTab(*other)) continue;
-            other->setFocus(Qt::TabFocusReason);
-            return true;
-        }
-        return false;
     }
 
     QList<Section*> m_sections;

@@ -181,4 +181,6 @@ void showError(QWidget* parent, const QString& message)
     box->open();
 }
 
+bool isTall(const QWidget& part) { return part.window()->height() >= scaled(820); }
+
 } // namespace muster

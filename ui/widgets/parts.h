@@ -78,4 +78,7 @@ void showNews(QWidget* widget, const QString& message);
 /// A sheet over the parent's window; it does not wait for the answer.
 void showError(QWidget* parent, const QString& message);
 
+/// Whether its window has the height for roomy rows.
+bool isTall(const QWidget& part);
+
 } // namespace muster

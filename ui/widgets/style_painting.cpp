@@ -268,7 +268,7 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
     }
     case CE_ComboBoxLabel: {
         QStyleOptionComboBox shown = *static_cast<const QStyleOptionComboBox*>(option);
-        const int room = subControlRect(CC_ComboBox, &shown, SC_ComboBoxEditField, widget).width();
+        const int room = subControlRect(CC_ComboBox, &shown, SC_ComboBoxEditField, widget).width() - 2;
         shown.currentText = shown.fontMetrics.elidedText(shown.currentText, Qt::ElideRight, room);
         return QProxyStyle::drawControl(element, &shown, painter, widget);
     }
@@ -283,6 +283,8 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
         QStyleOptionTab tab = *static_cast<const QStyleOptionTab*>(option);
         for (const auto role : {QPalette::WindowText, QPalette::Text})
             if (!has(tab, State_Selected) && !isHovered(tab)) tab.palette.setColor(role, ours.secondary);
+        if (showsFocus(tab)) paintRing(*painter, box.adjusted(2, 4, -2, -4), ours.link);
+        tab.state &= ~State_HasFocus;
         return QProxyStyle::drawControl(element, &tab, painter, widget);
     }
     case CE_Splitter: return painter->fillRect(box, ours.divider);

@@ -11,6 +11,7 @@
 #include "state/preferences.h"
 #include "widgets/controls.h"
 #include "widgets/displays.h"
+#include "widgets/focus.h"
 #include "widgets/panes.h"
 #include "window/part_files.h"
 #include "window/progress_line.h"
@@ -50,6 +51,7 @@ MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
     setAcceptDrops(true);
     if (!restoreGeometry(remembered(Preference::WindowGeometry).toByteArray())) fitToScreen();
 
+    connect(qApp, &QApplication::focusChanged, this, [](QWidget*, QWidget* focused) { revealFocus(focused); });
     const auto report = [this](const QString& message) { showError(this, message); };
     connect(&m_workspace, &Workspace::failed, this, report);
     connect(&m_live, &LiveSources::failed, this, report);
@@ -201,6 +203,12 @@ void MainWindow::resetLayout()
 void MainWindow::showEvent(QShowEvent*)
 {
     if (!std::exchange(m_hasBeenShown, true)) m_pages->currentWidget()->setFocus();
+}
+
+bool MainWindow::focusNextPrevChild(bool isForward)
+{
+    moveFocusIn(*centralWidget(), isForward);
+    return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

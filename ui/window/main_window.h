@@ -51,6 +51,7 @@ public:
     FileCommands& files() { return m_files; }
 
 protected:
+    bool focusNextPrevChild(bool isForward) override;
     void closeEvent(QCloseEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
