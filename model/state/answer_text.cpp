@@ -89,13 +89,6 @@ Figure totalFigure(const Plan& plan)
                               : tr("The whole bill for the picks, with any credit and tax")};
 }
 
-QString beforeTerms(const Plan& plan)
-{
-    const Accounts& accounts = plan.snapshot().accounts;
-    if (!accounts.hasCredit()) return accounts.tax > 0 ? tr(", before tax") : QString();
-    return accounts.tax > 0 ? tr(", before credit and tax") : tr(", before credit");
-}
-
 Figure timeFigure(const Plan& plan)
 {
     const Policy& policy = plan.policy();
@@ -125,12 +118,12 @@ Figure timeFigure(const Plan& plan)
 Figure unitFigure(const Plan& plan)
 {
     // The headline has these in it, and so would not divide into this figure.
-    const QString terms = beforeTerms(plan).replace(qs(", b"), qs("B"));
+    const QString terms = qs(capitalised(beforeTerms(plan, "")));
     const auto orTerms = [&](const QString& note) { return terms.isEmpty() ? note : terms; };
     const Policy& policy = plan.policy();
     const FleetSums sums = FleetSums::of(plan);
     const auto price = [&](double amount) {
-        return !std::isfinite(amount) || plan.picks.empty()
+        return !std::isfinite(amount) || (plan.picks.empty() && !policy.countsWork())
                    ? qs("\u2013")
                    : about(plan.isEstimate(), toDisplayCurrency(amount) >= 1 ? dollars(amount) : dollarRate(amount));
     };
@@ -219,7 +212,10 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
     const FleetSums sums = FleetSums::of(plan);
     if (sums.owned.units > 0)
         for (const auto& [label, side] : {std::pair{tr("Owned: %1"), sums.owned}, {tr("Rented: %1"), sums.rented}})
-            facts.push_back({label.arg(unitsText(plan, side.units)), qs(dollarsBeside(side.cost, plan.cost))});
+            facts.push_back({label.arg(plan.policy().countsWork()
+                                           ? tr("%1% of the work").arg(std::round(100 * side.units / sums.units()))
+                                           : unitsText(plan, side.units)),
+                             qs(dollarsBeside(side.cost, plan.cost))});
     if (plan.runningBill.total() > 0) facts.push_back({tr("With what already runs"), qs(wholeCostText(plan))});
     if (plan.status == PlanStatus::Feasible && isKnown(plan.lowerBound))
         facts.push_back(
@@ -245,7 +241,7 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
                          .help = tr("Without disk, traffic or discounts")});
     // Credit can make a dearer fleet the better one, so the two totals would not compare.
     if (const double listed = insights.listedPriceCost; isKnown(listed) && plan.payment.creditUsed == 0)
-        facts.push_back({.label = tr("By list price alone"),
+        facts.push_back({.label = tr("Picking by list price"),
                          .value = qs(dollars(plan.snapshot().accounts.withTax(listed)) +
                                      (listed > 1.005 * plan.cost && plan.cost > 0
                                           ? fmt::format(" (+{:.0f}%)", 100 * (listed / plan.cost - 1))

@@ -35,8 +35,6 @@ using Facts = std::vector<Fact>;
 
 // These are for a plan with a fleet.
 Figure totalFigure(const Plan& plan);
-/// ", before credit and tax", for a total that is not what is left to pay; otherwise empty.
-QString beforeTerms(const Plan& plan);
 Figure timeFigure(const Plan& plan);
 Figure unitFigure(const Plan& plan);
 /// "Proven cheapest", or "At most 0.4% too dear".

@@ -1,4 +1,5 @@
 #include "billed_plans.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/explain/explanation.h"
 #include "engine/explain/tracking.h"
@@ -245,6 +246,13 @@ private Q_SLOTS:
         QCOMPARE(plan->cost, 10.0);
     }
 
+    void aServiceOnSpotIsWarnedOfItsGaps()
+    {
+        const PlanPtr plan = planFor("id,kind,price,gpus,life_hours\na,catalog,1,1,2\n",
+                                     "work = {per_second = 1, rate = [{per_second = 1}]}\nrisk.restart_minutes = 10");
+        VERIFY_HAS(warningsOf(*plan).at(0), "carried only on average");
+    }
+
     void theCostOfWorkCountsWhatRuns()
     {
         const PlanPtr plan = planFor("id,price,gpus\nnew,1,1\n", "work = {per_second = 2, rate = [{per_second = 1}]}",
@@ -302,4 +310,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BillingTest)
 #include "billing_test.moc"
-#include "engine/base/money.h"

@@ -1,3 +1,4 @@
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/market/dictionary.h"
 #include "engine/policy/settings.h"
@@ -83,5 +84,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(TextTest)
-#include "engine/base/money.h"
 #include "text_test.moc"

@@ -1,3 +1,4 @@
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "formats/export_formats.h"
 #include "formats/policy/accounts_toml.h"
@@ -132,8 +133,8 @@ private Q_SLOTS:
     {
         const PlanPtr plan = planUnder(
             "currency = 'EUR'\ntax = 0.28\nrates.EUR = 2\naccount = [{provider = 'gcp', discount = 0.25, credit = 8}]");
-        for (const char* part : {"About \u20ac32.50 for", "\u20ac36.48", "List price|\u20ac37.50|",
-                                 "Credit used|-\u20ac4.00|", "25% off", "\u20ac/GPU-h"})
+        for (const char* part : {"About \u20ac32.50 before credit and tax for", "\u20ac36.48",
+                                 "List price|\u20ac37.50|", "Credit used|-\u20ac4.00|", "25% off", "\u20ac/GPU-h"})
             VERIFY_HAS(wordsOf(*plan), part);
         QVERIFY(!contains(wordsOf(*plan), "$"));
         VERIFY_HAS(planText(*plan), "~16.50");
@@ -193,5 +194,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReportTest)
-#include "engine/base/money.h"
 #include "report_test.moc"

@@ -1,4 +1,5 @@
 #include "engine/base/money.h"
+#include "formats/policy/policy_toml.h"
 #include "launching.h"
 
 #include <QDateTime>
@@ -205,5 +206,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(VastScriptTest)
-#include "formats/policy/policy_toml.h"
 #include "vast_script_test.moc"

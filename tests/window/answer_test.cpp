@@ -2,6 +2,7 @@
 #include "charts/lab_charts.h"
 #include "driver.h"
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "engine/ranking/tail.h"
 #include "formats/offers/offer_files.h"
 #include "formats/power/workload_file.h"
@@ -59,7 +60,7 @@ private Q_SLOTS:
     {
         Driver driver;
         QVERIFY(driver.window().windowTitle().contains(u"Muster") && driver.find("load-real-prices").isVisible());
-        for (const char* part : {"Proven cheapest", "By list price alone", "spares", "Invented prices"})
+        for (const char* part : {"Proven cheapest", "Picking by list price", "spares", "Invented prices"})
             VERIFY_HAS(driver.text("plan"), part);
         VERIFY_HAS(driver.text("rule-0/price"), "+$");
         QCOMPARE(driver.find<QChartView>("prices").chart()->series().size(), 2);
@@ -93,7 +94,7 @@ private Q_SLOTS:
                      "List price: E21.00\nDiscount: \u2212E10.00\nCredit used: \u2212E1.00\nTax, 10%: E1.00\n"
                      "Left to pay: E11.00\nBest without credit: E12.10");
         VERIFY_HAS(driver.text("total"), "To pay, with credit and tax: \u20ac11.00");
-        QVERIFY(!contains(driver.text("plan"), "By list price alone"));
+        QVERIFY(!contains(driver.text("plan"), "Picking by list price"));
         driver.window().view().setCurrent(0);
         driver.settle();
         VERIFY_HAS(driver.text("bill"), "One machine: \u20ac5.50");
@@ -110,7 +111,7 @@ private Q_SLOTS:
         textRow("CPUs",
                 {"cpu-spot", "Status|Type or ID|Provider|Place|vCPUs|RAM, GB", "$ per vCPU-hour", "alternatives"});
         textRow("batch", {"work-batch", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000", "size"});
-        textRow("service", {"work-service", "Status|Offer|Provider|Place|Type or ID", "$ per 1,000", "trade-off"});
+        textRow("service", {"work-service", "Status|Offer|Provider|Place|Type or ID", "$ per million", "trade-off"});
     }
 
     void eachKindOfJobHasItsColumnsAndChart()
@@ -262,6 +263,32 @@ private Q_SLOTS:
             QVERIFY(!partInSight(driver.find("no-fleet")).intersects(partInSight(driver.find(below))));
             driver.click("show-charts");
         }
+    }
+
+    void aMissingLifetimeIsSaidBeforeSpotsBreakEven()
+    {
+        Driver driver(Driver::opening("id,price,market\ns,1,spot\nd,2,\n", "risk.enabled = true"));
+        QVERIFY2(driver.text("notices").starts_with("Warning: Left out for having no known lifetime"),
+                 driver.text("notices").c_str());
+    }
+
+    void withNothingToRentSpotHasNoVerdictAndWorkHasACost()
+    {
+        Startup startup = Driver::opening("id,price,market,gpus\ns,1,spot,1\nd,2,,1\n",
+                                          "work = {per_second = 1, rate = [{per_second = 1}]}");
+        startup.running = written("serving.csv", "id,price,gpus\nold,3600,1\n");
+        Driver driver(startup);
+        QVERIFY(!contains(driver.text("notices"), "Spot"));
+        VERIFY_HAS(driver.text("unit-cost"), "$1.00, With what runs");
+    }
+
+    void aKindsFieldsComeBackWhoeverChangedTheKind()
+    {
+        Driver driver(sampleWith("work-batch"));
+        driver.workspace().editPolicy({}, [](Policy& policy) { policy.amount = 1234; });
+        driver.workspace().editPolicy({}, [](Policy& policy) { policy = asKind(policy, JobKind::Jobs); });
+        for (const char* kind : {"kind/3", "kind/2"}) driver.click(kind);
+        QVERIFY(driver.workspace().policy().amount == 1234);
     }
 
     void cardsOfSeveralSizesShowTheirMemory()

@@ -2,6 +2,7 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/wording/bill_wording.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/scenario_wording.h"
@@ -124,7 +125,10 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vecto
     cell->add({wrapped(work + qs(" \u00b7 ") + withCapital(verdictText(plan)))});
     if (isCompared && !isAlike) cell->add({wrapped(QObject::tr("Not the same work as %1").arg(qs(base.name)))});
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
-        cell->add({wrapped(QObject::tr("To pay; it costs %1").arg(qs(dollars(plan.cost))) + beforeTerms(plan))});
+        cell->add({wrapped(QObject::tr("To pay; it costs %1").arg(qs(dollars(plan.cost))) + qs(beforeTerms(plan)))});
+    if (!plan.ranking->running.empty())
+        cell->add({wrapped(QObject::tr("Still to rent; with what already runs, %1")
+                               .arg(qs(wholeCostText(plan) + beforeTerms(plan))))});
     if (plan.isEstimate()) cell->setToolTip(QObject::tr("A total with ~ rests on an assumed price, lifetime or rate."));
     return cell;
 }

@@ -46,6 +46,10 @@ public:
         m_warnings->setFrameShape(QFrame::NoFrame);
         m_warnings->setWordWrap(true);
         m_warnings->setSpacing(scaled(space::tight));
+        for (NotedTable* table : {m_placements, m_machines}) {
+            table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+            table->horizontalHeader()->setStretchLastSection(true);
+        }
         m_details->setDocumentMode(true);
         m_details->tabBar()->setAccessibleName(m_details->accessibleName());
         m_details->addTab(m_machines, tr("Machines"));
@@ -110,10 +114,6 @@ private:
             holdings);
         // A machine's name is its offer's, with a number where there are several.
         for (NotedTable* table : {m_placements, m_machines}) table->setColumnHidden(1, true);
-        if (holdings) {
-            m_machines->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-            m_placements->horizontalHeader()->setSectionResizeMode(2, QHeaderView::ResizeToContents);
-        }
         m_placements->setEmptyText(tr("No job is placed. Add some under Jobs."));
         m_machines->setEmptyText(tr("The plan has no machines. The Plan page says why."));
         m_figures->setFigures(holdings ? figures(*holdings) : m_figures->dashes());

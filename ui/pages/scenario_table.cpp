@@ -187,7 +187,7 @@ void ScenarioTable::showSettings(std::size_t base)
                   : wanted > mostSettingRows ? tr("The first %1; the export has all that differ").arg(mostSettingRows)
                                              : tr("Marked where they differ from %1").arg(qs(m_outcomes[base].name)));
     m_same->setVisible(same > 0);
-    m_same->setText(m_showsSame ? tr("Hide those that are the same") : tr("Show the %1 that are the same").arg(same));
+    m_same->setText(m_showsSame ? tr("Hide those that are the same") : tr("Show %1 more, the same in all").arg(same));
     m_same->setAccessibleName(m_same->text());
     rows.resize(std::min(wanted, mostSettingRows));
     QStringList spoken;

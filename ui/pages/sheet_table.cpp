@@ -157,8 +157,11 @@ void SheetTable::keepInStep()
             qOverload<>(&QWidget::update));
     connect(m_side->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& current) {
-                if (current.isValid()) m_cells->selectRow(current.row());
+                if (current.isValid() && current.row() != m_cells->currentIndex().row())
+                    m_cells->selectRow(current.row());
             });
+    connect(m_cells->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& current) { m_side->setCurrentIndex(m_verdicts->index(current.row(), 0)); });
     connect(&m_model, &SheetModel::modelReset, this, [this] {
         m_verdicts->setRowCount(m_model.rowCount());
         fitColumns();

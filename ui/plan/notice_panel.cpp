@@ -3,6 +3,7 @@
 #include "state/notice_model.h"
 #include "widgets/controls.h"
 #include "widgets/displays.h"
+#include "widgets/panes.h"
 
 #include <QListView>
 #include <QPainter>
@@ -99,6 +100,7 @@ public:
         m_list->setModel(m_model);
         m_list->setItemDelegate(new NoticeDelegate(*m_model, *m_list));
         m_list->viewport()->installEventFilter(this);
+        markAsPane(m_list);
         m_more->setFixedHeight(scaled(32));
         QHBoxLayout* layout = row({m_list});
         layout->addWidget(m_more, 0, Qt::AlignTop);
@@ -133,6 +135,7 @@ private:
             withLook(button, Look::Small)->setAccessibleDescription(notice.words.whole());
             m_list->setIndexWidget(m_model->index(place), button);
         }
+        if (m_list->hasFocus()) m_list->setCurrentIndex(m_model->index(0));
         setVisible(m_model->rowCount() > 0);
         fit();
     }

@@ -58,7 +58,10 @@ public:
             m_gpuChoices = gpuChoices(*m_workspace.plan());
             followGpu();
         });
-        followDocument(workspace, this, [this] { follow(); });
+        followDocument(workspace, this, [this] {
+            keepKindsFields();
+            follow();
+        });
         connect(&workspace.planner(), &Planner::insightsChanged, this, &JobPanel::followConflicts);
     }
 
@@ -192,12 +195,17 @@ private:
     }
 
     /// Each kind's fields come back as they were left, until another policy is opened.
-    void turnInto(JobKind kind)
+    /// Other pages change the kind too, so each edit is kept as it is made.
+    void keepKindsFields()
     {
         if (std::exchange(m_origin, m_workspace.origin(Part::Policy)).lock() != m_workspace.origin(Part::Policy))
             m_left.clear();
+        m_left[kindOf(m_workspace.policy())] = m_workspace.policy();
+    }
+
+    void turnInto(JobKind kind)
+    {
         Document document = m_workspace.document();
-        m_left[kindOf(document.policy)] = document.policy;
         document.policy = asKind(document.policy, kind, m_left.contains(kind) ? &m_left.at(kind) : nullptr);
         std::vector<Origin> origins;
         if (kind == Jobs && document.workload.rows.empty()) {

@@ -30,22 +30,26 @@ QWidgetList childrenInOrder(const QWidget& parent)
     return children + others;
 }
 
-} // namespace
-
-QWidgetList tabStopsIn(QWidget& root)
+/// `present` keeps its place even where it has just been hidden, so that the focus goes on from there.
+QWidgetList stopsAround(const QWidget& root, QWidget* present)
 {
     QWidgetList stops;
     for (QWidget* child : childrenInOrder(root)) {
-        if (!child->isVisible() || !child->isEnabled() || child->isWindow()) continue;
-        if ((child->focusPolicy() & Qt::TabFocus) != 0 && !child->focusProxy()) stops << child;
-        stops << tabStopsIn(*child);
+        const bool isUsable = child->isVisible() && child->isEnabled() && !child->isWindow();
+        if (child == present || (isUsable && (child->focusPolicy() & Qt::TabFocus) != 0 && !child->focusProxy()))
+            stops << child;
+        if (isUsable || child->isAncestorOf(present)) stops << stopsAround(*child, present);
     }
     return stops;
 }
 
+} // namespace
+
+QWidgetList tabStopsIn(QWidget& root) { return stopsAround(root, nullptr); }
+
 void moveFocusIn(QWidget& root, bool isForward)
 {
-    const QWidgetList stops = tabStopsIn(root);
+    const QWidgetList stops = stopsAround(root, root.window()->focusWidget());
     if (stops.isEmpty()) return;
     const qsizetype present = stops.indexOf(root.window()->focusWidget());
     const qsizetype next = isForward ? present + 1 : std::max<qsizetype>(present, 0) - 1;

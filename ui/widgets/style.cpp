@@ -167,10 +167,8 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex* o
 void Style::polish(QWidget* widget)
 {
     QProxyStyle::polish(widget);
-    // A dialog that a keyboard user opens shows its focus from the start.
-    if (widget->isWindow() && widget->parentWidget() &&
-        widget->parentWidget()->window()->testAttribute(Qt::WA_KeyboardFocusChange))
-        widget->setAttribute(Qt::WA_KeyboardFocusChange);
+    // A key acts at once in a dialog, so it shows its focus from the start.
+    if (widget->inherits("QDialog")) widget->setAttribute(Qt::WA_KeyboardFocusChange);
 }
 
 QIcon Style::standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const

@@ -11,7 +11,7 @@ enum CostPart { Rent, Setup, Disk, Download, Upload, Electricity, Restarts, Cost
 inline constexpr std::array<std::string_view, CostPartCount> costPartKeys = {
     "rent", "setup", "disk", "download", "upload", "electricity", "restarts"};
 inline constexpr std::array<std::string_view, CostPartCount> costPartTitles = {
-    "Rent", "Set-up time", "Disk", "Download", "Upload", "Electricity", "Restarts"};
+    "Rent", "Set-up", "Disk", "Download", "Upload", "Electricity", "Restarts"};
 
 /// What one instance costs for the lease, after any discount. A part is unknown where a figure that it needs is.
 struct Bill {

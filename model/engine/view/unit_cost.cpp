@@ -7,10 +7,9 @@ namespace muster {
 UnitCost::UnitCost(const Plan& plan) : m_plan(plan)
 {
     if (!plan.policy().countsWork()) return;
-    const std::vector<Row>& ranked = plan.ranking->ranked;
-    const auto paid = std::ranges::find_if(ranked, [&](Row row) { return of(row) > 0; });
-    const double each = paid == ranked.end() ? 1e-3 : of(*paid);
-    m_lot = each < 1e-5 ? 1e6 : each < 1 ? 1000 : 1;
+    // By the job alone, so that the unit stays as the prices change.
+    const double work = plan.policy().amount.value_or(plan.policy().needed() * plan.policy().hours);
+    m_lot = work >= 1e7 ? 1e6 : work >= 1e4 ? 1000 : 1;
 }
 
 double UnitCost::of(Row row) const

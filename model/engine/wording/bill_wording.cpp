@@ -83,7 +83,9 @@ std::string poorCreditText(const BillInsights& insights, const Plan& plan)
 
 std::string breakEvenText(const BillInsights& insights, const Plan& plan)
 {
-    if (!insights.spotBreakEven || !insights.spotBreakEven->isSettled) return {};
+    // With nothing to rent, spot has nothing to win.
+    if (!insights.spotBreakEven || !insights.spotBreakEven->isSettled || (plan.hasFleet() && plan.picks.empty()))
+        return {};
     const BreakEven& found = *insights.spotBreakEven;
     if (!isKnown(found.hours))
         return isKnown(found.withoutSpot) ? "Spot does not win here, however long its instances last." : "";
@@ -136,6 +138,16 @@ std::vector<std::string> measuredLivesLines()
         lines.push_back(fmt::format("{}: {} to {} h ({}, {})", life.what, shortNumber(life.leastHours),
                                     shortNumber(life.mostHours), life.source, life.when));
     return lines;
+}
+
+std::string beforeTerms(const Plan& plan, std::string_view lead)
+{
+    const Accounts& accounts = plan.snapshot().accounts;
+    if (!accounts.hasCredit() && accounts.tax == 0) return {};
+    return fmt::format("{}before {}", lead,
+                       !accounts.hasCredit() ? "tax"
+                       : accounts.tax > 0    ? "credit and tax"
+                                             : "credit");
 }
 
 } // namespace muster

@@ -29,4 +29,7 @@ std::string swapText(const BillInsights& insights, const Plan& plan);
 std::string measuredLivesHeading();
 std::vector<std::string> measuredLivesLines();
 
+/// ", before credit and tax", for a cost that is not what is left to pay; otherwise empty.
+std::string beforeTerms(const Plan& plan, std::string_view lead = ", ");
+
 } // namespace muster

@@ -243,7 +243,7 @@ struct Wording {
     {
         return say("unverified-hosts",
                    "The plan has {} on hosts that their marketplace has not verified, or no longer does. Add the "
-                   "constraint verification = verified to avoid them.",
+                   "exclusion verification != verified to avoid them.",
                    counted(it.instances, "instance"));
     }
 
@@ -345,14 +345,15 @@ struct Wording {
     }
 };
 
-/// The window has room for two, so what could make the bill or the fleet wrong comes before what was left out.
+/// The window has room for two, so what could change the bill or make the fleet useless comes first.
 int urgencyOf(const WordedNotice& notice)
 {
     if (isOneOf(notice.code, {"saved-plan-differs", "source-failed"})) return 0;
     if (!notice.isWarning()) return 4;
     if (notice.doubtsPrice()) return 1;
-    if (isOneOf(notice.code, {"tax-over-budget", "slow-link", "slow-download", "short-leases", "arm-hosts",
-                              "mixed-architecture", "burstable", "no-fabric"}))
+    if (isOneOf(notice.code,
+                {"no-lifetime", "restarts", "unknown-cost", "fleet-over-budget", "tax-over-budget", "slow-link",
+                 "slow-download", "short-leases", "arm-hosts", "mixed-architecture", "burstable", "no-fabric"}))
         return 2;
     return 3;
 }

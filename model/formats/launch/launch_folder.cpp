@@ -1,6 +1,7 @@
 #include "formats/launch/launch_folder.h"
 
 #include "engine/base/text.h"
+#include "engine/wording/bill_wording.h"
 #include "formats/io/files.h"
 #include "formats/io/table.h"
 
@@ -73,11 +74,10 @@ std::string launchSummary(const Plan& plan, const std::vector<Pool>& pools, std:
     }
     double total = 0;
     for (const std::size_t place : places) total += plan.picks[place].count * plan.billOf(place).total();
-    return fmt::format("Rent {} {}: {}{} for {}{} h{}{}.", counted(instances, "instance"), how,
-                       plan.isEstimate() ? "about " : "", usd(total), hours.size() > 1 ? "up to " : "",
-                       shortNumber(*hours.rbegin()),
-                       places.size() < plan.picks.size() ? fmt::format(", of the plan's {}", usd(plan.cost)) : "",
-                       plan.payment.creditUsed > 0 || plan.payment.tax > 0 ? ", before credit and tax" : "");
+    return fmt::format(
+        "Rent {} {}: {}{} for {}{} h{}{}.", counted(instances, "instance"), how, plan.isEstimate() ? "about " : "",
+        usd(total), hours.size() > 1 ? "up to " : "", shortNumber(*hours.rbegin()),
+        places.size() < plan.picks.size() ? fmt::format(", of the plan's {}", usd(plan.cost)) : "", beforeTerms(plan));
 }
 
 ExportedFile jobsFile(const Plan& plan, const std::vector<Pool>& pools)

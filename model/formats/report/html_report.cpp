@@ -114,9 +114,10 @@ std::string fleetHtml(const Plan& plan)
 std::string demandsHtml(const Plan& plan, const Explanation& explanation)
 {
     const Policy& policy = plan.policy();
-    StatementTable table{.columns = {{"Asked for", CellKind::Text},
-                                     {"The fleet", CellKind::Text},
-                                     {"Adds to the bill", CellKind::Number}}};
+    StatementTable table{
+        .columns = {{"Asked for", CellKind::Text},
+                    {"The fleet", CellKind::Text},
+                    {plan.payment.tax > 0 ? "Adds, before tax" : "Adds to the bill", CellKind::Number}}};
     std::vector<std::string> free;
     std::vector<std::string> unpriced;
     for (const RulePrice& price : explanation.prices) {

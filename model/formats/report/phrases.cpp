@@ -4,6 +4,8 @@
 #include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/market/gpu_models.h"
+#include "engine/view/unit_cost.h"
+#include "engine/wording/bill_wording.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/reasons.h"
 #include "engine/work/measured_rates.h"
@@ -112,7 +114,7 @@ std::string workText(const Plan& plan)
 {
     const double each = plan.costPerWork();
     if (!isKnown(each)) return {};
-    const double lot = each > 0 && each < 1e-5 ? 1e6 : each > 0 && each < 0.01 ? 1000 : 1;
+    const double lot = UnitCost(plan).lot();
     const std::string price = fmt::format("{}{} for {}", plan.isEstimate() ? "~" : "", dollarRate(each * lot),
                                           lot == 1 ? "each" : groupedNumber(lot) + " " + workName(plan.policy()));
     return plan.policy().isBatch()
@@ -137,8 +139,9 @@ std::string fullnessText(const Plan& plan, Row row, const Load& load)
 std::string headline(const Plan& plan)
 {
     if (!plan.hasFleet()) return fmt::format("{}: {}", coverText(plan), verdictText(plan));
-    return fmt::format("{}{}{} for {}, {}", plan.isEstimate() ? "About " : "", dollars(plan.cost),
-                       plan.runningUnits > 0 ? " to rent," : "", coverText(plan), verdictText(plan));
+    return fmt::format("{}{}{}{} for {}, {}", plan.isEstimate() ? "About " : "", dollars(plan.cost),
+                       beforeTerms(plan, " "), plan.runningUnits > 0 ? " to rent," : "", coverText(plan),
+                       verdictText(plan));
 }
 
 std::string sourceText(const SourceInfo& source)

@@ -2,6 +2,7 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/wording/bill_wording.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/scenario_wording.h"
 #include "formats/io/files.h"
@@ -91,7 +92,9 @@ std::vector<std::string> totalLines(const Outcome& outcome, const Outcome& base)
         lines.push_back(costDifferenceText(outcome.toPay(), base.toPay()) +
                         (doTheSame(plan, *base.plan) ? "" : ", for other work"));
     if (nanoDollars(plan.payment.total()) != nanoDollars(plan.cost))
-        lines.push_back(dollars(plan.cost) + " before credit and tax");
+        lines.push_back(dollars(plan.cost) + beforeTerms(plan, " "));
+    if (!plan.ranking->running.empty())
+        lines.push_back("With what already runs, " + wholeCostText(plan) + beforeTerms(plan));
     return lines;
 }
 
@@ -174,9 +177,15 @@ std::string pricesText(const Outcomes& outcomes)
 {
     const Plan* plan = anyPlan(outcomes);
     if (!plan) return {};
-    return fmt::format("All are planned on the same prices, which {}. Nothing has been rented.",
-                       plan->snapshot().isInvented() ? "are invented"
-                                                     : "at the time were " + priceAgeText(plan->snapshot().sources));
+    std::vector<std::string> sentences{fmt::format(
+        "All are planned on the same prices, which {}. Nothing has been rented.",
+        plan->snapshot().isInvented() ? "are invented" : "at the time were " + priceAgeText(plan->snapshot().sources))};
+    if (const double tax = plan->snapshot().accounts.tax; tax > 0)
+        sentences.push_back(fmt::format("Tax is {}%.", shortNumber(100 * tax)));
+    for (const Outcome& each : outcomes)
+        for (const std::string& sentence : each.hasFleet() ? accountSentences(*each.plan) : std::vector<std::string>())
+            if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
+    return joined(sentences, " ");
 }
 
 std::string asText(const Outcomes& outcomes)
