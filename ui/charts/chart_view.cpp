@@ -171,24 +171,9 @@ void ChartView::arrange()
         Qt::QueuedConnection);
 }
 
-/// After most edits the bars are the same in number, and only a few change height.
-bool ChartView::refillBars(const std::vector<Bars>& sets)
-{
-    const QList<QBarSet*> shown = m_bars ? m_bars->barSets() : QList<QBarSet*>();
-    const auto isAlike = [](const QBarSet* set, const Bars& bars) {
-        return std::cmp_equal(set->count(), bars.values.size()) && set->brush() == bars.brush;
-    };
-    if (shown.isEmpty() || !std::ranges::equal(shown, sets, isAlike)) return false;
-    for (int set = 0; set < shown.size(); ++set)
-        for (int bar = 0; bar < shown[set]->count(); ++bar)
-            if (shown[set]->at(bar) != sets[set].values[bar]) shown[set]->replace(bar, sets[set].values[bar]);
-    return true;
-}
-
 void ChartView::setBars(const std::vector<Bars>& sets, double width, Qt::Orientation orientation)
 {
     const bool isVertical = orientation == Qt::Vertical;
-    if (refillBars(sets)) return;
     if (m_bars) chart()->removeSeries(m_bars);
     delete std::exchange(m_bars, nullptr);
     if (sets.empty() || sets.front().values.empty()) return;

@@ -106,7 +106,6 @@ private:
     static std::vector<Tick> ticksOver(Range range, double most, Ticks kind);
     std::string picture(bool isSvg);
     void arrange();
-    bool refillBars(const std::vector<Bars>& sets);
     void paintAxes(QPainter& painter) const;
     double paintLegend(QPainter& painter) const;
     void paintAll(QPainter& painter);

@@ -120,15 +120,6 @@ int scaled(int pixels)
     return static_cast<int>(std::lround(pixels * scale));
 }
 
-/// After an edit most cells say what they said before, and measuring a text takes as long as drawing it.
-int textWidth(const QString& text, Type type)
-{
-    constexpr qsizetype mostKept = 5000;
-    static QHash<std::pair<QString, int>, int> widths;
-    if (widths.size() > mostKept) widths.clear();
-    int& width = widths[{text, static_cast<int>(type)}];
-    if (width == 0) width = QFontMetrics(fontOf(type)).horizontalAdvance(text) + 1;
-    return width;
-}
+int textWidth(const QString& text, Type type) { return QFontMetrics(fontOf(type)).horizontalAdvance(text) + 1; }
 
 } // namespace muster

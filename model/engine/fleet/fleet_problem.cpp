@@ -168,7 +168,7 @@ Problem byListedPrice(Problem problem, const Ranking& ranking)
         items.push_back({nanoDollars(problem.costs()[row] / problem.units()[row]), row});
     // Ties go by name, since rank order would let the rest of the bill back in.
     problem.variables = problem.keep(
-        sortedRows(std::move(items), [&](Row left, Row right) { return ranking.snapshot().namedBefore(left, right); }));
+        sortedRows(std::move(items), [&](Row left, Row right) { return ranking.market().namedBefore(left, right); }));
     return problem;
 }
 

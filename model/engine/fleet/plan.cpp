@@ -112,7 +112,7 @@ std::vector<Row> Plan::listedOrder() const
         unranked.push_back({knownOr(market().number(field::Price, row), unlimited), row});
     });
     const std::vector<Row> rest =
-        sortedRows(std::move(unranked), [&](Row left, Row right) { return snapshot().namedBefore(left, right); });
+        sortedRows(std::move(unranked), [&](Row left, Row right) { return market().namedBefore(left, right); });
     std::vector<Row> rows = ranking->ranked;
     rows.insert(rows.end(), rest.begin(), rest.end());
     return rows;

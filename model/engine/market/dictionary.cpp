@@ -10,7 +10,6 @@ namespace muster {
 struct Dictionary::Index {
     absl::flat_hash_map<std::string_view, Code> codes;
     std::pmr::monotonic_buffer_resource bytes;
-    Code last = 0;
 };
 
 Dictionary::Dictionary() : m_texts(1), m_index(std::make_unique<Index>()) {}
@@ -32,9 +31,7 @@ Code Dictionary::intern(std::string_view text)
         m_texts.emplace_back(stored, text.size());
         add(m_texts.back(), size() - 1);
     };
-    // Rows mostly repeat the one above, and comparing with it opens a catalog a tenth sooner.
-    if (text != m_texts[m_index->last]) m_index->last = m_index->codes.lazy_emplace(text, store)->second;
-    return m_index->last;
+    return m_index->codes.lazy_emplace(text, store)->second;
 }
 
 Code Dictionary::find(std::string_view text) const

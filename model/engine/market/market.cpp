@@ -9,7 +9,6 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <array>
-#include <future>
 #include <map>
 #include <span>
 #include <utility>
@@ -191,11 +190,7 @@ Market concatenated(const std::vector<const Market*>& parts)
         if (stated) later.field = stated.mapped();
     }
     for (const auto& entry : ownFields) columns.push_back({.field = entry.second});
-    // The ids take as long as all the rest, and a start on the clouds' catalogs waits for both.
-    static_assert(field::Id == 0);
-    auto ids = std::async(std::launch::async, [&] { fillFromParts(columns.front(), parts, size); });
-    for (Column& column : std::span(columns).subspan(1)) fillFromParts(column, parts, size);
-    ids.get();
+    for (Column& column : columns) fillFromParts(column, parts, size);
     return {std::move(columns), static_cast<Row>(size)};
 }
 

@@ -90,7 +90,7 @@ struct MarketBuilder::Draft {
 
     const Spelling& spelling(FieldId id, std::string_view text, Dictionary& capabilities)
     {
-        if (text != asWritten->text(lastWritten)) lastWritten = asWritten->find(text);
+        lastWritten = asWritten->find(text);
         if (lastWritten != 0) return spellings[lastWritten];
         Spelling found{.code = texts->intern(ourSpelling(id, text))};
         if (id == field::Gpu) {

@@ -26,26 +26,6 @@ void appendRunning(Snapshot& snapshot, const Market& running)
     snapshot.market = std::make_shared<const Market>(concatenated({snapshot.market.get(), &withoutCounts}));
 }
 
-decltype(Snapshot::nameKeys) nameKeysOf(const Market& market)
-{
-    const Column& providers = market.column(field::Provider);
-    std::vector<Code> codes(providers.dictionary->size());
-    std::iota(codes.begin(), codes.end(), 0);
-    std::ranges::sort(codes, {}, [&](Code code) { return providers.dictionary->text(code); });
-    std::vector<Code> places(codes.size());
-    for (Code place = 0; place < codes.size(); ++place) places[codes[place]] = place;
-
-    decltype(Snapshot::nameKeys) keys(market.size());
-    for (Row row = 0; row < market.size(); ++row) {
-        const std::string_view id = market.text(field::Id, row);
-        std::uint64_t start = 0;
-        for (std::size_t byte = 0; byte < sizeof start; ++byte)
-            start = start << 8 | (byte < id.size() ? static_cast<unsigned char>(id[byte]) : 0U);
-        keys[row] = {places[providers.code(row)], start};
-    }
-    return keys;
-}
-
 void groupForTail(Snapshot& snapshot)
 {
     const Market& market = *snapshot.market;
@@ -118,7 +98,6 @@ SnapshotPtr makeSnapshot(const std::vector<Source>& sources, const MarketPtr& ru
     snapshot->machines = splitBy(groupsOf(market.column(field::Machine), size), providers);
     snapshot->hosts = splitBy(groupsOf(market.column(field::Host), size), providers);
     groupForTail(*snapshot);
-    snapshot->nameKeys = nameKeysOf(market);
     snapshot->cards = CardClaims(market, snapshot->machines);
     applyAccounts(*snapshot);
     return snapshot;

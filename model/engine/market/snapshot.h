@@ -33,13 +33,6 @@ struct Snapshot {
     /// One machine within one tail group; an offer with no machine is its own.
     Groups tailEntrants;
 
-    /// The provider's place and the start of the id, which settle most ties without reading any text.
-    std::vector<std::pair<Code, std::uint64_t>> nameKeys;
-
-    bool namedBefore(Row left, Row right) const
-    {
-        return nameKeys[left] != nameKeys[right] ? nameKeys[left] < nameKeys[right] : market->namedBefore(left, right);
-    }
     Row size() const { return market->size(); }
     double runningCount(Row row) const { return runningCounts[row - offerCount]; }
     /// Null for a running instance, and where a saved plan does not tell.

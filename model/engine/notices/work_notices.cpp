@@ -25,7 +25,7 @@ void addUnrated(const Plan& plan, Notices& notices)
         const auto [speed, isNew] = speeds.try_emplace({models.code(row), vramGb});
         if (isNew) speed->second = speedOf(models.text(row), vramGb, kind);
         const std::pair promise(speed->second / price, -price);
-        if (promise < best || (promise == best && !plan.snapshot().namedBefore(row, found.promising.value_or(row))))
+        if (promise < best || (promise == best && !plan.market().namedBefore(row, found.promising.value_or(row))))
             return;
         best = promise;
         found.promising = row;

@@ -34,7 +34,7 @@ ListedPrices::ListedPrices(SnapshotPtr snapshot)
     });
     std::ranges::sort(priced, [&](const auto& left, const auto& right) {
         return left.first != right.first ? left.first < right.first
-                                         : m_snapshot->namedBefore(left.second, right.second);
+                                         : m_snapshot->market->namedBefore(left.second, right.second);
     });
     m_offers.resize(priced.size());
     std::ranges::transform(priced, m_offers.begin(), &std::pair<double, Row>::second);

@@ -49,7 +49,7 @@ void rankSurvivors(Ranking& ranking)
             const double second = knownOr(market.number(id, right), -1);
             if (first != second) return first > second;
         }
-        return ranking.snapshot().namedBefore(left, right);
+        return ranking.market().namedBefore(left, right);
     });
     ranking.table.define(field::Rank, [order = ranking.ranked, size = market.size()](Column& column) {
         column.numbers.assign(size, unknown);

@@ -11,7 +11,7 @@ struct CheaperOffer {
 
     bool operator()(const KeyedRow& left, const KeyedRow& right) const
     {
-        return left.key != right.key ? left.key < right.key : snapshot.namedBefore(left.row, right.row);
+        return left.key != right.key ? left.key < right.key : snapshot.market->namedBefore(left.row, right.row);
     }
 };
 
@@ -71,7 +71,7 @@ TailCut cutAmong(std::span<const KeyedRow> entrants, const Ranking& ranking)
     if (entrants.empty()) return cut;
     const Column& price = ranking.table.column(ranking.tailPriceField());
     cut.machines = sortedRows({entrants.begin(), entrants.end()},
-                              [&](Row left, Row right) { return ranking.snapshot().namedBefore(left, right); });
+                              [&](Row left, Row right) { return ranking.market().namedBefore(left, right); });
     for (const Row row : cut.machines) cut.prices.push_back(price.number(row));
     cut.droppedByShare = shareOf(entrants.size(), ranking.policy.tailDrop);
     cut.dropped = droppedCount(entrants, ranking.policy);
