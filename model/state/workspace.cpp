@@ -3,6 +3,7 @@
 #include "engine/base/money.h"
 #include "engine/explain/tracking.h"
 #include "engine/market/sample_market.h"
+#include "formats/import/table_files.h"
 #include "formats/io/qt_text.h"
 #include "formats/offers/inventory.h"
 #include "formats/offers/offer_files.h"
@@ -235,24 +236,35 @@ void Workspace::rebuildSnapshot()
         [this](const QString& error) { m_planner.fail(error); });
 }
 
-void Workspace::openOffers(const QStringList& paths, bool keepsOthers)
+void Workspace::openOffers(const QStringList& paths, bool keepsOthers, const Previewer& preview)
 {
-    m_opening.run([paths, imports = confirmedImports()](
-                      const std::stop_token& stop) { return readOffersFiles(paths, {}, stop, imports); },
-                  [this, paths, keepsOthers](const std::vector<Source>& read) {
-                      if (!keepsOthers) m_marketFiles = {};
-                      m_marketFiles.isSample = false;
-                      std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
-                      for (const QString& path : paths) {
-                          dropEarlierReading(sources, m_marketFiles.offers, QFileInfo(path));
-                          m_marketFiles.offers << QFileInfo(path).absoluteFilePath();
-                      }
-                      std::erase_if(sources, isSample);
-                      sources.insert(sources.end(), read.begin(), read.end());
-                      setSources(std::move(sources));
-                      Q_EMIT openingChanged();
-                  },
-                  [this](const QString& error) { failOpening(error); });
+    const auto work = [paths, previews = bool(preview), imports = confirmedImports()](const std::stop_token& stop) {
+        QStringList foreign = previews ? paths : QStringList();
+        foreign.removeIf([](const QString& path) { return !needsImport(path, ImportKind::Offers); });
+        return std::pair(foreign,
+                         foreign.isEmpty() ? readOffersFiles(paths, {}, stop, imports) : std::vector<Source>());
+    };
+    m_opening.run(
+        work,
+        [this, paths, keepsOthers, preview](const auto& found) {
+            const auto& [foreign, read] = found;
+            if (!foreign.isEmpty()) {
+                Q_EMIT openingChanged();
+                return preview(foreign);
+            }
+            if (!keepsOthers) m_marketFiles = {};
+            m_marketFiles.isSample = false;
+            std::vector<Source> sources = keepsOthers ? m_sources : std::vector<Source>();
+            for (const QString& path : paths) {
+                dropEarlierReading(sources, m_marketFiles.offers, QFileInfo(path));
+                m_marketFiles.offers << QFileInfo(path).absoluteFilePath();
+            }
+            std::erase_if(sources, isSample);
+            sources.insert(sources.end(), read.begin(), read.end());
+            setSources(std::move(sources));
+            Q_EMIT openingChanged();
+        },
+        [this](const QString& error) { failOpening(error); });
     Q_EMIT openingChanged();
 }
 

@@ -66,8 +66,10 @@ public:
     void putSource(const Source& source);
     /// Later news is measured from the plan as it is now.
     void startRefresh() { m_beforeRefresh = nullptr; }
+    /// Is given the files that need a mapping, and none is then opened.
+    using Previewer = std::function<void(const QStringList&)>;
     /// Reads all before it changes anything, so a bad file leaves the market as it was.
-    void openOffers(const QStringList& paths, bool keepsOthers);
+    void openOffers(const QStringList& paths, bool keepsOthers, const Previewer& preview = {});
     void openSavedPlan(const QString& path);
     void openSample();
     const MarketFiles& marketFiles() const { return m_marketFiles; }

@@ -34,6 +34,13 @@ class ShellTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void offersNamedBothWaysAllOpen()
+    {
+        Driver driver(
+            {.offers = {written("one.csv", "id,price\na,1\n")}, .files = {written("two.csv", "id,price\nb,2\n")}});
+        COMPARE_TEXT(driver.shownIds(), "a b");
+    }
+
     void theHeaderNamesThePolicyAndThePrices()
     {
         Driver driver({.preset = qs("training")});

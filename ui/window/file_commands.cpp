@@ -78,14 +78,8 @@ bool FileCommands::savePolicy(bool asksWhere) { return savePart(m_workspace, &m_
 void FileCommands::openOffers(const QStringList& paths, bool keepsOthers)
 {
     if (paths.isEmpty()) return;
-    m_sorting.run(
-        [paths](const std::stop_token&) {
-            QStringList foreign = paths;
-            foreign.removeIf([](const QString& path) { return !needsImport(path, ImportKind::Offers); });
-            return foreign;
-        },
-        [this, paths, keepsOthers](const QStringList& foreign) { previewThenOpen(foreign, paths, keepsOthers); },
-        [this](const QString& error) { showError(&m_window, error); });
+    m_workspace.openOffers(paths, keepsOthers,
+                           [=, this](const QStringList& foreign) { previewThenOpen(foreign, paths, keepsOthers); });
 }
 
 void FileCommands::previewThenOpen(QStringList toPreview, const QStringList& offers, bool keepsOthers)
@@ -250,9 +244,9 @@ void FileCommands::compare(bool asksForSecond)
         [this](const QString& error) { showError(&m_window, error); });
 }
 
-void FileCommands::openAny(const QStringList& paths)
+void FileCommands::openAny(const QStringList& paths, const QStringList& addedOffers)
 {
-    QStringList offers;
+    QStringList offers = addedOffers;
     for (const QString& path : paths) {
         if (path.endsWith(u".toml", Qt::CaseInsensitive))
             openPolicy(path);
@@ -261,7 +255,7 @@ void FileCommands::openAny(const QStringList& paths)
         else
             offers << path;
     }
-    openOffers(offers, false);
+    openOffers(offers, !addedOffers.isEmpty());
 }
 
 bool FileCommands::mayDiscard(bool includesAll)

@@ -37,7 +37,7 @@ public:
     /// With the current plan, or with a second saved one.
     void compare(bool asksForSecond);
     /// Each file by what it is: a policy, a saved plan or offers.
-    void openAny(const QStringList& paths);
+    void openAny(const QStringList& paths, const QStringList& addedOffers = {});
 
     /// Offers to save unsaved edits, and gives false where the user would rather keep them.
     bool mayDiscard(bool includesAll);
@@ -53,7 +53,6 @@ private:
 
     Workspace& m_workspace;
     QWidget& m_window;
-    Background m_sorting;
     Background m_comparing;
     Background m_saving;
     std::array<Background, allParts.size()> m_openingTables;

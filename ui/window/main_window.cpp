@@ -142,9 +142,8 @@ void MainWindow::start(const Startup& startup)
         m_workspace.openSample();
     else if (!hasMarket)
         m_workspace.setSources({});
-    m_files.openOffers(startup.offers, true);
     m_files.openPlan(startup.plan);
-    m_files.openAny(startup.files);
+    m_files.openAny(startup.files, startup.offers);
     if (!names.isEmpty() || (startup.isOffline && !cached.isEmpty())) m_live.choose(names + cached, false);
     m_live.load(names + cached, names.isEmpty());
     m_files.openTable(Part::Inventory, startup.inventory);
