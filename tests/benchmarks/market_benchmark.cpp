@@ -65,7 +65,7 @@ int main(int argc, char** argv)
         while (!search->text().isEmpty())
             times.push_back(millisecondsFor([&] { QTest::keyClick(search, Qt::Key_Backspace); }));
     }
-    fmt::print("Market of {} in {}: opening {:.0f} ms; {}: median {:.0f} ms, longest {:.0f} ms (target 100)\n",
+    fmt::print("Market of {} in {}: opening {:.0f} ms; {}: median {:.0f} ms, longest {:.0f} ms\n",
                counted(window.workspace().snapshot()->offerCount, "offer"), counted(lines, "line"), opening,
                counted(static_cast<double>(times.size()), "keystroke"), median(times), std::ranges::max(times));
     Background::drain();

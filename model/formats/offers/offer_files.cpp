@@ -130,7 +130,7 @@ Source readOffersFile(const QString& path, const std::string& provider, const st
 std::vector<Source> readOffersFiles(const QStringList& paths, const std::string& provider, const std::stop_token& stop,
                                     const ImportOptions& options)
 {
-    // Reading ahead keeps a start on the clouds' catalogs under half a second. A large file waits, since it may be
+    // Reading ahead starts the window a tenth sooner on the clouds' catalogs. A large file waits, since it may be
     // refused unread.
     constexpr qsizetype filesAtOnce = 3;
     constexpr qint64 mostBytesAhead = 6'000'000;
