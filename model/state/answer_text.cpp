@@ -241,12 +241,15 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
                          .help = tr("Without disk, traffic or discounts")});
     // Credit can make a dearer fleet the better one, so the two totals would not compare.
     if (const double listed = insights.listedPriceCost; isKnown(listed) && plan.payment.creditUsed == 0)
-        facts.push_back({.label = tr("Picking by list price"),
-                         .value = qs(dollars(plan.snapshot().accounts.withTax(listed)) +
-                                     (listed > 1.005 * plan.cost && plan.cost > 0
-                                          ? fmt::format(" (+{:.0f}%)", 100 * (listed / plan.cost - 1))
-                                          : "")),
-                         .help = tr("The whole bill of the fleet that the hourly prices alone would choose")});
+        facts.push_back(
+            {.label = tr("Picking by list price"),
+             .value = nanoDollars(listed) == nanoDollars(plan.cost)
+                          ? tr("The same")
+                          : differenceText(plan.snapshot().accounts.withTax(listed - plan.cost), plan.cost) +
+                                qs(listed > 1.005 * plan.cost && plan.cost > 0
+                                       ? fmt::format(" ({:.0f}%)", 100 * (listed / plan.cost - 1))
+                                       : ""),
+             .help = tr("What the fleet that the hourly prices alone would choose adds to the bill")});
     return facts;
 }
 

@@ -78,6 +78,8 @@ private Q_SLOTS:
         const std::string monthly = "id,price,price_per,min_hours\na,720,month,";
         textRow("a part of a month", {monthly + "\n", "cost.hours = 6", "", "quote-terms part-month"});
         textRow("a whole month", {monthly + "\n", "cost.hours = 720", "", "quote-terms"});
+        textRow("a month and a half",
+                {monthly + "720\n", "cost.hours = 1080", "", "quote-terms quote-terms part-month"});
         textRow("a month by the hour", {monthly + "1\n", "cost.hours = 6", "", "quote-terms quote-terms"});
         // 45 GB take an hour, and the lease of 9 h leaves 50 minutes.
         const std::string slow = "id,price,gpus,download_mbps,disk_price,download_price\na,1,1,100,0,0\n";

@@ -385,6 +385,13 @@ private Q_SLOTS:
         COMPARE_TEXT(joined(result.notes, ""), "row 3 was left out: it is stopped");
     }
 
+    void aFeeThatIsLeftOutIsNamed()
+    {
+        const Trial quote("SKU,USD per hour,Setup fee (USD),Support fee\na,2,150,0\n");
+        COMPARE_TEXT(joined(quote.result().notes, ""),
+                     "\"Setup fee (USD)\" is in no price or total, so add it yourself");
+    }
+
     void aRenderListIsKnownForJobs()
     {
         const Trial jobs("Shot,Frames,Cores,Time per frame (min)\nsh010,240,16,45\n", ImportKind::Workload);

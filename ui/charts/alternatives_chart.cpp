@@ -2,6 +2,7 @@
 #include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/wording/bill_wording.h"
+#include "engine/wording/query_wording.h"
 #include "formats/report/phrases.h"
 #include "offers/row_painting.h"
 #include "state/display_text.h"
@@ -266,7 +267,8 @@ private:
                                                               : tr("%1 over").arg(qs(dollars(line.cost - budget)));
         }
         m_scope->say(isOverBudget ? tr("Total for %1; the line is your budget").arg(hoursText(plan.hours()))
-                                  : tr("Total for %1").arg(hoursText(plan.hours())) + qs(beforeTerms(plan)));
+                     : beforeTerms(plan).empty() ? tr("Total for %1").arg(hoursText(plan.hours()))
+                                                 : qs(capitalised(beforeTerms(plan, ""))));
         m_remark->say(!hasPlan                            ? tr("There is no fleet to compare with others.")
                       : !insights.alternatives.isComplete ? tr("Time ran out, so a cheaper one may be missing.")
                       : lines.size() > 1                  ? QString()

@@ -54,9 +54,11 @@ void addOmissions(const Plan& plan, Notices& notices)
 {
     for (std::size_t place = 0; place < plan.picks.size(); ++place) {
         const Row row = plan.picks[place].row;
-        if (!isQuotedByMonth(plan.market(), row) || plan.snapshot().terms.minHoursOf(row) > 0 ||
-            plan.snapshot().owned.contains(row) || plan.billOf(place).billedHours >= hoursPerMonth)
-            continue;
+        if (!isQuotedByMonth(plan.market(), row) || plan.snapshot().owned.contains(row)) continue;
+        // A least term of under a month shows that the seller bills in smaller steps.
+        const double least = plan.snapshot().terms.minHoursOf(row);
+        const double months = plan.billOf(place).billedHours / hoursPerMonth;
+        if ((least > 0 && least < hoursPerMonth) || exactCeil(months) == exactFloor(months)) continue;
         notices.emplace_back(notice::PartMonth{place});
         break;
     }

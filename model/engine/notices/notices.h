@@ -58,7 +58,7 @@ struct QuoteTerms {
 struct LeastTerm {
     std::size_t place;
 };
-/// A pick that is priced by the month, states no least term, and is counted for less than a month.
+/// A pick that is priced by the month, and counted for a part of one.
 struct PartMonth {
     std::size_t place;
 };

@@ -114,7 +114,7 @@ std::string Reasons::failure(const Check& check, Row row) const
     case CheckKind::Stock: return "stock is 0";
     case CheckKind::Unit:
         if (policy.countsWork())
-            return check.undecided.contains(row) ? "no rate is known for it"
+            return check.undecided.contains(row) ? "no speed is known for it"
                                                  : "it is too small for one worker, or its rate is 0";
         return figure(m_ranking.unit, row) + ", and that is the fleet's unit";
     case CheckKind::RuleSum:

@@ -4,6 +4,7 @@
 #include "engine/market/gpu_models.h"
 #include "engine/market/job.h"
 #include "engine/market/provider_names.h"
+#include "formats/import/cells.h"
 #include "formats/import/guessing.h"
 #include "formats/import/mapped_rows.h"
 #include "formats/io/csv_table.h"
@@ -47,6 +48,7 @@ public:
             if (!outcome.isAside) add(row, outcome);
         }
         nameRows();
+        noteFees();
         writeSheet();
         std::ranges::copy(m_reader.notes(), std::back_inserter(m_result.notes));
         return std::move(m_result);
@@ -82,6 +84,25 @@ private:
                 m_result.notes.push_back(fmt::format("row {} was left out: {}", row.line, fault.what()));
             else
                 m_result.skipped.add(fmt::format("row {}", row.line), BadValue(heading, fault.what()));
+        }
+    }
+
+    /// Muster has no field for a fee, so a total would lack it without a word.
+    void noteFees()
+    {
+        for (std::size_t column = 0; column < m_mapping.columns.size() && m_mapping.kind == ImportKind::Offers;
+             ++column) {
+            const ColumnMapping& each = m_mapping.columns[column];
+            const auto namesFee = [](const std::string& word) {
+                return isAmong(word, "fee fees setup surcharge deposit");
+            };
+            const auto isCharged = [](std::string_view cell) {
+                return cell.find_first_of("123456789") != std::string_view::npos;
+            };
+            if (each.target == target::ignore && std::ranges::any_of(lowerWords(each.heading), namesFee) &&
+                std::ranges::any_of(m_table.sample(column), isCharged))
+                m_result.notes.push_back(
+                    fmt::format("{} is in no price or total, so add it yourself", inQuotes(each.heading)));
         }
     }
 
