@@ -16,7 +16,7 @@ void writeFolder(const Arguments& arguments, const std::vector<ExportedFile>& fi
 {
     const QDir folder(arguments.path("output"));
     for (const ExportedFile& file : files) refuseOverwriting(arguments, folder.filePath(qs(file.name)));
-    writeFiles(folder.path(), files);
+    if (const std::string note = writeFiles(folder.path(), files); !note.empty()) printAside("note", note);
     for (const ExportedFile& file : files) printAside("wrote", folder.filePath(qs(file.name)).toStdString());
 }
 

@@ -77,14 +77,25 @@ std::vector<ExportedFile> ExportFormat::filesOf(const Exported& exported) const
     return {{fmt::format("fleet.{}", extension), exported.bytes}};
 }
 
-void writeFiles(const QString& folder, const std::vector<ExportedFile>& files)
+std::string writeFiles(const QString& folder, const std::vector<ExportedFile>& files)
 {
     if (!QDir().mkpath(folder)) refuse("cannot make the folder {}", folder.toStdString());
+    QDir place(folder);
+    std::string note;
     for (const ExportedFile& file : files) {
-        const QString path = QDir(folder).filePath(qs(file.name));
+        const QString path = place.filePath(qs(file.name));
+        if (file.name == launchScriptName && QFile::exists(path) && readBytes(path) != file.bytes) {
+            std::string kept;
+            for (int number = 1; kept.empty() || place.exists(qs(kept)); ++number)
+                kept = fmt::format("earlier-{}-{}", number, file.name);
+            if (!place.rename(qs(file.name), qs(kept))) refuse("cannot rename {}", path.toStdString());
+            note =
+                fmt::format("The folder's last script is now {}. If you launched it, stop that fleet with it.", kept);
+        }
         writeFile(path, file.bytes);
         if (file.name.ends_with(".sh")) QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner);
     }
+    return note;
 }
 
 } // namespace muster

@@ -44,7 +44,8 @@ std::vector<std::string> launcherNames();
 /// Takes the name of any of its formats, and refuses others.
 const Launcher& launcherNamed(std::string_view name);
 
-/// Makes the folder where it is missing. A script can be run.
-void writeFiles(const QString& folder, const std::vector<ExportedFile>& files);
+/// Makes the folder where it is missing. A script can be run. Another plan's `launch.sh` there may be all that can stop
+/// its fleet, so it is renamed, and the sentence returned says so.
+std::string writeFiles(const QString& folder, const std::vector<ExportedFile>& files);
 
 } // namespace muster

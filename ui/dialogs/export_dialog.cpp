@@ -290,8 +290,10 @@ private:
         const QString folder = askForFolder(this, tr("Export to a Folder"));
         if (folder.isEmpty()) return;
         try {
-            writeFiles(folder, exported.files);
-            saySaved(this, folder);
+            if (const std::string note = writeFiles(folder, exported.files); note.empty())
+                saySaved(this, folder);
+            else
+                showNews(this, tr("Saved. %1").arg(qs(note)));
             accept();
         } catch (const InputError& error) {
             showError(this, qs(error.what()));

@@ -12,6 +12,8 @@ struct ExportOptions {
     std::stop_token stop;
 };
 
+inline constexpr std::string_view launchScriptName = "launch.sh";
+
 struct ExportedFile {
     std::string name;
     std::string bytes;

@@ -46,7 +46,7 @@ Exported packaged(const Plan& plan, const Launch& launch)
         result.files.push_back({step.fileName, documents.back()});
     }
     if (plan.policy().plansJobs) result.files.push_back(jobsFile(plan, pools));
-    result.files.push_back({"launch.sh", launchScript(launch, result.summary)});
+    result.files.push_back({std::string(launchScriptName), launchScript(launch, result.summary)});
     if (documents.size() > 1 && launch.program != "kubectl")
         result.notesForOneFile.push_back(
             fmt::format("{} takes one document a file, and here are {}; --output FOLDER/ writes "
