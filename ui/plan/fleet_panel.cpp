@@ -31,7 +31,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const FleetLine line = m_model.lineAt(index.row());
+        FleetLine line = m_model.lineAt(index.row());
         const bool isChild = line.count.isEmpty();
         paintRowGround(*painter, option);
         QRect box = option.rect.adjusted(scaled(space::padding), scaled(3), -scaled(space::wide), 0);
@@ -51,8 +51,15 @@ public:
         const int gap = scaled(6);
         paintFigure(*painter, box, line.total, type, isChild ? colours().secondary : colours().text);
         const QRect room = box.adjusted(0, 0, -widthOf({line.total}, type) - gap, 0);
-        paintPhrase(*painter, room, widthOf(line.titleOfEach(), type) <= room.width() ? line.titleOfEach() : line.title,
-                    type, colours().text);
+        Phrase title = widthOf(line.titleOfEach(), type) <= room.width() ? line.titleOfEach() : line.title;
+        // A name cut in the middle could be several models, so its size moves down a line where that has room.
+        if (const QString lower = line.titleOfEach().aside + qs(" \u00b7 ") + line.origin;
+            widthOf(title, type) > room.width() && !title.aside.isEmpty() &&
+            widthOf({lower}, Type::Caption) <= box.width() - scaled(14)) {
+            title.aside.clear();
+            line.origin = lower;
+        }
+        paintPhrase(*painter, room, title, type, colours().text);
 
         box = {box.left(), box.bottom() + 1, box.width(), scaled(16)};
         // Cut at its end, since a cut in the middle runs two jobs' names together.
