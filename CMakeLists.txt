@@ -35,7 +35,7 @@ if(MUSTER_SANITIZERS)
     target_link_options(muster_flags INTERFACE -fsanitize=${MUSTER_SANITIZERS})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Charts Svg Network Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Charts Svg)
 find_package(QCoro6 REQUIRED COMPONENTS Core)
 find_package(Qt6Keychain REQUIRED)
 find_package(absl REQUIRED)

@@ -67,8 +67,7 @@ test)
 sanitize)
     install_missing openssl shellcheck unzip
     build_in asan build-asan engine_tests formats_tests
-    # Qt Test gives a function five minutes, which the fuzzing can pass on a busy machine.
-    QTEST_FUNCTION_TIMEOUT=900000 ctest --test-dir "$root/build-asan" --output-on-failure --parallel "$cores" --label-regex 'engine|formats'
+    ctest --test-dir "$root/build-asan" --output-on-failure --parallel "$cores" --label-regex 'engine|formats'
     ;;
 check)
     install_missing clang-format-16 clang-tidy-16 jq mypy shellcheck

@@ -1,3 +1,5 @@
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
+
 add_library(muster_test_support STATIC support/fixtures.cpp support/loopback_server.cpp support/stand_ins.cpp)
 target_include_directories(muster_test_support PUBLIC .)
 target_link_libraries(muster_test_support PUBLIC muster_formats Qt6::Test Qt6::Network)
@@ -24,11 +26,13 @@ function(muster_tests folder)
         target_precompile_headers(${name} REUSE_FROM muster_${folder}_helpers)
         add_dependencies(${name} muster-cli)
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 LABELS ${folder})
+        # Qt Test gives a function five minutes, which the fuzzing can pass on a busy machine.
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 LABELS ${folder} ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
     endforeach()
 endfunction()
 
 muster_tests(engine LINK ${GLPK_LIBRARY} HELPERS brute_force.cpp TESTS
+    base_test.cpp
     billing_test.cpp
     credit_test.cpp
     explain_property_test.cpp
@@ -43,8 +47,8 @@ muster_tests(engine LINK ${GLPK_LIBRARY} HELPERS brute_force.cpp TESTS
     query_property_test.cpp
     query_test.cpp
     ranking_test.cpp
+    scenarios_test.cpp
     search_test.cpp
-    text_test.cpp
     work_test.cpp
 )
 target_link_libraries(library_test PRIVATE muster_library)
@@ -70,6 +74,7 @@ muster_tests(sources LINK muster_sources HELPERS rig.cpp TESTS
 )
 muster_tests(cli TESTS
     cli_test.cpp
+    compare_command_test.cpp
 )
 muster_tests(window LINK muster_ui HELPERS driver.cpp thread_handovers.cpp TESTS
     accounts_test.cpp

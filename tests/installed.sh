@@ -14,7 +14,9 @@ exported=$(find prefix -name 'libmuster.so' -exec nm --dynamic --defined-only --
 [[ $exported == *muster::v1::Request::plan* && $(grep -vc ' muster::v1::Request::' <<<"$exported") == 0 ]]
 [[ $(prefix/bin/muster-cli plan --sample --preset batch-job) == *"proven cheapest"* ]]
 # The window is still open when its time is up.
-QT_QPA_PLATFORM=offscreen timeout 3 prefix/bin/muster --sample || (($? == 124))
+code=0
+QT_QPA_PLATFORM=offscreen timeout 3 prefix/bin/muster --sample || code=$?
+((code == 124))
 
 desktop-file-validate prefix/share/applications/*.desktop
 # AppStream 1 also asks for a home page, which Muster does not have.

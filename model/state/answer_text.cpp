@@ -260,7 +260,7 @@ Facts partFacts(const Bill& bill, double total)
         const double amount = bill.parts[part];
         if (amount == 0 && part != Rent) continue;
         facts.push_back({qs(costPartTitles[part]), isKnown(amount) ? qs(dollarsBeside(amount, total)) : tr("Unknown"),
-                         isKnown(amount) ? Weight::Usual : Weight::Doubtful, part});
+                         isKnown(amount) ? Weight::Plain : Weight::Doubtful, part});
     }
     return facts;
 }

@@ -19,11 +19,11 @@ struct Figure {
 
 /// One line of a bill or a specification.
 struct Fact {
-    enum class Weight { Usual, Strong, Doubtful };
+    enum class Weight { Plain, Strong, Doubtful };
 
     QString label;
     QString value;
-    Weight weight = Weight::Usual;
+    Weight weight = Weight::Plain;
     /// For a line of a bill, its CostPart.
     std::optional<std::size_t> part;
     QString help;

@@ -138,6 +138,7 @@ int main(int argc, char** argv)
     try {
         const std::vector<std::string> words(argv + 1, argv + argc);
         const std::string& part = words.at(1);
+        if (!isOneOf(part, {"random", "cluster", "scaling", "prove", "explain"})) refuse("there is no part {}", part);
         QStringList files{qs(words[0] + "/data/skypilot")};
         if (part == "cluster") files << qs(words[0] + "/data/vast/sweep-2026-08-08.jsonl");
         const SnapshotPtr snapshot = makeSnapshot(readOffersFiles(files));

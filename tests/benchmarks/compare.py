@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import tempfile
@@ -175,7 +174,6 @@ class Comparison:
         print(f"10,000 jobs on 1,000 machines: {self.engine('place')['median']:.3f} s")
 
     def window(self) -> None:
-        os.environ.update({name: str(self.folder) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")})
         policy = self.policy(37, "optimal", markets.five_rules(37))
         runs: list[list[object]] = [["start"], ["edit", self.files[0], policy], ["stall", self.market(1_000_000, 0), policy]]
         if SHARED.exists():

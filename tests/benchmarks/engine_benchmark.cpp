@@ -89,8 +89,10 @@ int main(int argc, char** argv)
             timeRealProofs(snapshot);
         else if (words[0] == "stop")
             timeStopping(snapshot, policy);
-        else
+        else if (words[0] == "replan")
             timeEach(9, [&](std::size_t) { planWithProof(snapshot, policy); });
+        else
+            refuse("there is no part {}", words[0]);
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

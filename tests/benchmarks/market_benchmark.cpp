@@ -6,32 +6,18 @@
 #include "timing.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"
+#include "window_timing.h"
 
 #include <QApplication>
 #include <QLineEdit>
 #include <QTableView>
-#include <QTemporaryDir>
 #include <QTest>
-#include <QTimer>
 
 using namespace muster;
 
-namespace {
-
-void waitUntil(const std::function<bool()>& isDone)
-{
-    QTimer wake;
-    wake.start(1);
-    while (!isDone()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
-
-} // namespace
-
 int main(int argc, char** argv)
 {
-    const QTemporaryDir home;
-    for (const char* name : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
-        qputenv(name, QFile::encodeName(home.path()));
+    const ScratchHome home;
     const QApplication application(argc, argv);
     applyTheme(ThemeChoice::Light);
     MainWindow window;

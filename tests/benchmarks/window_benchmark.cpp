@@ -1,11 +1,13 @@
 // Times the real window: window_benchmark start|edit|stall [OFFERS POLICY]. OFFERS is a file, or the folder of shared
 // data for all its offers. compare.py runs it under Xvfb.
 #include "charts/chart_view.h"
+#include "engine/base/error.h"
 #include "engine/base/sorting.h"
 #include "engine/base/text.h"
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"
+#include "window_timing.h"
 
 #include <QAction>
 #include <QApplication>
@@ -18,13 +20,6 @@
 using namespace muster;
 
 namespace {
-
-void waitUntil(const std::function<bool()>& isDone)
-{
-    QTimer wake;
-    wake.start(1);
-    while (!isDone()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
 
 bool showsPlan(MainWindow& window)
 {
@@ -162,8 +157,10 @@ QStringList offerFiles(const QString& path)
 int main(int argc, char** argv)
 {
     try {
+        ScratchHome home;
         const QApplication application(argc, argv);
         const QStringList words = QApplication::arguments();
+        if (!isOneOf(words.value(1).toStdString(), {"start", "edit", "stall"})) refuse("choose start, edit or stall");
         applyTheme(ThemeChoice::Light);
         MainWindow window;
         window.start({.offers = offerFiles(words.value(2)), .policy = words.value(3)});
@@ -175,6 +172,7 @@ int main(int argc, char** argv)
         else
             timeStalls(window);
         std::fflush(stdout);
+        home.remove();
         std::_Exit(0);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -81,10 +81,11 @@ int main(int argc, char** argv)
 {
     try {
         const std::vector<std::string> words(argv + 1, argv + argc);
+        if (!isOneOf(words.at(0), {"batch", "few", "many"})) refuse("there is no part {}", words[0]);
         QStringList files;
         for (std::size_t place = 1; place < words.size(); ++place) files << qs(words[place]);
         const std::vector<Source> sources = readOffersFiles(files);
-        if (words.at(0) == "batch") timeBatch(sources);
+        if (words[0] == "batch") timeBatch(sources);
         if (words[0] == "few") timeJobs(sources, 20, 300, 2);
         if (words[0] == "many") timeJobs(sources, 200, 10'000, 10);
         return 0;

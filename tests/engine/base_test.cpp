@@ -1,4 +1,5 @@
 #include "engine/base/money.h"
+#include "engine/base/sorting.h"
 #include "engine/base/text.h"
 #include "engine/market/dictionary.h"
 #include "engine/policy/settings.h"
@@ -10,7 +11,7 @@
 using namespace muster;
 using namespace muster::test;
 
-class TextTest : public QObject {
+class BaseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -26,8 +27,11 @@ private Q_SLOTS:
 
     void ratesKeepTheirDigits()
     {
-        COMPARE_TEXT(dollarRate(0.0765) + dollarRate(2.1) + dollarRate(1234.567) + dollarRate(0) + dollarRate(0.33333),
-                     "$0.0765$2.10$1,234.57$0.00$0.3333");
+        COMPARE_TEXT(dollarRate(0.0765), "$0.0765");
+        COMPARE_TEXT(dollarRate(2.1), "$2.10");
+        COMPARE_TEXT(dollarRate(1234.567), "$1,234.57");
+        COMPARE_TEXT(dollarRate(0), "$0.00");
+        COMPARE_TEXT(dollarRate(0.33333), "$0.3333");
     }
 
     void typedValues_data()
@@ -81,7 +85,22 @@ private Q_SLOTS:
             QVERIFY(dictionary.text(codes.at(text)) == text);
         }
     }
+
+    void theRadixSortIsAStableSort()
+    {
+        std::mt19937_64 random(1);
+        std::vector<KeyedRow> items;
+        for (Row row = 0; row < 20'000; ++row) {
+            const double whole = static_cast<double>(random() % 4000) - 2000;
+            items.push_back(
+                {std::array{whole, 1e12 + whole, whole * 1e-50, whole * 1e300, unlimited, -0.0}[random() % 6], row});
+        }
+        std::vector<KeyedRow> expected = items;
+        std::ranges::stable_sort(expected, {}, &KeyedRow::key);
+        sortByKey(items);
+        QVERIFY(std::ranges::equal(items, expected, {}, &KeyedRow::row, &KeyedRow::row));
+    }
 };
 
-QTEST_GUILESS_MAIN(TextTest)
-#include "text_test.moc"
+QTEST_GUILESS_MAIN(BaseTest)
+#include "base_test.moc"

@@ -17,18 +17,6 @@ Q_DECLARE_METATYPE(Request)
 
 namespace {
 
-std::string noticeText(const Plan& plan, std::string_view code)
-{
-    for (const WordedNotice& notice : wordedNotices(plan))
-        if (notice.code == code) return notice.text;
-    return {};
-}
-
-std::string reasonsFor(const Plan& plan, std::string_view id)
-{
-    return joined(Reasons(*plan.ranking).textsOf(rowOf(plan.market(), id)), "; ");
-}
-
 constexpr auto everyKey = R"(version = 1
 currency = "EUR"
 tax = 0.19
@@ -122,7 +110,7 @@ private Q_SLOTS:
         QCOMPARE(report[u"lower_bound"].toDouble(), 55.0);
         QCOMPARE(report[u"invoice"][u"total"].toDouble(), 47.6);
         QCOMPARE(plan->bill.rate, 100.0);
-        COMPARE_TEXT(reasonsFor(*plan, "b"), "you have no account with its provider");
+        COMPARE_TEXT(reasonsOf(*plan, "b"), "you have no account with its provider");
     }
 
     void creditEscapesThePriceBandAndIsSetBesideTheCostWithout()
@@ -143,7 +131,7 @@ private Q_SLOTS:
                 .plan();
         COMPARE_TEXT(causeText(explained(*plan).shortfall, plan->policy()),
                      "This stands in the way: the quota \"AWS: at most 16 vcpus\".");
-        VERIFY_HAS(reasonsFor(*plan, "b"), "vcpus is unknown");
+        VERIFY_HAS(reasonsOf(*plan, "b"), "vcpus is unknown");
     }
 
     void accountsReadBackAsWritten() { COMPARE_TEXT(accountsToml(parseAccounts(everyKey)), everyKey); }
@@ -220,7 +208,7 @@ private Q_SLOTS:
 
     void aPriceForEachGpuNeedsTheirNumber()
     {
-        VERIFY_HAS(reasonsFor(*Request{"id,price,price_per\na,2,gpu-hour\n"}.plan(), "a"), "price is unknown");
+        VERIFY_HAS(reasonsOf(*Request{"id,price,price_per\na,2,gpu-hour\n"}.plan(), "a"), "price is unknown");
     }
 
     void aSwapIsOfferedOnlyWhereItPaysForTheMove()

@@ -40,7 +40,7 @@ SmallCase::SmallCase(unsigned seed)
         Rule rule{below(5) - 2, std::array{Sum::Unit, Sum::Unit, Sum::Watts, Sum::Score}[below(4)]};
         rule.isPercent = rule.sum == Sum::Unit && below(2) == 0;
         const int amount = rule.isPercent ? 5 * below(21) : rule.sum == Sum::Watts ? 50 * below(20) : below(6);
-        (rule.country == -2 || below(2) == 0 ? rule.atMost : rule.atLeast) = amount;
+        (rule.country == eachCountry || below(2) == 0 ? rule.atMost : rule.atLeast) = amount;
         rules.push_back(rule);
     }
     if (seed % 2 == 0) return;
@@ -57,9 +57,9 @@ SmallCase::SmallCase(unsigned seed)
     if (std::ranges::count(offers, 0, &Offer::stock) > 0) budgetCents = 100 + below(400);
     for (int count = below(3); count > 0; --count) {
         Rule rule{below(4) - 1, std::array{Sum::Unit, Sum::Unit, Sum::Watts}[below(3)], {}, {}, true, true};
-        if (rule.country == -1) rule.country = -2;
-        (rule.country == -2 || below(2) == 0 ? rule.atMost : rule.atLeast) =
-            rule.country == -2 ? 35 + 5 * below(10) : 5 * below(15);
+        if (rule.country == allCountries) rule.country = eachCountry;
+        (rule.country == eachCountry || below(2) == 0 ? rule.atMost : rule.atLeast) =
+            rule.country == eachCountry ? 35 + 5 * below(10) : 5 * below(15);
         rules.push_back(rule);
     }
     if (below(3) == 0 && same != Same::Country && same != Same::CountryAndSize) {
@@ -117,9 +117,9 @@ std::string SmallCase::policyToml() const
         if (rule.isOfFleet) text += "of = 'fleet'\n";
         if (rule.groups > 0) text += fmt::format("groups = {}\n", rule.groups);
         if (rule.sum != Sum::Unit) text += rule.sum == Sum::Watts ? "sum = 'watts'\n" : "sum = 'score'\n";
-        if (rule.country != -1)
-            text += rule.country == -2 ? "by = 'country'\n"
-                                       : fmt::format("where = 'country = {}'\n", countries[rule.country]);
+        if (rule.country != allCountries)
+            text += rule.country == eachCountry ? "by = 'country'\n"
+                                                : fmt::format("where = 'country = {}'\n", countries[rule.country]);
     }
     return text;
 }
@@ -227,8 +227,8 @@ bool SmallCase::isValid(const Counts& counts) const
     if ((budgetCents && cents(counts) > *budgetCents) || hasClash(counts) || !isAlike(counts)) return false;
     return std::ranges::all_of(rules, [&](const Rule& rule) {
         if (rule.groups > 0 && !isSpread(rule, counts)) return false;
-        return rule.country == -2 ? keeps(rule, 0, counts) && keeps(rule, 1, counts) && keeps(rule, 2, counts)
-                                  : keeps(rule, rule.country, counts);
+        return rule.country == eachCountry ? keeps(rule, 0, counts) && keeps(rule, 1, counts) && keeps(rule, 2, counts)
+                                           : keeps(rule, rule.country, counts);
     });
 }
 

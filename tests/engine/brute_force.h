@@ -24,8 +24,10 @@ struct SmallCase {
         int score;
     };
     enum class Sum { Unit, Watts, Score };
+    static constexpr int allCountries = -1;
+    static constexpr int eachCountry = -2;
     struct Rule {
-        /// -1 counts all, and -2 each country apart.
+        /// One of them, or one of the two above.
         int country;
         Sum sum;
         std::optional<int> atLeast;

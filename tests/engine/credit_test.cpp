@@ -234,7 +234,7 @@ private Q_SLOTS:
             const PlanPtr plan =
                 Request{
                     offers,
-                    fmt::format("fleet = {{need = {}, unit = 'gpus'}}\ncost.hours = 1\n"
+                    fmt::format("fleet = {{need = {}, unit = 'gpus', time_limit = 300}}\ncost.hours = 1\n"
                                 "rule = [{{where = 'country = DE', at_least = {}}}, {{sum = 'watts', at_most = 1e6}}]",
                                 need, inEurope),
                     fmt::format(
@@ -266,6 +266,7 @@ private Q_SLOTS:
             for (const RulePrice& price : plan->hasFleet() ? rulePrices(*plan, Deadline()) : std::vector<RulePrice>()) {
                 if (price.lever.kind != Lever::Kind::Quota) continue;
                 SmallAccounts without = small;
+                // The title starts with the provider's name, which ends in its number.
                 without.quotas[price.lever.title[1] - '0'] = -1;
                 QCOMPARE(std::llround(400 * price.saving), small.best()->first - without.best()->first);
                 binding += price.saving > 0 ? 1 : 0;

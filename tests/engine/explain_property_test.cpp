@@ -16,6 +16,7 @@ class ExplainPropertyTest : public QObject {
 private Q_SLOTS:
     void sparesAreTheCheapestThatFit()
     {
+        int checked = 0;
         for (unsigned seed = 0; seed < seeds(800); ++seed) {
             const SmallCase small(seed);
             const PlanPtr plan = planOf(small);
@@ -38,13 +39,16 @@ private Q_SLOTS:
                 for (std::size_t spare = 0; spare < spares[place].size(); ++spare) {
                     const std::size_t other = indexOf(*plan, spares[place][spare]);
                     QVERIFY2(fits(other) && small.offers[other].cents == expected[spare], describe(small));
+                    ++checked;
                 }
             }
         }
+        QVERIFY(checked > 100);
     }
 
     void whyNotAgreesWithBruteForce()
     {
+        int checked = 0;
         for (unsigned seed = 0; seed < seeds(600); ++seed) {
             const SmallCase small(seed);
             const PlanPtr plan = planOf(small);
@@ -53,13 +57,16 @@ private Q_SLOTS:
             const auto best = small.best(indexOf(*plan, row));
             const WhyNot answer = whyNot(*plan, row);
             QVERIFY2(answer.isProven && isKnown(answer.extraCost) == best.has_value(), describe(small));
-            if (best)
-                QVERIFY2(std::llround((plan->cost + answer.extraCost) * 100) == small.cents(*best), describe(small));
+            if (!best) continue;
+            QVERIFY2(std::llround((plan->cost + answer.extraCost) * 100) == small.cents(*best), describe(small));
+            ++checked;
         }
+        QVERIFY(checked > 100);
     }
 
     void removingNeverCostsAndRemediesWork()
     {
+        int prices = 0;
         int remedies = 0;
         for (unsigned seed = 0; seed < seeds(600); ++seed) {
             const SmallCase small(seed);
@@ -72,6 +79,7 @@ private Q_SLOTS:
                 QVERIFY2(without->status == PlanStatus::Optimal && without->cost <= plan->cost + 1e-9, describe(small));
                 QVERIFY2(price.isProven && std::fabs(price.saving - (plan->cost - without->cost)) < 1e-8,
                          describe(small));
+                ++prices;
             }
             for (const Remedy& remedy : explainShortfall(*plan, Deadline()).remedies()) {
                 const PlanPtr after = planFor(small.offersCsv(), policyToml(remedy.policy), small.runningCsv());
@@ -80,6 +88,7 @@ private Q_SLOTS:
                 ++remedies;
             }
         }
+        QVERIFY(prices > 100);
         QVERIFY(remedies > 50);
     }
 
@@ -90,7 +99,8 @@ private Q_SLOTS:
             SmallCase small(seed);
             if (small.wantsMost) continue;
             if (seed % 3 == 0)
-                small.rules.push_back({-2, SmallCase::Sum::Unit, {}, 35 + static_cast<int>(seed % 4) * 5, true});
+                small.rules.push_back(
+                    {SmallCase::eachCountry, SmallCase::Sum::Unit, {}, 35 + static_cast<int>(seed % 4) * 5, true});
             if (small.best()) continue;
             const Shortfall shortfall = explainShortfall(*planOf(small), Deadline());
             QVERIFY2(shortfall.isComplete, describe(small));

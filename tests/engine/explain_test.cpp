@@ -152,7 +152,10 @@ private Q_SLOTS:
         const std::vector<CurvePoint> curve = costCurve(
             *planFor("id,kind,price,gpus\none,catalog,2,1\neight,catalog,8,8\n", "fleet = {need = 13, unit = 'gpus'}"),
             Deadline());
-        const auto costAt = [&](double need) { return std::ranges::find(curve, need, &CurvePoint::size)->cost; };
+        const auto costAt = [&](double need) {
+            const auto point = std::ranges::find(curve, need, &CurvePoint::size);
+            return point == curve.end() ? unknown : point->cost;
+        };
         QCOMPARE(costAt(11), 14.0);
         QCOMPARE(costAt(13), 16.0);
         QCOMPARE(costAt(16), 16.0);
@@ -183,7 +186,9 @@ private Q_SLOTS:
         const auto ids = [](const Plan& plan, const std::vector<FleetChange>& list) {
             return list.size() == 1 ? idsOf(plan.market(), {list[0].row}) : "several";
         };
-        COMPARE_TEXT(ids(*newer, changes.added) + ids(*older, changes.gone) + ids(*newer, changes.repriced), "927");
+        COMPARE_TEXT(ids(*newer, changes.added), "9");
+        COMPARE_TEXT(ids(*older, changes.gone), "2");
+        COMPARE_TEXT(ids(*newer, changes.repriced), "7");
         QCOMPARE(changes.costChange(), -1.0);
         QCOMPARE(newer->runningBill.total(), 3.5);
         const std::string listed = "id,kind,price\na,catalog,1\n";

@@ -49,12 +49,15 @@ private Q_SLOTS:
 
     void cheapestFirstIsValidOrSaysShort()
     {
+        int fleets = 0;
         for (unsigned seed = 0; seed < seeds(500); ++seed) {
             const SmallCase small(seed);
             const PlanPtr plan = quickPlan(planOf(small)->ranking);
             QVERIFY2(plan->status == (small.isValid(countsOf(small, *plan)) ? PlanStatus::Feasible : PlanStatus::Short),
                      describe(small));
+            fleets += plan->hasFleet() && !plan->picks.empty() ? 1 : 0;
         }
+        QVERIFY(fleets > 100);
     }
 
     void reducedModelEqualsTheWhole()

@@ -75,6 +75,7 @@ private Q_SLOTS:
 
     void nothingIsOverdrawnAndNothingStarves()
     {
+        std::size_t checked = 0;
         for (unsigned seed = 0; seed < seeds(200); ++seed) {
             std::mt19937 random(seed);
             std::string machines = "id,price,watts,vcpus\n";
@@ -101,7 +102,9 @@ private Q_SLOTS:
                 QCOMPARE(each.clusterCap, plainCap(power, std::accumulate(launches.begin(), launches.end(), 0.0) /
                                                               static_cast<double>(launches.size())));
             }
+            checked += power.placements.size();
         }
+        QVERIFY(checked > 100);
     }
 
     void boundariesAgreeWithAPlainSort()

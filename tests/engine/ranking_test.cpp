@@ -1,4 +1,3 @@
-#include "engine/base/sorting.h"
 #include "engine/base/text.h"
 #include "engine/wording/notice_wording.h"
 #include "engine/wording/reasons.h"
@@ -8,15 +7,6 @@
 
 using namespace muster;
 using namespace muster::test;
-
-namespace {
-
-std::string reasonsOf(const Plan& plan, std::string_view id)
-{
-    return joined(Reasons(*plan.ranking).textsOf(rowOf(plan.market(), id)), " | ");
-}
-
-} // namespace
 
 class RankingTest : public QObject {
     Q_OBJECT
@@ -172,21 +162,6 @@ private Q_SLOTS:
         QFETCH(std::string, running);
         QFETCH(std::string, warning);
         VERIFY_HAS(joined(warningsOf(*planFor(offers, policy, running)), "\n"), warning);
-    }
-
-    void theRadixSortIsAStableSort()
-    {
-        std::mt19937_64 random(1);
-        std::vector<KeyedRow> items;
-        for (Row row = 0; row < 20'000; ++row) {
-            const double whole = static_cast<double>(random() % 4000) - 2000;
-            items.push_back(
-                {std::array{whole, 1e12 + whole, whole * 1e-50, whole * 1e300, unlimited, -0.0}[random() % 6], row});
-        }
-        std::vector<KeyedRow> expected = items;
-        std::ranges::stable_sort(expected, {}, &KeyedRow::key);
-        sortByKey(items);
-        QVERIFY(std::ranges::equal(items, expected, {}, &KeyedRow::row, &KeyedRow::row));
     }
 };
 

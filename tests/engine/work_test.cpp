@@ -101,13 +101,6 @@ struct SmallBatch {
     }
 };
 
-std::string noticeText(const Plan& plan, std::string_view code)
-{
-    for (const WordedNotice& notice : wordedNotices(plan))
-        if (notice.code == code) return notice.text;
-    return {};
-}
-
 } // namespace
 
 class WorkTest : public QObject {

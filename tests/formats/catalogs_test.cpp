@@ -316,8 +316,8 @@ private Q_SLOTS:
                  "gpu_1x_gh200,us-east-3,1.49,64,463.968,1,GH200,96.0,False,4399.104,nvidia,lambda-arm,arm,{}",
                  "provider ram_gb disk_gb cpu_arch", "lambda|432|4096|arm64"});
         textRow("nebius",
-                {"nebius", "gpu-h100-sxm 1gpu-16vcpu-200gb,eu-north1,2.95,16,200,1,H100,80,False,,nvidia,,x86,{}", card,
-                 "nebius|gpu-h100-sxm_1gpu-16vcpu-200gb@eu-north1|on-demand|2.95|H100 SXM|1|80"});
+                {"nebius", "gpu-h100-sxm 1gpu-16vcpu-200gb,eu-north1,2.5,16,200,1,H100,80,False,,nvidia,,x86,{}", card,
+                 "nebius|gpu-h100-sxm_1gpu-16vcpu-200gb@eu-north1|on-demand|2.5|H100 SXM|1|80"});
         textRow("runpod", {"runpod", "NVIDIA H100 80GB HBM3,EU-SE-1,5.98,32,250,2,H100,80,False,,nvidia,,x86,{}",
                            card + " caveat", "runpod|2x_H100-SXM_SECURE@SE/EU-SE-1|on-demand|5.98|H100 SXM|2|80|"});
         textRow("a size in the name", {"runpod", "Tesla V100-SXM2-32GB,US,0.3,8,30,1,V100,32,False,,nvidia,,x86,{}",
@@ -367,16 +367,16 @@ private Q_SLOTS:
     {
         textColumns({"cloud", "row"});
         textRow("by zone and by region", {"aws", "g6.12xlarge,us-east-2,1.8,48,192.0,4,L4,24,True,,nvidia,,x86,{}"});
-        textRow("azure", {"azure", "Standard_NC24ads_A100_v4,eastus,3.673,24,220.0,1,A100,80.0,False,,nvidia,,x86,{}"});
+        textRow("azure", {"azure", "Standard_NC24ads_A100_v4,eastus,3.5,24,220.0,1,A100,80.0,False,,nvidia,,x86,{}"});
         textRow("gcp", {"gcp", "a3-megagpu-8g,us-central1-a,92,208,1872,8,H100,80.0,False,,nvidia,,x86,{}\n"
-                               "a2-highgpu-1g,us-central1-a,3.67,12,85,1,A100,40.0,False,,nvidia,,x86,{}\n"
+                               "a2-highgpu-1g,us-central1-a,3.5,12,85,1,A100,40.0,False,,nvidia,,x86,{}\n"
                                "n1-standard-4,us-central1-a,0.54,4,15,1,T4,16.0,False,,nvidia,,x86,{}"});
         textRow("lambda",
                 {"lambda", "gpu_1x_h100_pcie,us-east-1,2.49,26,214.8,1,H100,80.0,False,1099.776,nvidia,,x86,{}"});
         textRow("nebius",
-                {"nebius", "gpu-h100-sxm 1gpu-16vcpu-200gb,eu-north1,2.95,16,200,1,H100,80,True,,nvidia,,x86,{}"});
-        textRow("runpod", {"runpod", "NVIDIA A100 80GB PCIe,CA-MTL-1,1.64,8,117,1,A100,80,False,,nvidia,,x86,{}"});
-        textRow("verda", {"verda", "1B300.30V,FIN-03,6.99,30,275.0,1,B300,268.0,False,,nvidia,,x86,{}"});
+                {"nebius", "gpu-h100-sxm 1gpu-16vcpu-200gb,eu-north1,2.5,16,200,1,H100,80,True,,nvidia,,x86,{}"});
+        textRow("runpod", {"runpod", "NVIDIA A100 80GB PCIe,CA-MTL-1,1.5,8,117,1,A100,80,False,,nvidia,,x86,{}"});
+        textRow("verda", {"verda", "1B300.30V,FIN-03,7.5,30,275.0,1,B300,268.0,False,,nvidia,,x86,{}"});
     }
 
     void anOfferInBothCatalogsAppearsOnce()

@@ -6,6 +6,7 @@
 #include "formats/offers/offer_files.h"
 #include "formats/power/workload_file.h"
 #include "support/fixtures.h"
+#include "support/stand_ins.h"
 #include "workbooks.h"
 
 using namespace muster;
@@ -99,11 +100,11 @@ private Q_SLOTS:
     {
         textColumns({"sheet", "answers", "keys", "values"});
         textRow("units",
-                {"API Name,Memory,vCPUs,Storage,On Demand,Spot\nc6a.large,4.0 GiB,2 vCPUs,EBS only,$0.0765 "
-                 "hourly,$0.0388 hourly\n"
+                {"API Name,Memory,vCPUs,Storage,On Demand,Spot\nz9.large,6.0 GiB,3 vCPUs,EBS only,$0.0815 "
+                 "hourly,$0.0421 hourly\n"
                  "i3.xl,512 MiB,4 vCPUs for a 1h 12m burst,2 x 1.92 TB NVMe,$1.224 hourly,unavailable\n",
                  "", "id market price ram_gb vcpus disk_gb",
-                 "c6a.large,on-demand,0.0765,4,2,-; c6a.large,spot,0.0388,4,2,-; i3.xl,on-demand,1.224,0.5,4,3840"});
+                 "z9.large,on-demand,0.0815,6,3,-; z9.large,spot,0.0421,6,3,-; i3.xl,on-demand,1.224,0.5,4,3840"});
         textRow("euros by the GPU-month", {"SKU;GPU model;# GPUs;EUR per GPU/month\na;H100 SXM;8;1.512,00\n", "",
                                            "price kind stock", "18.144,catalog,-"});
         textRow("places and a least term", {"SKU,Location,USD per month,Minimum term (months)\na,\"Oslo, "

@@ -79,11 +79,7 @@ Finished runFolder(const Exported& result, const QStringList& words, std::string
         QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     }
     written("calls", "");
-    return run(qs("env"),
-               settings +
-                   QStringList{qs("PATH=") + scratch("tools") + qs(":/usr/bin:/bin"), scratch("out dir/launch.sh")} +
-                   words,
-               answer);
+    return runWithStandIns(scratch("tools"), settings + QStringList{scratch("out dir/launch.sh")} + words, answer);
 }
 
 std::string nameIn(const ExportedFile& file) { return file.name.substr(0, file.name.find('.')); }
@@ -120,13 +116,13 @@ private Q_SLOTS:
     {
         const std::vector<YAML::Node> fleets = YAML::LoadAll(exported("dstack", *mixedPlan()).bytes);
         QCOMPARE(fleets.size(), 4U);
-        COMPARE_TEXT(fleets[0]["spot_policy"].Scalar() + fleets[0]["instance_types"][0].Scalar() +
-                         fleets[0]["regions"][0].Scalar(),
-                     "spotg6.2xlargeus-east-1");
+        COMPARE_TEXT(fleets[0]["spot_policy"].Scalar(), "spot");
+        COMPARE_TEXT(fleets[0]["instance_types"][0].Scalar(), "g6.2xlarge");
+        COMPARE_TEXT(fleets[0]["regions"][0].Scalar(), "us-east-1");
         COMPARE_TEXT(fleets[2]["resources"]["cpu"].Scalar(), "21..");
         COMPARE_TEXT(fleets[2]["resources"]["gpu"]["name"][0].Scalar(), "A100");
-        COMPARE_TEXT(fleets[3]["backends"][0].Scalar() + fleets[3]["resources"]["gpu"]["name"][0].Scalar(),
-                     "vastaiA6000");
+        COMPARE_TEXT(fleets[3]["backends"][0].Scalar(), "vastai");
+        COMPARE_TEXT(fleets[3]["resources"]["gpu"]["name"][0].Scalar(), "A6000");
         QCOMPARE(fleets[3]["max_price"].as<double>(), 12.01);
         COMPARE_TEXT(fleets[3]["nodes"].Scalar() + YAML::Dump(fleets[3]["instance_types"]), "0..2[11, 12]");
         COMPARE_TEXT(fleets[0]["resources"]["disk"].Scalar(), "200GB..");
@@ -343,6 +339,22 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         QCOMPARE(runFolder(result, {qs("stop"), qs(first)}, "y\n").code, 0);
         COMPARE_TEXT(wordsIn("calls", "sky down", 3), first);
         QCOMPARE(runFolder(result, {qs("stop"), qs("other")}, "y\n").code, 2);
+    }
+
+    void aUsedFolderCanStillStopItsEarlierFleets()
+    {
+        const QString folder = scratch("used");
+        const auto files = [](int need) {
+            return exported("skypilot", *planFor(awsOffers, fmt::format("fleet.need = {}", need))).files;
+        };
+        COMPARE_TEXT(writeFiles(folder, files(1)), "");
+        COMPARE_TEXT(writeFiles(folder, files(1)), "");
+        VERIFY_HAS(writeFiles(folder, files(2)), "earlier-1-launch.sh");
+        VERIFY_HAS(writeFiles(folder, files(3)), "earlier-2-launch.sh");
+        COMPARE_TEXT(contentOf(scratch("used/earlier-1-launch.sh")), files(1).back().bytes);
+        COMPARE_TEXT(contentOf(scratch("used/earlier-2-launch.sh")), files(2).back().bytes);
+        COMPARE_TEXT(contentOf(scratch("used/launch.sh")), files(3).back().bytes);
+        QVERIFY(QFileInfo(scratch("used/earlier-1-launch.sh")).isExecutable());
     }
 
     void ec2IsNotAskedTwice()

@@ -6,6 +6,8 @@
 #include "formats/power/workload_file.h"
 #include "support/fixtures.h"
 
+#include <QDir>
+
 namespace muster::test {
 
 inline constexpr std::string_view awkward = "=x \"q\" 'p' $(touch hacked) `touch hacked` <b>&\n# y: z\\";
@@ -25,6 +27,19 @@ inline PlanPtr planWith(std::string_view offers, std::string_view policy, std::s
     return makePlan(makeSnapshot({offersFrom(offers)}, nullptr,
                                  jobs.empty() ? Workload() : parseWorkload(std::string(jobs)), accounts),
                     read);
+}
+
+/// Runs a script with `tools` first on its path, and none of the caller's credentials.
+inline Finished runWithStandIns(const QString& tools, const QStringList& command, std::string_view answer)
+{
+    for (const QFileInfo& tool :
+         QDir(tools).entryInfoList({qs("aws"), qs("dstack"), qs("kubectl"), qs("sky"), qs("vastai")}))
+        if (!tool.isExecutable()) qFatal("a stand-in cannot run, so the real tool would");
+    return run(qs("env"),
+               QStringList{qs("-i"), qs("HOME=") + scratch(""), qs("LC_ALL=C.UTF-8"),
+                           qs("PATH=") + tools + qs(":/usr/bin:/bin")} +
+                   command,
+               answer);
 }
 
 /// One word of each line that starts so.

@@ -8,8 +8,6 @@
 #include "formats/report/price_reports.h"
 #include "support/fixtures.h"
 
-#include <QDir>
-
 #include <map>
 
 using namespace muster;
@@ -176,7 +174,6 @@ private Q_SLOTS:
     {
         QFETCH(std::string, path);
         QFETCH(std::string, day);
-        QDir().mkpath(QFileInfo(scratch(path)).path());
         COMPARE_TEXT(isoTime(offersFrom("id,price\na,1\n", path).info.time).substr(0, 10), day);
     }
 

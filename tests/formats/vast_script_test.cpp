@@ -17,10 +17,8 @@ Finished launch(const Plan& plan, const std::string& faults, std::string_view an
     written("faults", faults);
     written("calls", "");
     written("rent.sh", exported("vast", plan).bytes);
-    return run(qs("env"),
-               {qs("PATH=") + projectFile("tests/fixtures") + qs(":/usr/bin:/bin"), qs("bash"), qs("-c"),
-                qs("echo $$ >pid; exec bash rent.sh")},
-               answer);
+    return runWithStandIns(projectFile("tests/fixtures"), {qs("bash"), qs("-c"), qs("echo $$ >pid; exec bash rent.sh")},
+                           answer);
 }
 
 std::string offersTried() { return wordsIn("calls", "create", 2); }

@@ -1,25 +1,8 @@
 #include "workbooks.h"
 
-#include "support/fixtures.h"
-
-#include <QFile>
-
-#include <zip.h>
+#include "support/stand_ins.h"
 
 namespace muster::test {
-
-std::string archiveOf(const std::vector<std::pair<std::string, std::string>>& files)
-{
-    QFile archive(scratch("made.zip"));
-    zip_t* zip = zip_open(qPrintable(archive.fileName()), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-    for (const auto& [name, bytes] : files) {
-        const zip_int64_t index =
-            zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
-        zip_set_file_compression(zip, static_cast<zip_uint64_t>(index), ZIP_CM_DEFLATE, 1);
-    }
-    zip_close(zip);
-    return archive.open(QIODevice::ReadOnly) ? archive.readAll().toStdString() : std::string();
-}
 
 std::string xlsxWith(const std::string& rows, const std::string& strings)
 {

@@ -1,12 +1,8 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 namespace muster::test {
-
-/// An archive of these names and contents.
-std::string archiveOf(const std::vector<std::pair<std::string, std::string>>& files);
 
 /// With one sheet of these rows. Its styles are, from 1: euros, terabytes, a date, a duration and a percentage.
 std::string xlsxWith(const std::string& rows, const std::string& strings = {});

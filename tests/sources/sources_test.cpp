@@ -88,7 +88,7 @@ private Q_SLOTS:
         QVERIFY2((good.offers > 0 || first.bands) && good.error.empty(), good.error.c_str());
         const std::size_t before = rig.server.requests().size();
         rig.server.setHandler(hasNewVersion ? afterNewVersion(answer) : always(answer));
-        if (answer.manner == Answer::Manner::Stall) rig.client.limits.stall = 50ms;
+        if (answer.manner == Answer::Manner::Stall) rig.client.limits.stall = hasNewVersion ? 500ms : 50ms;
         const Source failed = rig.load(source).source;
         VERIFY_HAS(failed.info.error, message);
         QCOMPARE(failed.market->size(), good.offers);
@@ -96,8 +96,8 @@ private Q_SLOTS:
         QCOMPARE(failed.info.time, good.time);
         VERIFY_HAS(joined(failed.info.warnings, " "), "last good offers");
         const std::size_t shelves = source == "runpod" && contains(answer.body, "gpus") ? 8 : 4;
-        QVERIFY(rig.server.requests().size() - before - (hasNewVersion ? 1 : 0) <=
-                (contains(answer.body, "quota") ? 1U : shelves));
+        QVERIFY(rig.server.requests().size() <=
+                before + (hasNewVersion ? 1 : 0) + (contains(answer.body, "quota") ? 1U : shelves));
         QVERIFY(isKeyless(source) ||
                 !contains(failed.info.error + contentOf(scratch("muster/" + source + ".json")), key));
     }
@@ -221,9 +221,11 @@ private Q_SLOTS:
         flipped[70] ^= 1;
         textRow("cut short", {good.substr(0, good.size() - 30), "not a whole zip archive"});
         textRow("a flipped bit", {flipped, "archive is damaged"});
-        textRow("another file", {zipped("gcp.csv", "id,price"), "no readable aws.csv"});
-        textRow("no rows", {zipped("aws.csv", "instance_name,location,price,gpu_count,spot\n"), "cannot be used"});
-        textRow("past the cap", {zipped("aws.csv", std::string(4 << 20, ' ')), "larger than the limit of 1 MiB"});
+        textRow("another file", {archiveOf({{"gcp.csv", "id,price"}}), "no readable aws.csv"});
+        textRow("no rows",
+                {archiveOf({{"aws.csv", "instance_name,location,price,gpu_count,spot\n"}}), "cannot be used"});
+        textRow("past the cap",
+                {archiveOf({{"aws.csv", std::string(4 << 20, ' ')}}), "larger than the limit of 1 MiB"});
     }
 
     void aBadArchiveKeepsTheLastGoodOffers()
@@ -280,7 +282,7 @@ private Q_SLOTS:
         const auto refresh = [&](const char* version, double price) {
             const std::string csv = fmt::format(
                 "instance_name,location,price,gpu_count,gpu_name,spot\ng6.12xlarge,us-east-1,{},4,L4,False\n", price);
-            rig.server.setHandler(afterNewVersion({200, zipped("aws.csv", csv)}, version));
+            rig.server.setHandler(afterNewVersion({200, archiveOf({{"aws.csv", csv}})}, version));
             return joined(rig.load("gpuhunt:aws").source.info.warnings, "");
         };
         const auto logged = [] {
@@ -306,7 +308,6 @@ private Q_SLOTS:
     void aPriceLogOfVersion1Opens()
     {
         const Rig rig(goodAnswer);
-        QDir().mkpath(scratch("muster/prices"));
         written("muster/prices/gpuhunt-aws.json", contentOf(projectFile("tests/fixtures/prices-version-1.json")));
         std::vector<std::string> lows;
         for (const DailyLow& low : loggedPrices())

@@ -1,6 +1,8 @@
 #include "support/fixtures.h"
 
 #include "engine/base/text.h"
+#include "engine/wording/notice_wording.h"
+#include "engine/wording/reasons.h"
 #include "formats/io/files.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
@@ -17,9 +19,12 @@ struct Sandbox {
     {
         for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
             qputenv(name, QFile::encodeName(folder.path()));
-        for (const char* name : {"VAST_API_KEY", "RUNPOD_API_KEY", "SHADEFORM_API_KEY", "DISPLAY", "WAYLAND_DISPLAY",
-                                 "XDG_CURRENT_DESKTOP", "DESKTOP_SESSION"})
+        for (const char* name :
+             {"VAST_API_KEY", "RUNPOD_API_KEY", "SHADEFORM_API_KEY", "DISPLAY", "WAYLAND_DISPLAY",
+              "XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "MUSTER_SKYPILOT_VERSION", "no_proxy", "NO_PROXY"})
             qunsetenv(name);
+        // libcurl refuses such a proxy before it connects, and Muster uses none on loopback.
+        for (const char* name : {"http_proxy", "https_proxy"}) qputenv(name, "none://127.0.0.1");
         qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("LC_ALL", "C.UTF-8");
@@ -97,6 +102,18 @@ Row rowOf(const Market& market, std::string_view id, std::string_view marketName
     refuse("there is no offer {}", id);
 }
 
+std::string reasonsOf(const Plan& plan, std::string_view id)
+{
+    return joined(Reasons(*plan.ranking).textsOf(rowOf(plan.market(), id)), " | ");
+}
+
+std::string noticeText(const Plan& plan, std::string_view code)
+{
+    for (const WordedNotice& notice : wordedNotices(plan))
+        if (notice.code == code) return notice.text;
+    return {};
+}
+
 std::string refusalOf(const std::function<void()>& action)
 {
     try {
@@ -117,6 +134,8 @@ Finished run(const QString& program, const QStringList& arguments, std::string_v
     QProcess process;
     process.setWorkingDirectory(scratch(""));
     process.start(program, arguments);
+    if (!process.waitForStarted(300'000))
+        qFatal("cannot start %s: %s", qPrintable(program), qPrintable(process.errorString()));
     process.write(input.data(), static_cast<qint64>(input.size()));
     process.closeWriteChannel();
     const bool hasEnded = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;

@@ -12,7 +12,7 @@ Q_DECLARE_METATYPE(std::string)
 
 namespace muster::test {
 
-// Each test program starts with a home of its own, no keys, no keychain and no display.
+// Each test program starts with a home of its own, no keys, no keychain, no display and no way past loopback.
 
 /// A path in this run's scratch folder.
 QString scratch(std::string_view name);
@@ -30,6 +30,10 @@ PlanPtr planFor(std::string_view offers, std::string_view policy = {}, std::stri
 std::string picksOf(const Plan& plan);
 std::string idsOf(const Market& market, const std::vector<Row>& rows);
 Row rowOf(const Market& market, std::string_view id, std::string_view marketName = {});
+/// Why the offer is not picked, joined by " | ".
+std::string reasonsOf(const Plan& plan, std::string_view id);
+/// Empty where the plan has no such notice.
+std::string noticeText(const Plan& plan, std::string_view code);
 
 /// The message of the InputError that `action` throws; empty if it throws none.
 std::string refusalOf(const std::function<void()>& action);
@@ -49,6 +53,18 @@ inline void textRow(const std::string& name, std::initializer_list<std::string> 
 
 /// MUSTER_TEST_SEEDS multiplies the number of random cases, for a longer search.
 inline unsigned seeds(unsigned usual) { return usual * std::max(1, qEnvironmentVariableIntValue("MUSTER_TEST_SEEDS")); }
+
+/// Sets an environment variable to a made-up key, for as long as it lives.
+class KeyInEnvironment {
+public:
+    explicit KeyInEnvironment(const char* name) : m_name(name) { qputenv(name, "test-key"); }
+    ~KeyInEnvironment() { qunsetenv(m_name); }
+    KeyInEnvironment(const KeyInEnvironment&) = delete;
+    KeyInEnvironment& operator=(const KeyInEnvironment&) = delete;
+
+private:
+    const char* m_name;
+};
 
 struct Finished {
     int code = 0;

@@ -84,7 +84,7 @@ LoopbackServer::LoopbackServer(Handler answer, Protocol protocol) : m_protocol(p
     std::promise<int> listening;
     std::future<int> port = listening.get_future();
     QMetaObject::invokeMethod(server, [server, listening = std::move(listening)]() mutable {
-        server->listen(QHostAddress::LocalHost);
+        if (!server->listen(QHostAddress::LocalHost)) qFatal("cannot listen on loopback");
         listening.set_value(server->serverPort());
     });
     m_address = fmt::format("{}://127.0.0.1:{}", usesTls ? "https" : "http", port.get());

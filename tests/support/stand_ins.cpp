@@ -108,12 +108,16 @@ Answer OrderedVast::operator()(const Asked& asked) const
     return {200, jsonText(jsonObject({{"offers", jsonArray(found, std::identity())}}))};
 }
 
-std::string zipped(const std::string& name, std::string_view content)
+std::string archiveOf(const std::vector<std::pair<std::string, std::string>>& files)
 {
     const QTemporaryDir folder;
     const QString path = folder.filePath(qs("archive.zip"));
     zip_t* archive = zip_open(qPrintable(path), ZIP_CREATE, nullptr);
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
+    for (const auto& [name, bytes] : files) {
+        const zip_int64_t index =
+            zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
+        zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), ZIP_CM_DEFLATE, 1);
+    }
     zip_close(archive);
     return contentOf(path);
 }
@@ -126,7 +130,7 @@ Answer goodAnswer(const Asked& asked)
     if (asked.target.starts_with("/skypilot-org/skypilot-catalog/master/catalogs/v8/"))
         return {200, std::string(catalog), "ETag: \"one\"\r\n"};
     if (asked.target == "/v3/aws/version") return {200, "20260819-7\n"};
-    if (asked.target == "/v3/aws/20260819-7/catalog.zip") return {200, zipped("aws.csv", gpuhunt)};
+    if (asked.target == "/v3/aws/20260819-7/catalog.zip") return {200, archiveOf({{"aws.csv", std::string(gpuhunt)}})};
     if (asked.target == "/spot-advisor-data.json") return {200, std::string(advisor), "ETag: \"one\"\r\n"};
     return {404};
 }

@@ -27,8 +27,8 @@ struct OrderedVast {
     Answer operator()(const Asked& asked) const;
 };
 
-/// A zip archive of one file.
-std::string zipped(const std::string& name, std::string_view content);
+/// A zip archive of these names and contents.
+std::string archiveOf(const std::vector<std::pair<std::string, std::string>>& files);
 
 /// A small, well-formed reply for any of the sources, by the path asked for.
 Answer goodAnswer(const Asked& asked);

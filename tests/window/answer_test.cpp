@@ -99,8 +99,6 @@ private Q_SLOTS:
         driver.settle();
         VERIFY_HAS(driver.text("bill"), "One machine: \u20ac5.50");
         QVERIFY2(!contains(driver.text("plan") + headingsOf(driver), "$"), driver.text("plan").c_str());
-        driver.workspace().history().setIndex(0);
-        driver.settle();
     }
 
     void eachKindOfJobHasItsColumnsAndChart_data()

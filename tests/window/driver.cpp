@@ -84,6 +84,13 @@ void Driver::settle()
     } while (!isQuiet());
 }
 
+void Driver::awaitSources()
+{
+    if (!QTest::qWaitFor([&] { return m_window->live().progress().empty(); }, 60'000))
+        qFatal("a source never answered");
+    settle();
+}
+
 void Driver::type(std::string_view path, std::string_view text)
 {
     auto& edit = find<QLineEdit>(path);
@@ -96,7 +103,9 @@ void Driver::type(std::string_view path, std::string_view text)
 
 void Driver::click(std::string_view path)
 {
-    find<QAbstractButton>(path).click();
+    auto& button = find<QAbstractButton>(path);
+    if (!button.isEnabled()) qFatal("the button is disabled: %s", std::string(path).c_str());
+    button.click();
     settle();
 }
 
@@ -112,7 +121,9 @@ void Driver::choose(std::string_view path, std::string_view item)
 
 void Driver::trigger(std::string_view action)
 {
-    find<QAction>(action).trigger();
+    auto& command = find<QAction>(action);
+    if (!command.isEnabled()) qFatal("the command is disabled: %s", std::string(action).c_str());
+    command.trigger();
     settle();
 }
 

@@ -43,6 +43,7 @@ public:
     }
 
     void settle();
+    void awaitSources();
     void type(std::string_view path, std::string_view text);
     void click(std::string_view path);
     void choose(std::string_view path, std::string_view item);
@@ -57,12 +58,13 @@ public:
     /// Answers the next file dialog or question, which would otherwise block the test.
     void willChooseFile(const QString& path);
     void willAnswer(int standardButton);
+    /// `handle` is given the modal widget, or null, until it returns true.
+    void onNextModal(const std::function<bool(QWidget*)>& handle);
     /// Closes the open error message and gives its text.
     std::string takeError();
 
 private:
     QObject* locate(std::string_view path);
-    void onNextModal(const std::function<bool(QWidget*)>& handle);
 
     std::unique_ptr<MainWindow> m_window;
 };

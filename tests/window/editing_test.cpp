@@ -92,7 +92,6 @@ private Q_SLOTS:
                 driver.workspace().policy().constraints[0].query == "price >= 3");
         COMPARE_TEXT(driver.text("constraint-0/sentence") + driver.text("constraint-0/price"),
                      "Price at least \u20ac1.50/h+\u20ac1.00");
-        driver.workspace().history().setIndex(0);
     }
 
     void rulesAndQuotasOnMoneyAreInTheUsersCurrency()
@@ -109,7 +108,6 @@ private Q_SLOTS:
         driver.click("rule-0/fold");
         COMPARE_TEXT(driver.text("rule-0/summary"), "The fleet has \u20ac2.00 (max \u20ac5.00)");
         VERIFY_HAS(driver.text("quota-0"), "at most \u20ac3.00/h");
-        driver.workspace().history().setIndex(0);
     }
 
     void aSpeedAddedOutOfSightLeavesTheLastOneAlone()
@@ -217,7 +215,7 @@ private Q_SLOTS:
         COMPARE_TEXT(picksOf(driver.plan()), "a b");
         driver.type("cost.download_gb", "12,5");
         COMPARE_TEXT(picksOf(driver.plan()), "b c");
-        VERIFY_HAS(driver.text("plan"), "$9.25 (+85%)");
+        VERIFY_HAS(driver.text("plan"), "+$4.25 (85%)");
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         COMPARE_TEXT(picksOf(driver.plan()) + driver.text("cost.download_gb"), "a b0");
         driver.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);

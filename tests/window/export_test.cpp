@@ -56,7 +56,8 @@ private Q_SLOTS:
                 runCli(qs(fmt::format("plan --offers offers.csv --policy policy.toml --image pytorch/pytorch "
                                       "--format {0} --output cli-{0}{1}",
                                       name, isFolder ? "/" : "")));
-            QVERIFY2(cli.code == 0 && !contentAt(path).empty() && contentAt(scratch("cli-" + name)) == contentAt(path),
+            QVERIFY2(cli.code == 0 && QFileInfo::exists(path) && !contentAt(path).empty() &&
+                         contentAt(scratch("cli-" + name)) == contentAt(path),
                      name.c_str());
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         }

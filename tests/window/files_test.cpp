@@ -20,12 +20,6 @@ namespace {
 constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region\n1,vast,1,L4,1,,\n2,vast,4,L4,1,,"
                                     "\ng6,aws,3,L4,1,g6.xlarge,us-east-1\n";
 
-void awaitSources(Driver& driver)
-{
-    QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
-    driver.settle();
-}
-
 } // namespace
 
 class FilesTest : public QObject {
@@ -128,7 +122,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(driver.text("vast-key-state").starts_with("It works. There is no keychain"), 60'000);
         driver.click("sources/vast");
         driver.click("sources/load");
-        awaitSources(driver);
+        driver.awaitSources();
         COMPARE_TEXT(driver.text("source-faults"), "");
         QCOMPARE(driver.plan().snapshot().offerCount, 63U);
 
@@ -141,7 +135,7 @@ private Q_SLOTS:
         const std::pair before(currentMachine(), table.verticalScrollBar()->value());
         server.setHandler(VastStandIn{.machines = 90, .priceFactor = 2, .goneMachine = 1, .replies = 50});
         driver.trigger("refresh");
-        awaitSources(driver);
+        driver.awaitSources();
         QVERIFY(before.second > 0 && before == std::pair(currentMachine(), table.verticalScrollBar()->value()) &&
                 table.currentIndex().row() == 39);
         for (const char* part : {"no longer listed", "from $0.202 to $0.404"}) VERIFY_HAS(driver.text("plan"), part);
@@ -150,7 +144,7 @@ private Q_SLOTS:
 
         server.setHandler([](const Asked&) { return Answer{401}; });
         driver.trigger("refresh");
-        awaitSources(driver);
+        driver.awaitSources();
         VERIFY_HAS(driver.text("source-faults"), "the key was refused");
         QVERIFY(driver.plan().hasFleet() && driver.find("retry").isVisible());
         QSettings().sync();
@@ -158,12 +152,12 @@ private Q_SLOTS:
              files.hasNext();)
             QVERIFY(contentOf(files.next()).find(key) == std::string::npos);
 
-        const std::size_t asked = server.requests().size();
         Driver reopened({}, true);
-        awaitSources(reopened);
+        reopened.awaitSources();
         // The file's three are reopened too.
         QCOMPARE(reopened.plan().snapshot().offerCount, 59U + 3);
-        QCOMPARE(server.requests().size(), asked);
+        // Any request would have failed, and be named here.
+        COMPARE_TEXT(reopened.text("source-faults"), "");
     }
 
     void oneClickLoadsListPricesWithNoKey()
@@ -176,7 +170,7 @@ private Q_SLOTS:
         QCOMPARE(driver.find<QAbstractButton>("sources/skypilot:gcp").text(), qs("Google Cloud"));
         QVERIFY(server.requests().empty());
         driver.click("sources/list-prices");
-        awaitSources(driver);
+        driver.awaitSources();
         QCOMPARE(driver.window().live().loadedNames().size(), LiveSources::listPriceNames().size());
         QVERIFY(driver.plan().snapshot().offerCount > 0 && !driver.plan().snapshot().isInvented());
     }
@@ -196,8 +190,8 @@ private Q_SLOTS:
 
     void cancellingAndClosingMidRequest()
     {
-        qputenv("VAST_API_KEY", "k");
-        qputenv("RUNPOD_API_KEY", "k");
+        const KeyInEnvironment vastKey("VAST_API_KEY");
+        const KeyInEnvironment runpodKey("RUNPOD_API_KEY");
         const LoopbackServer server([](const Asked&) { return Answer{.manner = Answer::Manner::Stall}; });
         QStringList sources;
         for (const char* name : {"vast=", "runpod=", "shadeform=", "skypilot:aws="})

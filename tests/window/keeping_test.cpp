@@ -30,12 +30,6 @@ void openPolicy(Driver& driver, const QString& path)
     driver.trigger("open-policy");
 }
 
-void awaitSources(Driver& driver)
-{
-    QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
-    driver.settle();
-}
-
 QDir recoveryFolder() { return {scratch("muster/recovery")}; }
 
 /// Leaves what a kill would: the recovery file, once it holds `part`, with no window that holds its lock.
@@ -130,10 +124,12 @@ private Q_SLOTS:
         undo(driver);
         QVERIFY(!driver.workspace().hasUnsavedEdits());
         QString suggested;
-        QTimer::singleShot(0, this, [&] {
-            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+        driver.onNextModal([&](QWidget* modal) {
+            auto* dialog = qobject_cast<QFileDialog*>(modal);
+            if (!dialog) return false;
             suggested = dialog->selectedFiles().value(0);
             dialog->reject();
+            return true;
         });
         driver.click("inventory/save");
         QCOMPARE(suggested, scratch("east.csv"));
@@ -168,7 +164,7 @@ private Q_SLOTS:
 
     void loadingFromVastKeepsOtherProvidersInstances()
     {
-        qputenv("VAST_API_KEY", "k");
+        const KeyInEnvironment key("VAST_API_KEY");
         const LoopbackServer server([](const Asked&) {
             return Answer{200,
                           R"({"instances": [{"id": 7, "actual_status": "running", "dph_base": 1, "num_gpus": 1}]})"};
@@ -179,7 +175,7 @@ private Q_SLOTS:
         driver.window().live().client().addAddress("vast=" + server.address());
         for (int time = 0; time < 2; ++time) {
             driver.click("from-account");
-            awaitSources(driver);
+            driver.awaitSources();
             const Snapshot& snapshot = driver.plan().snapshot();
             QCOMPARE(snapshot.runningCounts, (std::vector{2.0, 1.0, 1.0}));
             COMPARE_TEXT(idsOf(*snapshot.market, {3, 4, 5}), "g6 shelf 7");
@@ -221,7 +217,7 @@ private Q_SLOTS:
         const QString source = qs("skypilot:runpod=" + server.address());
         {
             Driver crashing({.sources = {source}});
-            awaitSources(crashing);
+            crashing.awaitSources();
             crashing.type("fleet.need", "3");
             crashOnceStored("skypilot:runpod");
         }
@@ -229,7 +225,7 @@ private Q_SLOTS:
         Driver driver;
         driver.window().live().client().addAddress(source.toStdString());
         driver.click("restore");
-        awaitSources(driver);
+        driver.awaitSources();
         QCOMPARE(driver.plan().snapshot().offerCount, 3U);
         QCOMPARE(server.requests().size(), asked);
     }

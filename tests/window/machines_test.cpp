@@ -74,7 +74,7 @@ private Q_SLOTS:
     void ownedMachinesSayWhatThePlanDoesWithThem()
     {
         Driver driver(withLab(labPolicy));
-        driver.trigger("page-3");
+        driver.trigger("page-owned");
         VERIFY_HAS(cellsOf(driver, "inventory-table"), "Name|GPU model|GPUs|vCPUs|RAM, GB|Available, W");
         COMPARE_TEXT(cellsOf(driver, "inventory-verdicts", 2), "Used|Used|Used|Rejected");
         VERIFY_HAS(driver.text("inventory-table-totals"), "Available, W: 4,200");
@@ -102,7 +102,7 @@ private Q_SLOTS:
         Startup startup = Driver::opening(fourOffers, "fleet.need = 12");
         startup.inventory = written("racks.csv", lab);
         Driver driver(startup);
-        driver.trigger("page-3");
+        driver.trigger("page-owned");
         VERIFY_HAS(driver.text("inventory/power-gauge"), "100 W\n4 others: 400 W\nMachines in use: 1,200 W");
     }
 
@@ -110,7 +110,7 @@ private Q_SLOTS:
     {
         Driver driver(
             withLab(std::string(labPolicy) + "[[rule]]\nname = 'B'\nwhere = 'rack = B'\nsum = 'watts'\nat_most = 1"));
-        driver.trigger("page-3");
+        driver.trigger("page-owned");
         driver.type("inventory/power-limit", "");
         QVERIFY(driver.workspace().policy().rules.empty());
         driver.type("inventory/power-limit", "950");
@@ -138,7 +138,7 @@ private Q_SLOTS:
         startup.running =
             written("held.csv", "id,kind,count,price\nlisted,catalog,5,1\nx,catalog,2,1\ny,catalog,1,3\n");
         Driver driver(startup);
-        driver.trigger("page-2");
+        driver.trigger("page-running");
         VERIFY_HAS(cellsOf(driver, "running-verdicts", 2), "||Fails");
         VERIFY_HAS(driver.text("running/figures"), "They cost: $10.00");
         auto& table = driver.find<QTableView>("running-table");
@@ -155,7 +155,7 @@ private Q_SLOTS:
         Startup startup = Driver::opening("id,price\nrented,1\n", "fleet.need = 3");
         startup.inventory = written("nodes.csv", "id,stock\nnode,3\n");
         Driver driver(startup);
-        driver.trigger("page-2");
+        driver.trigger("page-running");
         driver.click("running/adopt-first");
         driver.find<QTableView>("running-table").selectRow(0);
         driver.click("running/lost");
@@ -169,7 +169,7 @@ private Q_SLOTS:
             Driver::opening("id,price,gpus\nnew,1,1\n", "work = {per_second = 9, rate = [{per_second = 4}]}");
         startup.running = written("serving.csv", "id,gpus\nold,2\n");
         Driver driver(startup);
-        driver.trigger("page-2");
+        driver.trigger("page-running");
         VERIFY_HAS(driver.text("running/figures"), "Toward the need: 8 of 9");
     }
 
@@ -207,7 +207,6 @@ private Q_SLOTS:
         hosts.paste(qs("quoted\t4\tEUR\nplain\t4\n"), {});
         QCOMPARE(hosts.rowCount(), 2);
         COMPARE_TEXT(hosts.sheet().rows[0][1] + " " + hosts.sheet().rows[1][1], "4 5");
-        workspace.history().setIndex(0);
     }
 
     void loadedInstancesReplaceTheirProvidersUnderEitherName()
@@ -221,7 +220,7 @@ private Q_SLOTS:
     void sizeClassesWriteWhatTheCommandLineDoes()
     {
         Driver driver(Driver::opening(fourOffers));
-        driver.trigger("page-5");
+        driver.trigger("page-size-classes");
         driver.willChooseFile(written(
             "rows.csv", "app,n_size_classes,et_avg,et_n,expavg_credit\nx,2,1,1,99\nx,2,0.5,1,99\nx,2,0.2,1,99\n"));
         driver.click("open-census");
@@ -229,7 +228,7 @@ private Q_SLOTS:
         driver.willChooseFile(scratch("project"));
         driver.click("write-census");
         QCOMPARE(runCli(qs("census rows.csv --output by-cli")).code, 0);
-        QVERIFY(!contentOf(scratch("project/size_census_x")).empty());
+        QVERIFY(QFileInfo(scratch("project/size_census_x")).size() > 0);
         COMPARE_TEXT(contentOf(scratch("project/size_census_x")), contentOf(scratch("by-cli/size_census_x")));
     }
 
@@ -290,7 +289,7 @@ private Q_SLOTS:
         Driver driver;
         driver.trigger("example-lab");
         QCOMPARE(driver.workspace().document().inventory.rows.size(), 8U);
-        driver.trigger("page-4");
+        driver.trigger("page-power");
         driver.find<QTabWidget>("power-tables").setCurrentWidget(&driver.find("caps"));
         const std::string caps = driver.text("caps");
         driver.type("power.margin", "80%");
@@ -301,7 +300,7 @@ private Q_SLOTS:
         QCOMPARE(parsedJson(contentOf(scratch("placed.json")))[u"caps"].toArray().size(),
                  driver.find<QTableView>("placements").model()->rowCount());
 
-        driver.trigger("page-5");
+        driver.trigger("page-size-classes");
         const QAbstractItemModel& classes = *driver.find<QTableView>("classes").model();
         QCOMPARE(classes.rowCount(), 3);
         driver.willChooseFile(

@@ -119,8 +119,9 @@ private:
 
     void turnAPage()
     {
-        constexpr std::array pages = {"page-market", "page-2", "page-3", "page-4", "page-5", "page-compare"};
-        m_driver.find<QAction>(below(2) == 0 ? "page-1" : pages[below(pages.size())]).trigger();
+        constexpr std::array pages = {"page-market", "page-running",      "page-owned",
+                                      "page-power",  "page-size-classes", "page-compare"};
+        m_driver.find<QAction>(below(2) == 0 ? "page-plan" : pages[below(pages.size())]).trigger();
     }
 
     /// Or a segment of any other chooser.
@@ -203,8 +204,10 @@ private:
         m_driver.window().showPage(Page::Plan);
         QWidget& kinds = m_driver.find("kind");
         const QList<QAbstractButton*> segments = kinds.findChildren<QAbstractButton*>();
-        segments[below(static_cast<int>(segments.size()))]->click();
-        m_reached.insert("jobs");
+        QAbstractButton* kind = segments[below(static_cast<int>(segments.size()))];
+        const bool isAnother = !kind->isChecked();
+        kind->click();
+        if (isAnother && kind->isChecked()) m_reached.insert("jobs");
         m_scope = kinds.parentWidget();
         typeSomething();
         m_scope = &m_driver.window();
@@ -230,7 +233,7 @@ private:
 
     void editMyMachines()
     {
-        constexpr std::array tabs = {"page-2", "page-3", "page-jobs", "page-4"};
+        constexpr std::array tabs = {"page-running", "page-owned", "page-jobs", "page-power"};
         m_driver.find<QAction>(tabs[below(tabs.size())]).trigger();
         press(qs("add|adopt|adopt-first|lost|remove|plan-jobs"));
         pickACell();
@@ -312,12 +315,13 @@ private Q_SLOTS:
         Workspace& workspace = driver.workspace();
         RandomUser user(driver);
         int compared = 0;
-        for (unsigned round = 0; round < seeds(24); ++round) {
+        // The user does not wait between actions, so what a round reaches differs from one machine to the next.
+        const auto hasSeenEnough = [&] { return compared > 5 && user.reached().size() == 6; };
+        for (unsigned round = 0; round < seeds(24) || (!hasSeenEnough() && round < seeds(96)); ++round) {
             if (round % 3 == 0) workspace.edit({}, [](Document& document) { document = {}; });
             if (round % 2 == 0) driver.window().showPage(Page::Plan);
             for (int action = 0; action < 15; ++action) user.act();
-            QVERIFY(QTest::qWaitFor([&] { return driver.window().live().progress().empty(); }, 60'000));
-            driver.settle();
+            driver.awaitSources();
 
             std::vector<Source> sources = workspace.sources();
             sources.push_back(readInventory(workspace.document().inventory.csv()));

@@ -123,7 +123,8 @@ private Q_SLOTS:
     void everyControlHasANameAndEveryPageFitsASmallScreen()
     {
         Driver driver;
-        for (const char* page : {"page-1", "page-market", "page-2", "page-3", "page-4", "page-5", "page-compare"}) {
+        for (const char* page : {"page-plan", "page-market", "page-running", "page-owned", "page-jobs", "page-power",
+                                 "page-size-classes", "page-compare"}) {
             driver.trigger(page);
             QVERIFY2(driver.window().minimumSizeHint().width() <= 1280 &&
                          driver.window().minimumSizeHint().height() <= 680,
@@ -158,7 +159,8 @@ private Q_SLOTS:
         textColumns({"preset", "budget", "actions"});
         textRow("a plan", {"work-batch", "", ""});
         textRow("no fleet", {"training", "2000", ""});
-        for (const char* actions : {"page-market", "page-2", "page-3", "page-jobs", "page-4", "page-5", "page-compare"})
+        for (const char* actions : {"page-market", "page-running", "page-owned", "page-jobs", "page-power",
+                                    "page-size-classes", "page-compare"})
             textRow(actions, {"batch-job", "", actions});
     }
 
@@ -173,7 +175,7 @@ private Q_SLOTS:
             driver.window().files().openExampleLab();
             driver.trigger(actions);
         }
-        if (actions == "page-compare") driver.click("no-spot");
+        if (actions == "page-compare") driver.trigger("add-with-spot");
         driver.window().view().setCurrent(0);
         driver.settle();
         for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Backtab}) {

@@ -155,7 +155,7 @@ private:
         layout->addSpacing(scaled(space::tight));
         QPushButton* button = pushButton(
             "way-out", way.verb, this, preparedEdit(m_workspace, way.change, m_explained->policy(), way.remedy.policy));
-        withLook(button, isFirst ? Look::Primary : Look::Usual)->setAccessibleName(way.change + qs(", ") + way.total);
+        withLook(button, isFirst ? Look::Primary : Look::Plain)->setAccessibleName(way.change + qs(", ") + way.total);
         layout->addWidget(button);
         return {box, button};
     }

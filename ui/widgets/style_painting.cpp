@@ -323,7 +323,7 @@ void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex
         if (button.features.testFlag(QStyleOptionToolButton::Arrow)) break;
         const bool isTall = button.toolButtonStyle == Qt::ToolButtonTextUnderIcon;
         const Look look = lookOf(widget);
-        paintButton(*painter, button, look, has(button, State_AutoRaise) && look == Look::Usual, isTall);
+        paintButton(*painter, button, look, has(button, State_AutoRaise) && look == Look::Plain, isTall);
         painter->setFont(button.font);
         return paintLabel(*painter, button, look,
                           {button.toolButtonStyle == Qt::ToolButtonIconOnly ? QString() : button.text,

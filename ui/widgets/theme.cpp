@@ -69,7 +69,7 @@ void setLook(QWidget* button, Look look)
 
 Look lookOf(const QWidget* button)
 {
-    return button ? static_cast<Look>(button->property(lookProperty).toInt()) : Look::Usual;
+    return button ? static_cast<Look>(button->property(lookProperty).toInt()) : Look::Plain;
 }
 
 } // namespace muster

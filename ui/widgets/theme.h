@@ -11,7 +11,7 @@ void applyTheme(ThemeChoice choice);
 
 /// How the style draws a button, where it is not an ordinary one.
 enum class Look {
-    Usual,
+    Plain,
     /// One in a view.
     Primary,
     /// Lower, as in a notice.

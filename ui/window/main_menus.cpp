@@ -161,14 +161,15 @@ void MainWindow::addViewMenu()
             m_pages->currentWidget()->setFocus();
         });
     };
-    page("page-1", tr("Pl&an"), "Ctrl+1", Page::Plan);
+    page("page-plan", tr("Pl&an"), "Ctrl+1", Page::Plan);
     page("page-market", tr("&Market"), "Ctrl+M", Page::Market);
     QMenu& machines = *view.addMenu(tr("M&y Machines"));
-    command(machines, "page-2", tr("&Running"), "Ctrl+2", [this] { showMachines(MachinesPage::Running); });
-    command(machines, "page-3", tr("&Owned"), "Ctrl+3", [this] { showMachines(MachinesPage::Owned); });
+    command(machines, "page-running", tr("&Running"), "Ctrl+2", [this] { showMachines(MachinesPage::Running); });
+    command(machines, "page-owned", tr("&Owned"), "Ctrl+3", [this] { showMachines(MachinesPage::Owned); });
     command(machines, "page-jobs", tr("&Jobs"), "Ctrl+J", [this] { showMachines(MachinesPage::Jobs); });
-    command(machines, "page-4", tr("&Power"), "Ctrl+4", [this] { showMachines(MachinesPage::Power); });
-    command(machines, "page-5", tr("&Size Classes"), "Ctrl+5", [this] { showMachines(MachinesPage::SizeClasses); });
+    command(machines, "page-power", tr("&Power"), "Ctrl+4", [this] { showMachines(MachinesPage::Power); });
+    command(machines, "page-size-classes", tr("&Size Classes"), "Ctrl+5",
+            [this] { showMachines(MachinesPage::SizeClasses); });
     page("page-compare", tr("C&ompare"), "Ctrl+Shift+D", Page::Compare);
     view.addSeparator();
     command(view, "next-pane", tr("&Next Pane"), "F6", [this] { focusNextPane(*this, 1); });

@@ -14,7 +14,7 @@ double costToKeep(const Bill& bill, double hours)
     return rent + disk + knownOr(bill.parts[Upload], 0) + bill.parts[Electricity] + bill.parts[Restarts];
 }
 
-/// The plan's problem with nothing held: each running row is a variable that can be kept, at no cost of moving.
+/// The plan's problem with nothing running: each running row is a variable that can be kept, at no cost of moving.
 class Choice {
 public:
     explicit Choice(const Plan& plan) : m_plan(plan), m_ranking(*plan.ranking), m_problem(plan.problem)

@@ -15,7 +15,7 @@ public:
     const std::vector<double>& left() const { return m_left; }
     bool isComplete() const;
     double stockLeft(int bin) const { return m_bins->all()[bin].stock - m_used[bin]; }
-    /// With what is held.
+    /// With the running instances.
     double sum(Limit limit) const;
 
     /// How many more such instances the jobs left, the stock and the plain upper limits allow.

@@ -121,7 +121,7 @@ struct Problem {
     std::vector<LimitSet> sets{{}, {.tolerance = halfNanoDollar}};
     /// All picks come from one part. Empty where there are no parts.
     std::span<const int> partOf;
-    /// Where what is held has settled the part.
+    /// Where the running instances have settled the part.
     std::optional<int> part;
     /// With any, the budget bounds `toPay`, and the best fleet has the least `valueOf` and then the least cost.
     std::vector<Credit> credits;

@@ -100,7 +100,8 @@ public:
 
     Program finish() &&
     {
-        // Groups that only what is held counts in come last and by amount, since their numbers follow the rows' order.
+        // Groups that only running instances count in come last and by amount, since their numbers follow the rows'
+        // order.
         for (auto& [set, groups] : m_startedGroups) {
             std::ranges::sort(groups);
             for (const auto& group : groups) sumFor({set, group.second});

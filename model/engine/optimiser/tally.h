@@ -4,7 +4,7 @@
 
 namespace muster {
 
-/// How much of each limit some picks use, with what is held. Keeps a reference to the problem.
+/// How much of each limit some picks use, with the running instances. Keeps a reference to the problem.
 class Tally {
 public:
     /// How far a sum can fall and rise.

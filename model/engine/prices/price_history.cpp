@@ -9,7 +9,7 @@ namespace muster {
 namespace {
 
 /// A price this near the median is the usual one.
-constexpr double usualMargin = 0.02;
+constexpr double nearMargin = 0.02;
 
 } // namespace
 
@@ -65,7 +65,7 @@ PriceHistory priceHistory(const CellName& cell, const std::vector<DailyLow>& pas
     history.median = median(prices);
     const double ratio = history.present.price / history.median;
     using enum PriceHistory::Verdict;
-    history.verdict = ratio < 1 - usualMargin ? Low : ratio > 1 + usualMargin ? High : Usual;
+    history.verdict = ratio < 1 - nearMargin ? Low : ratio > 1 + nearMargin ? High : NearMedian;
     return history;
 }
 

@@ -37,7 +37,7 @@ std::vector<DailyLow> dailyLows(const Source& source, const Accounts& accounts =
 inline constexpr std::size_t fewestDaysForVerdict = 7;
 
 struct PriceHistory {
-    enum class Verdict { None, Low, Usual, High };
+    enum class Verdict { None, Low, NearMedian, High };
 
     /// Ascending by day, the present among them.
     std::vector<std::pair<int, double>> days;

@@ -58,7 +58,7 @@ std::string standingSentence(const PriceHistory& history)
     if (history.verdict == PriceHistory::Verdict::None)
         return fmt::format("No verdict yet: {} of {} days", history.days.size(), fewestDaysForVerdict);
     const auto money = [](double usd) { return displayCurrency().prefix() + bareRate(usd); };
-    if (history.verdict == PriceHistory::Verdict::Usual) return "Near the median of " + money(history.median);
+    if (history.verdict == PriceHistory::Verdict::NearMedian) return "Near the median of " + money(history.median);
     const double change = history.present.price - history.median;
     return fmt::format("{} {} the median of {}", money(std::fabs(change)), change < 0 ? "below" : "above",
                        money(history.median));

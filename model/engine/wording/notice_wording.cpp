@@ -194,8 +194,8 @@ struct Wording {
     WordedNotice operator()(const DilutedShare& it) const
     {
         return say("diluted-share",
-                   "The rule {} holds for the need of {}, but is only {:.1f}% of this fleet's {} {}. Make it a share "
-                   "of the fleet (of = \"fleet\") to keep it.",
+                   "The rule {} holds for the need of {}, but is only {:.1f}% of this fleet's {} {}. To keep it "
+                   "there too, set of = \"fleet\".",
                    inQuotes(policy.rules[it.use.index].title()), shortNumber(plan.ranking->need()),
                    100 * it.use.amount / plan.units, shortNumber(plan.units), policy.unitKey());
     }
