@@ -54,6 +54,8 @@ QString valueWithUnit(const Plan& plan, FieldId id, Row row)
     const std::string& unit = column.field.unit;
     if (column.field.isMoney())
         return about(isEstimate(plan, id, row), dollarRate(column.number(row)) + unit.substr(1));
+    if (unit == "Mbit/s" && column.number(row) >= 1000)
+        return qs(groupedNumber(column.number(row) / 1000, 1) + " Gbit/s");
     return displayText(plan, id, row) + qs(unit.empty() || unit.starts_with('/') ? unit : " " + unit);
 }
 
@@ -135,7 +137,7 @@ Figure unitFigure(const Plan& plan)
                 orTerms(!plan.ranking->running.empty() ? tr("With what runs")
                         : policy.perSecond             ? tr("At %1 a second").arg(amountText(*policy.perSecond))
                         : plan.bill.losses > 0         ? tr("%1 of work each").arg(hoursText(plan.hours()))
-                                                       : unitsText(plan, plan.units)),
+                                                       : tr("At %1 an hour").arg(amountText(plan.units))),
                 help};
     return {label, price(plan.cost / sums.units() / plan.hours()),
             orTerms(sums.listedPrice > 0 ? tr("Listed at %1").arg(qs(dollarRate(sums.listedPrice / sums.units())))

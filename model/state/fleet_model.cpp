@@ -137,14 +137,15 @@ FleetLine FleetModel::lineAt(int row) const
     line.isSeveral = count > 1;
     if (!isRunning(place)) {
         const Bill bill = plan.billOf(place);
-        line.total = qs((bill.isEstimate ? "~" : "") + dollarsBeside(count * bill.total(), plan.cost));
+        const std::string total = dollarsBeside(count * bill.total(), plan.cost);
+        line.total = qs((bill.isEstimate && !total.starts_with('<') ? "~" : "") + total);
     }
     if (const Load* load = loadOf(place)) {
         double jobs = 0;
         for (const JobCount& each : load->jobs) jobs += each.count;
         const std::string full = fullnessText(plan, offer, *load);
         line.more = qs(counted(jobs, "job")) + (count > 1 ? tr(" each") : QString());
-        line.load = hoursText(load->use.hours) + (full.empty() ? QString() : tr(", %1 full").arg(qs(full))) + qs(": ") +
+        line.load = hoursText(load->use.hours) + (full.empty() ? QString() : qs(", " + full)) + qs(": ") +
                     qs(jobsText(plan, *load));
     } else if (place < m_spares.size() && plan.hasFleet()) {
         line.more = line.canOpen ? qs(counted(static_cast<double>(childCount(place)), "spare")) : tr("No spare");

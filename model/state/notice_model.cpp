@@ -106,7 +106,7 @@ NoticeLine NoticeModel::lineOf(const Found& found, const PlanPtr& plan) const
 {
     const Notice& cause = found.words.notice;
     QString text = qs(printable(withLabels(found.words.text)));
-    NoticeLine line{.isWarning = found.words.isWarning()};
+    NoticeLine line{.isWarning = found.words.isWarning(), .doubtsPrice = found.words.doubtsPrice()};
     if (found.remedy) {
         text = withoutAdvice(text);
         if (const auto* uncosted = std::get_if<Uncosted>(&cause)) text += u' ' + qs(changeText(*uncosted)) + u'?';
@@ -163,6 +163,10 @@ void NoticeModel::list()
         const QString lives = qs(newLine + joined(measuredLivesLines(), newLine));
         if (m_isOpen) lines.insert(place + 1, {{qs(measuredLivesHeading()), lives}, false});
     }
+    // A short screen may have room for one, and every finding rests on the price.
+    if (const auto doubt = std::ranges::find_if(lines, &NoticeLine::doubtsPrice);
+        doubt != lines.end() && !lines.front().isWarning)
+        std::rotate(lines.begin(), doubt, doubt + 1);
     if (!insights.error.isEmpty()) lines.push_back({{tr("Part of the explanation failed:"), insights.error}});
 
     const auto looks = [](const NoticeLine& line) { return line.words.whole() + line.remedy; };

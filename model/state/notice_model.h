@@ -16,6 +16,7 @@ struct NoticeLine {
     /// Its button; empty where it has none.
     QString remedy;
     std::function<void()> apply;
+    bool doubtsPrice = false;
 };
 
 /// What there is to know about the plan, the most pressing first. It lists two until it is opened.

@@ -100,6 +100,13 @@ QString nameBesideHardware(const Plan& plan, Row row)
                : name;
 }
 
+/// A machine with no card is known by its name, which has a column already.
+Phrase hardwareBesideName(const Plan& plan, Row row)
+{
+    const Phrase hardware = hardwareOf(plan, row);
+    return hardware.text == nameOf(plan, row) && !hardware.aside.isEmpty() ? Phrase{hardware.aside} : hardware;
+}
+
 } // namespace
 
 std::vector<JobColumn> jobColumns(const Plan& plan)
@@ -164,6 +171,7 @@ QString columnTitle(const Plan& plan, FieldId id)
     case composite::Name: return QObject::tr("Type or ID");
     case composite::Failure: return QObject::tr("Fails on");
     case composite::PerUnit: {
+        if (plan.policy().plansJobs) return QObject::tr("%1 an hour").arg(currencySign());
         // The name of the work stands above the table, and would crowd out the offers' names here.
         const bool isLot = plan.policy().countsWork() && UnitCost(plan).lot() > 1;
         return QObject::tr("%1 per %2")
@@ -213,7 +221,7 @@ Phrase cellText(const Plan& plan, FieldId id, Row row)
 {
     const auto orDash = [](const Phrase& phrase) { return phrase.text.isEmpty() ? Phrase{qs("\u2013")} : phrase; };
     switch (id) {
-    case composite::Hardware: return hardwareOf(plan, row);
+    case composite::Hardware: return hardwareBesideName(plan, row);
     case composite::Seller: return orDash(sellerOf(plan, row));
     case composite::Place: return orDash(placeOf(plan, row));
     case composite::Name: return {nameBesideHardware(plan, row)};

@@ -1,5 +1,8 @@
+#include "billed_plans.h"
 #include "engine/base/text.h"
+#include "engine/explain/why_not.h"
 #include "engine/wording/notice_wording.h"
+#include "engine/wording/remedy_wording.h"
 #include "formats/export_formats.h"
 #include "formats/offers/offer_files.h"
 #include "formats/policy/policy_toml.h"
@@ -122,8 +125,37 @@ private Q_SLOTS:
     {
         const PlanPtr plan = planFor("id,price,price_per,cpu_arch\na,1,,\na,720,month,arm64\n", "cost.hours = 6");
         const std::vector<WordedNotice> notices = wordedNotices(*plan);
-        VERIFY_HAS(notices.at(0).text, "each costs $720.00 in place of $6.00");
+        VERIFY_HAS(notices.at(0).text, "the total is $714.00 higher");
         COMPARE_TEXT(fmt::format("{} {}", notices.at(1).code, notices.at(2).code), "arm-hosts repeated-id");
+    }
+
+    void wholeMonthsAreCountedForTheFleetWithTax()
+    {
+        const PlanPtr plan = Request{"id,kind,price,price_per,stock\na,catalog,720,month,2\nb,catalog,1440,month,\n",
+                                     "fleet.need = 3\ncost.hours = 1080", "tax = 0.5"}
+                                 .plan();
+        VERIFY_HAS(noticeText(*plan, "part-month"), "the total is $2,160.00 higher");
+    }
+
+    void aSecondDoubtOfOneKindHidesNoOtherCause()
+    {
+        const PlanPtr plan =
+            planFor("id,kind,price,stock,cpu_arch,caveat\na,catalog,1,1,arm64,One\nb,catalog,1,1,arm64,Two\n",
+                    "fleet.need = 2");
+        std::vector<std::string> codes;
+        for (const WordedNotice& notice : wordedNotices(*plan)) codes.emplace_back(notice.code);
+        COMPARE_TEXT(joined(codes, " "), "caveat arm-hosts caveat");
+    }
+
+    void anOfferWithNoRoomForJobsSaysWhy()
+    {
+        const PlanPtr plan = Request{.offers = "id,price,vcpus\nvague,1,\nclear,5,8\n",
+                                     .policy = "work.jobs = true",
+                                     .jobs = "name,vcpus\nj,4\n"}
+                                 .plan();
+        COMPARE_TEXT(noticeText(*plan, "offers-lack-field"),
+                     "1 offer states no vCPUs, and so cannot take the jobs that need some.");
+        VERIFY_HAS(whyNotText(whyNot(*plan, rowOf(plan->market(), "vague")), plan->policy()), "It states no vCPUs");
     }
 
     void threeRealDaysPlanAsTheNewest()

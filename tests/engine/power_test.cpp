@@ -44,6 +44,13 @@ private Q_SLOTS:
         VERIFY_HAS(joined(power.warnings, " "), "would starve \"a\"");
     }
 
+    void jobsOfUnknownWattsGiveNoCapOfZero()
+    {
+        const PowerPlan power = placed("id,price,watts,vcpus\na,1,100,8\n", "name,vcpus\nx,4\n");
+        QCOMPARE(power.machines.at(0).jobs, 1);
+        QVERIFY(!isKnown(power.machines[0].ownCap()));
+    }
+
     void placements_data()
     {
         textColumns({"machines", "jobs", "settings", "outcome"});

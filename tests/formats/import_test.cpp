@@ -388,9 +388,14 @@ private Q_SLOTS:
 
     void aFeeThatIsLeftOutIsNamed()
     {
-        const Trial quote("SKU,USD per hour,Setup fee (USD),Support fee\na,2,150,0\n");
-        COMPARE_TEXT(joined(quote.result().notes, ""),
-                     "\"Setup fee (USD)\" is in no price or total, so add it yourself");
+        const Trial quote("SKU,USD per hour,Setup fee (USD),Support fee\na,2,150,0\nb,3,0,0\n");
+        QVERIFY(quote.result().notes.empty());
+        COMPARE_TEXT(noticeText(*planFor(quote.result().sheet.csv()), "caveat"),
+                     "a: Its \"Setup fee (USD)\" of 150 is not in the total, so add it yourself.");
+        COMPARE_TEXT(noticeText(*planFor(quote.result().sheet.csv(), "require.where = 'id = b'"), "caveat"), "");
+        Trial hosts("SKU,Rack,USD per hour,Setup fee\na,h,2,150\nb,h,2,90\n");
+        hosts.mapping.columns[1].target = "host";
+        COMPARE_TEXT(joined(hosts.result().notes, ""), "\"Setup fee\" is in no total, so add it yourself");
     }
 
     void aRenderListIsKnownForJobs()

@@ -145,6 +145,17 @@ private Q_SLOTS:
         VERIFY_HAS(partOf(*plan, "xl/worksheets/sheet3.xml"), "<v>65</v>");
     }
 
+    void whatStandsBesideTheTotalHasTaxToo()
+    {
+        // Five on demand cost $105.
+        VERIFY_HAS(planText(*planUnder("tax = 0.5", "risk = {assume_spot_life_hours = 6, restart_minutes = 10}")),
+                   "comes to $157.50 with tax");
+        const PlanPtr cluster =
+            makePlan(makeSnapshot({offersFrom("id,price,site\na,1,here\nb,3,there\n")}, nullptr, {}, {.tax = 0.5}),
+                     parsePolicy("fleet.same = ['site']"));
+        VERIFY_HAS(wordsOf(*cluster), "$3.00|+$3.00|");
+    }
+
     void everyFormGivesThePaymentAndTheBreakEven()
     {
         const PlanPtr plan = planUnder("currency = 'EUR'\ntax = 0.28\nrates.EUR = 2\n"

@@ -178,8 +178,8 @@ private Q_SLOTS:
         });
         driver.settle();
         COMPARE_TEXT(driver.text("unit-cost"), "Per job: $2.00, On average");
-        VERIFY_HAS(driver.text("fullness"), "75% for 2 h");
-        QVERIFY2(headingsOf(driver).ends_with("$ per machine-hour") && !contains(headingsOf(driver), "each"),
+        VERIFY_HAS(driver.text("fullness"), "75% of vCPUs");
+        QVERIFY2(headingsOf(driver).ends_with("$ an hour") && !contains(headingsOf(driver), "each"),
                  headingsOf(driver).c_str());
         driver.find("fleet").setFocus();
         driver.press(Qt::Key_Right);
@@ -309,6 +309,15 @@ private Q_SLOTS:
             QCOMPARE(driver.find<QListView>("notice-list").isRowHidden(1), height == 720);
         }
         COMPARE_TEXT(driver.text("more-notices"), "1 more");
+    }
+
+    void aDoubtAboutThePriceComesBeforeTheBreakEven()
+    {
+        Driver driver(Driver::opening("id,kind,price,market,caveat\ns,catalog,1,spot,Too low.\nd,catalog,2,,\n",
+                                      "cost.hours = 10"));
+        const QAbstractItemModel& notices = *driver.find<QListView>("notice-list").model();
+        VERIFY_HAS(notices.index(0, 0).data().toString().toStdString(), "Too low");
+        VERIFY_HAS(notices.index(1, 0).data().toString().toStdString(), "Spot wins while");
     }
 
     void spotLeadsWithItsBreakEvenAndACountOpensTheRest()

@@ -62,6 +62,21 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().document().scenarios.size(), 3U);
     }
 
+    void creditAndTaxLeadFromThePartsToTheTotal()
+    {
+        Driver driver(Driver::opening(offers, "fleet.need = 10"));
+        driver.workspace().edit({}, [](Document& document) {
+            document.accounts = {.tax = 0.5, .list = {{.provider = "aws", .credit = 20}}};
+        });
+        driver.trigger("page-compare");
+        driver.click("no-spot");
+        VERIFY_HAS(driver.text("parts-0"), "Rent $10.00\nCredit used \u2212$10.00\nTax None");
+        VERIFY_HAS(driver.text("parts-1"), "Rent $30.00\nCredit used \u2212$20.00\nTax +$5.00");
+        driver.willChooseFile(scratch("credit.html"));
+        driver.trigger("scenarios-html");
+        VERIFY_HAS(contentOf(scratch("credit.html")), "Credit used</th><td><p>-$10.00</p></td><td><p>-$20.00</p>");
+    }
+
     void fourAreKeptSavedAndReopened()
     {
         Scenarios kept;

@@ -123,6 +123,32 @@ private Q_SLOTS:
         QVERIFY(!driver.find<QLineEdit>("rate-49/amount").hasSelectedText());
     }
 
+    void aServicesSpeedsAreForASecond()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.click("kind/3");
+        QMenu& menu = *driver.find<QToolButton>("add-rate").menu();
+        Q_EMIT menu.aboutToShow();
+        menu.actions().back()->trigger();
+        for (const auto& [typed, perHour] : {std::pair{"11", 39'600.0}, {"90 /h", 90}, {"2/sec", 7200}}) {
+            driver.type("rate-0/amount", typed);
+            QCOMPARE(driver.workspace().policy().rates.at(0).perHour(), perHour);
+        }
+        driver.type("rate-0/amount", "fast");
+        VERIFY_HAS(driver.text("rate-0"), "he speed must be a number");
+        QVERIFY(!contains(driver.text("rate-0"), "rate"));
+    }
+
+    void aBatchShowsTheModelThatItTookFromAService()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.click("kind/3");
+        driver.click("kind/2");
+        QVERIFY(driver.workspace().policy().hasRateTable() && driver.find("work.table").isVisible());
+        driver.choose("work.table", "None");
+        QVERIFY(!driver.find("work.table").isVisible());
+    }
+
     void limitsReadAndSwitchAsRules()
     {
         Driver driver(Driver::opening("id,price,host\na,1,h\nb,2,h\nc,5,i\n", "fleet.need = 2"));
@@ -205,7 +231,7 @@ private Q_SLOTS:
         });
         driver.click("kind/4");
         COMPARE_TEXT(picksOf(driver.plan()), "large");
-        VERIFY_HAS(driver.text("plan"), "2 h, 100% full: <b>step x4");
+        VERIFY_HAS(driver.text("plan"), "2 h, 100% of vCPUs: <b>step x4");
     }
 
     void editsReplanAndUndo()

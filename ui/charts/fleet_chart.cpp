@@ -71,10 +71,10 @@ BarSheet fullnessSheet(const Plan& plan, std::size_t room)
     for (std::size_t place = 0; place < plan.schedule.loads.size(); ++place) {
         const Pick& pick = plan.picks[place];
         const Load& load = plan.schedule.loads[place];
-        const double share = load.fullnessOf(plan.market(), pick.row);
+        const double share = load.fullnessOf(plan.market(), pick.row).share;
         if (isKnown(share))
             bars.push_back({0, qs(groupedNumber(pick.count) + " \u00d7 ") + hardwareOf(plan, pick.row).text, share,
-                            QObject::tr("%1 for %2").arg(percentText(share), hoursText(load.use.hours))});
+                            qs(fullnessText(plan, pick.row, load))});
     }
     if (bars.empty()) return {{}, QObject::tr("No rented machine has jobs that state vCPUs, RAM or GPUs.")};
     if (bars.size() <= room) return {bars, QObject::tr("Share in use of the scarcest resource")};

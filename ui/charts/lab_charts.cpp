@@ -64,11 +64,12 @@ protected:
         const double share = std::clamp((help->x() - plot().left()) / plot().width(), 0.0, 0.9999);
         const PoweredMachine& machine =
             m_machines[static_cast<std::size_t>(share * static_cast<double>(m_machines.size()))];
-        const std::string text = machine.isIdle
-                                     ? fmt::format("{}: idle, {} W", machine.name, groupedNumber(machine.watts))
-                                     : fmt::format("{}: {}, {} of {} W allocated, own cap {:.0f}%", machine.name,
-                                                   counted(machine.jobs, "job"), groupedNumber(machine.allocated),
-                                                   groupedNumber(machine.watts), machine.ownCap());
+        const std::string text =
+            machine.isIdle
+                ? fmt::format("{}: idle, {} W", machine.name, groupedNumber(machine.watts))
+                : fmt::format("{}: {}, {} of {} W allocated{}", machine.name, counted(machine.jobs, "job"),
+                              groupedNumber(machine.allocated), groupedNumber(machine.watts),
+                              isKnown(machine.ownCap()) ? fmt::format(", own cap {:.0f}%", machine.ownCap()) : "");
         QToolTip::showText(help->globalPos(), toolTipOf(qs(text)), this);
         return true;
     }

@@ -147,7 +147,9 @@ private:
         auto* below = new QTreeWidgetItem(this);
         below->setFlags(Qt::NoItemFlags);
         below->setFirstColumnSpanned(true);
-        below->setSizeHint(0, {0, note->heightForWidth(scaled(statesWidth - 16))});
+        // Else the row takes the note's own hint, which is for a width of one word.
+        note->setFixedHeight(note->heightForWidth(scaled(statesWidth - 16)));
+        below->setSizeHint(0, {0, note->height()});
         setItemWidget(below, 0, note);
     }
 

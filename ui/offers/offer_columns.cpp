@@ -65,6 +65,13 @@ void OfferColumns::arrange()
     fit();
 }
 
+int OfferColumns::titleWidth(FieldId id) const
+{
+    const bool isSorted = m_model.columnOf(id) == m_table.horizontalHeader()->sortIndicatorSection();
+    return m_table.horizontalHeader()->fontMetrics().horizontalAdvance(columnTitle(*m_model.shown().plan, id)) +
+           (isSorted ? scaled(space::icon) : 0) - 2;
+}
+
 int OfferColumns::widthNeeded(FieldId id) const
 {
     const Shown& offers = m_model.shown();
@@ -77,10 +84,8 @@ int OfferColumns::widthNeeded(FieldId id) const
         const Row row = offers.rows[place];
         width = std::max(width, widthOf(cellText(plan, id, row), cellType(plan, id, row)));
     }
-    const bool isSorted = m_model.columnOf(id) == m_table.horizontalHeader()->sortIndicatorSection();
-    const int title = m_table.horizontalHeader()->fontMetrics().horizontalAdvance(columnTitle(plan, id)) +
-                      (isSorted ? scaled(space::icon) : 0) - 2;
-    return std::min(std::max(title, width + decorationWidth(plan, id)), scaled(widestColumn)) + 2 * scaled(space::gap);
+    return std::min(std::max(titleWidth(id), width + decorationWidth(plan, id)), scaled(widestColumn)) +
+           2 * scaled(space::gap);
 }
 
 void OfferColumns::makeRoom()
@@ -109,8 +114,12 @@ void OfferColumns::fit()
         if (sparest->spareness == 0) break;
         columns.erase(sparest);
     }
-    // The widest words give way, so that the cost stays in sight. The user's own columns scroll instead.
+    // The bars give way, and then the widest words, so that the cost stays in sight. The user's own columns scroll
+    // instead.
     const auto ranking = std::ranges::find(columns, rankingColumn(plan), &Wanted::id);
+    if (ranking != columns.end() && !m_hasAdded && spare() < 0)
+        ranking->width = std::max(ranking->width + std::max(spare(), -decorationWidth(plan, ranking->id)),
+                                  titleWidth(ranking->id) + 2 * scaled(space::gap));
     const auto wordsWidth = [&](const Wanted& column) {
         if (column.id == field::Status || isNumberColumn(plan, column.id)) return 0;
         // A name that is cut can look like another.

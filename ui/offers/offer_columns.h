@@ -30,6 +30,7 @@ private:
         int width = 0;
     };
 
+    int titleWidth(FieldId id) const;
     int widthNeeded(FieldId id) const;
     void toggle(FieldId id, bool isShown);
 

@@ -201,6 +201,13 @@ QWidget* partsCell(const Outcome& outcome, const std::vector<Outcome>& all)
                    styledLabel(isPaid ? qs(dollarsBeside(bill.parts[part], outcome.cost())) : QObject::tr("None"),
                                Type::Body, isPaid ? QPalette::WindowText : QPalette::PlaceholderText)});
     }
+    for (const PaymentStep& step : paymentStepsInUse(all)) {
+        const double amount = step.amountIn(*outcome.plan);
+        cell->add({drawn({8, 20}, [](QPainter&, const QRect&) {}),
+                   styledLabel(qs(step.title), Type::Body, QPalette::PlaceholderText), nullptr,
+                   styledLabel(amount != 0 ? differenceText(amount, outcome.cost()) : QObject::tr("None"), Type::Body,
+                               amount != 0 ? QPalette::WindowText : QPalette::PlaceholderText)});
+    }
     return cell;
 }
 

@@ -82,7 +82,8 @@ std::vector<PageTotal> ownedFigures(const Holdings& holdings)
     return {{tr("Machines the plan uses"), number(totals.usedMachines), outOf(totals.machines)},
             {tr("GPUs in use"), number(totals.usedGpus), outOf(totals.gpus)},
             power,
-            {tr("Electricity for %1").arg(hoursText(plan.hours())),
+            {plan.policy().plansJobs ? tr("Electricity for their jobs")
+                                     : tr("Electricity for %1").arg(hoursText(plan.hours())),
              money(price > 0 && plan.hasFleet() ? plan.bill.parts[Electricity] + plan.runningBill.parts[Electricity]
                                                 : unknown),
              price > 0 ? tr("at %1 per kWh").arg(qs(dollarRate(price))) : tr("the cost model has no price for it")}};

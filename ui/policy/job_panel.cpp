@@ -161,9 +161,9 @@ private:
         auto* load = new FormRow(tr("Load"), FormRow::shortLabels);
         m_load = required(*load, "work.per_second");
         add(layout, load, {Service});
-        auto* model = new FormRow(tr("Model"), FormRow::shortLabels);
-        model->add(settingEditor(m_workspace, "work.table", model->fault()));
-        add(layout, model, {Service});
+        m_model = new FormRow(tr("Model"), FormRow::shortLabels);
+        m_model->add(settingEditor(m_workspace, "work.table", m_model->fault()));
+        layout.addWidget(m_model);
 
         auto* jobs = new FormRow(tr("Jobs"), FormRow::shortLabels);
         jobs->add(m_jobs = named(plainLabel({}), "job-count", tr("Jobs")));
@@ -240,6 +240,8 @@ private:
         const JobKind kind = kindOf(policy);
         m_kinds->setCurrent(static_cast<int>(kind));
         for (const auto& [widget, kinds] : m_shownFor) widget->setHidden(std::ranges::count(kinds, kind) == 0);
+        // Other people's speeds must not work unseen on a batch, which may count something else.
+        m_model->setVisible(kind == Service || (kind == Batch && policy.hasRateTable()));
         m_need->label().setText(kind == Cluster ? tr("GPUs") : tr("Need"));
         followGpu();
 
@@ -280,6 +282,7 @@ private:
     Segmented* m_kinds = nullptr;
     FormRow* m_need = nullptr;
     FormRow* m_duration = nullptr;
+    FormRow* m_model = nullptr;
     QWidget* m_unit = nullptr;
     LiveEdit* m_nodeSize = nullptr;
     LiveEdit* m_deadline = nullptr;

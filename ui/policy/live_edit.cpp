@@ -112,8 +112,10 @@ void LiveEdit::paintEvent(QPaintEvent* event)
     const QRect inside = rect().adjusted(scaled(7) + 2, 2, -scaled(7) - textMargins().right(), -2);
     const double number = m_step == 0 ? 0 : parseNumber(text().toStdString()).value_or(0);
     const bool isGrouped = number >= 1000 && number < 1e15 && number == std::floor(number);
-    const QString resting =
-        fontMetrics().elidedText(isGrouped ? qs(groupedNumber(number)) : text(), Qt::ElideRight, inside.width());
+    QString resting = isGrouped ? qs(groupedNumber(number)) : text();
+    if (isGrouped && number >= 1e6 && fontMetrics().horizontalAdvance(resting) > inside.width())
+        resting = qs(exactNumber(number / 1e6) + "M");
+    resting = fontMetrics().elidedText(resting, Qt::ElideRight, inside.width());
     if (resting == text()) return;
     QPainter painter(this);
     painter.fillRect(inside.adjusted(-2, 0, 1, 0), isEnabled() ? colours().surface : colours().track);

@@ -36,9 +36,8 @@ public:
     RateRow(Workspace& workspace, std::size_t index) : m_workspace(workspace), m_index(index)
     {
         setObjectName(qs("rate-") + QString::number(index));
-        m_amount = edit("amount", tr("Speed"), [](Rate& rate, const std::string& typed) {
-            rate.set(rate.isPerSecond ? "per_second" : "per_hour", withDecimalPoint(typed));
-        });
+        m_amount = edit("amount", tr("Speed"),
+                        [](Rate& rate, const std::string& typed) { rate.setSpeed(withDecimalPoint(typed)); });
         m_amount->setAlignment(Qt::AlignRight);
         m_amount->setFixedSize(scaled(84), scaled(space::smallControl));
         m_amount->setStep(1);
@@ -180,7 +179,10 @@ private:
         menu.clear();
         const auto add = [&](const QString& words, const std::string& where) {
             menu.addAction(words, this, [this, where] {
-                m_workspace.editPolicy(tr("Add speed"), [&](Policy& policy) { policy.rates.push_back({where, 100}); });
+                m_workspace.editPolicy(tr("Add speed"), [&](Policy& policy) {
+                    // In the period that the job itself is given in.
+                    policy.rates.push_back(policy.perSecond ? Rate{where, 1, true} : Rate{where, 100});
+                });
                 if (m_workspace.policy().rates.size() <= mostRows) m_rows.back()->startTyping();
             });
         };

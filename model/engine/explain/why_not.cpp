@@ -34,7 +34,11 @@ void findObstacles(const Plan& plan, Row row, WhyNot& answer)
 WhyNot whyNot(const Plan& plan, Row row, const std::stop_token& stop)
 {
     if (plan.isUsedUp(row)) return {.isRunning = true, .isProven = true};
-    if (plan.policy().plansJobs) return {};
+    if (plan.policy().plansJobs) {
+        for (const FieldId id : sizesNeededBy(plan.snapshot().jobs))
+            if (!plan.table.column(id).has(row)) return {.lacks = plan.table.field(id).key};
+        return {};
+    }
     const Deadline deadline = explanationTime(plan, stop);
     const Solution rest = bestBeside(plan.problem, row, {deadline.within(plan.policy().timeLimit)});
     WhyNot answer{.isProven = rest.status == PlanStatus::Infeasible ||

@@ -15,6 +15,8 @@ struct WhyNot {
     std::vector<Lever> inTheWay;
     /// It would share a card with one of the present picks.
     bool sharesCard = false;
+    /// The key of a figure that some jobs need, and that it does not state.
+    std::string lacks;
     bool isRunning = false;
     bool isProven = false;
 };

@@ -2,16 +2,25 @@
 
 namespace muster {
 
-double Load::fullnessOf(const Market& market, Row row) const
+Load::Fullness Load::fullnessOf(const Market& market, Row row) const
 {
-    double fullest = unknown;
-    for (const auto& [id, taken] : {std::pair{field::Vcpus, vcpus},
+    Fullness fullest;
+    for (const auto& [id, taken] : {std::pair{field::Gpus, gpus},
+                                    {field::Vcpus, vcpus},
                                     {field::RamGb, ramGb},
-                                    {field::Gpus, gpus},
                                     {field::DiskGb, use.diskGb},
                                     {field::Watts, allocatedWatts}})
-        if (taken > 0) fullest = std::fmax(fullest, taken / market.number(id, row));
+        if (const double share = taken / market.number(id, row); taken > 0 && share > knownOr(fullest.share, 0))
+            fullest = {share, id};
     return fullest;
+}
+
+std::vector<FieldId> sizesNeededBy(const Workload& jobs)
+{
+    std::vector<FieldId> needed;
+    if (std::ranges::any_of(jobs, [](const Job& job) { return job.vcpus > 0; })) needed.push_back(field::Vcpus);
+    if (std::ranges::any_of(jobs, [](const Job& job) { return job.ramGb > 0; })) needed.push_back(field::RamGb);
+    return needed;
 }
 
 Load loadOf(std::vector<JobCount> jobs, const Snapshot& snapshot, const Policy& policy, Row row)

@@ -19,9 +19,17 @@ struct Load {
     double gpus = 0;
     double allocatedWatts = 0;
 
+    struct Fullness {
+        double share = unknown;
+        FieldId of = field::Instances;
+    };
+
     /// The largest share that its jobs take of anything that the offer states.
-    double fullnessOf(const Market& market, Row row) const;
+    Fullness fullnessOf(const Market& market, Row row) const;
 };
+
+/// Those of vCPUs and RAM that some job needs. An offer that does not state one has no room for that job.
+std::vector<FieldId> sizesNeededBy(const Workload& jobs);
 
 /// Adds up these jobs on one instance of the row.
 Load loadOf(std::vector<JobCount> jobs, const Snapshot& snapshot, const Policy& policy, Row row);

@@ -49,19 +49,28 @@ bool chargesForDisk(const Plan& plan, Row row)
            (plan.policy().providerPrices && std::ranges::any_of(providerPrices(), isListed));
 }
 
+void addPartMonth(const Plan& plan, Notices& notices)
+{
+    const BillingTerms& terms = plan.snapshot().terms;
+    std::optional<notice::PartMonth> found;
+    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
+        const auto [row, count] = plan.picks[place];
+        if (!isQuotedByMonth(plan.market(), row) || plan.snapshot().owned.contains(row)) continue;
+        // A least term of under a month shows that the seller bills in smaller steps.
+        const double least = terms.minHoursOf(row);
+        const Bill bill = plan.billOf(place);
+        const double months = bill.billedHours / hoursPerMonth;
+        if ((least > 0 && least < hoursPerMonth) || exactCeil(months) == exactFloor(months)) continue;
+        if (!found) found = {place, 0};
+        found->extra += count * (exactCeil(months) - months) * hoursPerMonth * bill.rate * (1 - terms.discountOf(row));
+    }
+    if (found) notices.emplace_back(*found);
+}
+
 /// What a real invoice could have on top of the total.
 void addOmissions(const Plan& plan, Notices& notices)
 {
-    for (std::size_t place = 0; place < plan.picks.size(); ++place) {
-        const Row row = plan.picks[place].row;
-        if (!isQuotedByMonth(plan.market(), row) || plan.snapshot().owned.contains(row)) continue;
-        // A least term of under a month shows that the seller bills in smaller steps.
-        const double least = plan.snapshot().terms.minHoursOf(row);
-        const double months = plan.billOf(place).billedHours / hoursPerMonth;
-        if ((least > 0 && least < hoursPerMonth) || exactCeil(months) == exactFloor(months)) continue;
-        notices.emplace_back(notice::PartMonth{place});
-        break;
-    }
+    addPartMonth(plan, notices);
     if (plan.hasFleet() && plan.payment.tax > 0 &&
         nanoDollars(plan.payment.total() - plan.policy().budget.value_or(unlimited)) > 0)
         notices.emplace_back(notice::TaxOverBudget{});

@@ -18,6 +18,15 @@ void addJobNotices(const Plan& plan, Notices& notices)
             brief += plan.picks[place].count;
     if (brief >= fewestToMention) notices.emplace_back(notice::ShortLeases{brief});
 
+    for (const FieldId id : sizesNeededBy(plan.snapshot().jobs)) {
+        Row lacking = 0;
+        plan.ranking->eligible.forEach(
+            [&](Row row) { lacking += plan.table.column(id).has(row) || plan.snapshot().owned.contains(row) ? 0 : 1; });
+        if (lacking == 0) continue;
+        notices.emplace_back(notice::OffersLackField{id, lacking});
+        break;
+    }
+
     const RowSet owned = plan.snapshot().owned & plan.ranking->eligible;
     for (const auto& [id, member] : {std::pair{field::Vcpus, &Job::vcpus},
                                      {field::RamGb, &Job::ramGb},

@@ -58,9 +58,10 @@ struct QuoteTerms {
 struct LeastTerm {
     std::size_t place;
 };
-/// A pick that is priced by the month, and counted for a part of one.
+/// The first pick that is priced by the month and counted for a part of one, and what whole months would add for all.
 struct PartMonth {
     std::size_t place;
+    double extra;
 };
 /// The time that a pick's downloads take is not counted, and matters.
 struct SlowDownload {
@@ -167,6 +168,11 @@ struct OwnedLacksField {
     FieldId field;
     Row machines;
 };
+/// The same of offers that keep the constraints.
+struct OffersLackField {
+    FieldId field;
+    Row offers;
+};
 
 } // namespace notice
 
@@ -181,7 +187,7 @@ using Notice = std::variant<
     notice::UnplacedJob, notice::OwnedLacksField, notice::TermsNote, notice::QuoteTerms, notice::LeastTerm,
     notice::ProviderPrices, notice::QuotaReached, notice::NoLifetime, notice::RestartsPriced, notice::ClusterOnSpot,
     notice::ArmHosts, notice::PartMonth, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts,
-    notice::SlowLink, notice::ShortLeases, notice::TaxOverBudget>;
+    notice::SlowLink, notice::ShortLeases, notice::TaxOverBudget, notice::OffersLackField>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/market/field.h"
 #include "engine/policy/typed_number.h"
 
@@ -39,6 +40,17 @@ void Rate::set(std::string_view key, const std::string& text)
         refuse("a rate has no key {}; the nearest is {}", inQuotes(key),
                nearestNames(key, {"where", "per_hour", "per_second", "field", "size"}, 1).front());
     }
+}
+
+void Rate::setSpeed(std::string_view typed)
+{
+    const std::size_t slash = typed.find('/');
+    if (slash != std::string_view::npos) {
+        const std::string period = folded(trimmed(typed.substr(slash + 1)));
+        if (!isAmong(period, "s sec second h hr hour")) refuse("a speed is for a second (/s) or an hour (/h)");
+        isPerSecond = period.starts_with('s');
+    }
+    set(isPerSecond ? "per_second" : "per_hour", std::string(typed.substr(0, slash)));
 }
 
 } // namespace muster

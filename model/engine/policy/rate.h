@@ -21,6 +21,8 @@ struct Rate {
     std::vector<std::pair<std::string_view, std::string>> entries() const;
     /// Sets one key of `[[work.rate]]` from its text. Refuses an unknown key or a bad value.
     void set(std::string_view key, const std::string& text);
+    /// As a person types it: "75", or with its period, "11/s".
+    void setSpeed(std::string_view typed);
     bool operator==(const Rate&) const = default;
 };
 

@@ -20,7 +20,8 @@ struct PoweredMachine {
     /// An owned machine that the fleet leaves out.
     bool isIdle = false;
 
-    double ownCap() const { return watts > 0 ? 100 * allocated / watts : unknown; }
+    /// Unknown where none of its jobs states watts, since a cap of 0 would stall them.
+    double ownCap() const { return watts > 0 && (jobs == 0 || demand > 0) ? 100 * allocated / watts : unknown; }
 };
 
 struct Placement {

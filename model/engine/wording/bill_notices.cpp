@@ -39,16 +39,14 @@ WordedNotice billNotice(const notice::LeastTerm& it, const Plan& plan)
 WordedNotice billNotice(const notice::PartMonth& it, const Plan& plan)
 {
     const Row row = plan.picks[it.place].row;
-    const Bill bill = plan.billOf(it.place);
-    const double rest = exactCeil(bill.billedHours / hoursPerMonth) * hoursPerMonth - bill.billedHours;
-    const double whole = bill.total() + rest * bill.rate * (1 - plan.snapshot().terms.discountOf(row));
-    return {"part-month", fmt::format("{} is priced by the month, and counted for only {} h. If whole months are "
-                                      "billed, each costs {} in place of {}.{}",
-                                      plan.market().label(row), groupedNumber(std::ceil(bill.billedHours)),
-                                      dollars(whole), dollars(bill.total()),
-                                      plan.snapshot().terms.minHoursOf(row) > 0
-                                          ? ""
-                                          : " Give it a min_hours of 720 if so, and of 1 if not.")};
+    return {"part-month",
+            fmt::format("{} is priced by the month, and counted for only {} h. If whole months are "
+                        "billed, the total is {} higher, and another fleet may be cheaper.{}",
+                        plan.market().label(row), groupedNumber(std::ceil(plan.billOf(it.place).billedHours)),
+                        dollars(plan.snapshot().accounts.withTax(it.extra)),
+                        plan.snapshot().terms.minHoursOf(row) > 0
+                            ? ""
+                            : " Give it a min_hours of 720 if so, and of 1 if not.")};
 }
 
 WordedNotice billNotice(const notice::SlowDownload& it, const Plan& plan)

@@ -94,12 +94,15 @@ std::string breakEvenText(const BillInsights& insights, const Plan& plan)
         return "No fleet does the job without spot, so there is no break-even. Allow on-demand offers to see one.";
     const bool isCluster = std::ranges::count(plan.ranking->sameFields, field::Site) > 0;
     // With credit it is a value, which cannot be set against the cost in the headline.
+    const Accounts& accounts = plan.snapshot().accounts;
     const std::string against =
-        plan.snapshot().accounts.hasCredit()
-            ? fmt::format(" against this one's {}, counting credit at its worth", dollars(plan.payment.value))
-            : "";
+        accounts.hasCredit() ? fmt::format(" against this one's {}, counting credit at its worth{}",
+                                           dollars(plan.payment.value), accounts.tax > 0 ? " and before tax" : "")
+        : accounts.tax > 0   ? " with tax"
+                             : "";
+    const double withoutSpot = accounts.hasCredit() ? found.withoutSpot : accounts.withTax(found.withoutSpot);
     const std::string rival = isKnown(found.withoutSpot) ? fmt::format(" Without spot the best fleet comes to {}{}.",
-                                                                       dollars(found.withoutSpot), against)
+                                                                       dollars(withoutSpot), against)
                                                          : " No fleet does the job without spot.";
     if (found.isAlways)
         return "Spot wins at any assumed lifetime, as restarts cost nothing here or its picks state their own." + rival;
@@ -118,8 +121,9 @@ std::string swapText(const BillInsights& insights, const Plan& plan)
 {
     if (!insights.swap) return {};
     const Swap& swap = *insights.swap;
-    return fmt::format("Moving saves {} over {} h, the cost of moving included: {} in place of {}. Stop {}{}.",
-                       dollars(swap.costNow - swap.costAfter), shortNumber(plan.hours()), dollars(swap.costAfter),
+    return fmt::format("Moving saves {} over {} h{}, the cost of moving included: {} in place of {}. Stop {}{}.",
+                       dollars(swap.costNow - swap.costAfter), shortNumber(plan.hours()),
+                       plan.snapshot().accounts.tax > 0 ? " before tax" : "", dollars(swap.costAfter),
                        dollars(swap.costNow), fleetText(swap.stop, plan.market()),
                        swap.start.empty() ? ""
                                           : fmt::format("; rent {}{}", fleetText(swap.start, plan.market()),

@@ -5,8 +5,11 @@
 #include "engine/base/words.h"
 #include "engine/policy/settings.h"
 #include "engine/wording/bill_notices.h"
+#include "engine/wording/policy_wording.h"
 #include "engine/wording/remedy_wording.h"
 #include "engine/work/measured_rates.h"
+
+#include <map>
 
 namespace muster {
 namespace {
@@ -204,7 +207,8 @@ struct Wording {
     {
         return say(
             "spot",
-            "The plan has spot picks, which can be interrupted. Add the constraint market = on-demand to avoid them.");
+            "The plan has spot picks, which can be interrupted{}. Add the constraint market = on-demand to avoid them.",
+            policy.pricesRisk ? "" : ", and the total has no restarts in it");
     }
 
     WordedNotice operator()(const UnknownAvailability&) const
@@ -330,6 +334,14 @@ struct Wording {
                    plan.table.field(it.field).key);
     }
 
+    WordedNotice operator()(const OffersLackField& it) const
+    {
+        return {"offers-lack-field",
+                fmt::format("{} {} no {}, and so cannot take the jobs that need some.", counted(it.offers, "offer"),
+                            it.offers == 1 ? "states" : "state", nounOf(plan.table.field(it.field).key)),
+                NoticeLevel::Info};
+    }
+
     template <typename Other>
     WordedNotice operator()(const Other& it) const
     {
@@ -382,6 +394,7 @@ const std::vector<std::string_view>& noticeCodes()
                                                         "no-disk",
                                                         "no-fabric",
                                                         "no-lifetime",
+                                                        "offers-lack-field",
                                                         "older-snapshot",
                                                         "owned-lacks-field",
                                                         "part-month",
@@ -433,6 +446,13 @@ std::vector<WordedNotice> wordedNotices(const Plan& plan)
         if (WordedNotice words = worded(notice, plan); std::ranges::count(all, words.text, &WordedNotice::text) == 0)
             all.push_back(std::move(words));
     std::ranges::stable_sort(all, {}, urgencyOf);
+    // A second doubt of one kind waits, so that it does not hide another cause.
+    const auto pressing = std::ranges::find_if(all, [](const WordedNotice& each) { return urgencyOf(each) > 2; });
+    std::map<std::string_view, std::string> firsts;
+    for (const WordedNotice& each : all) firsts.try_emplace(each.code, each.text);
+    std::stable_partition(all.begin(), pressing, [&](const WordedNotice& each) {
+        return !each.doubtsPrice() || firsts.at(each.code) == each.text;
+    });
     return all;
 }
 

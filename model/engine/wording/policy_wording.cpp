@@ -152,6 +152,8 @@ std::string withLabels(std::string_view message)
              {"of = \"fleet\"", "a share of the fleet"},
              {"at_least", "the minimum"},
              {"at_most", "the maximum"},
+             {"a rate's per_hour", "the speed"},
+             {"a rate's per_second", "the speed"},
              {"per_hour or per_second", "a speed"},
              {"per_hour", "the speed"},
              {"per_second", "the speed"},

@@ -113,6 +113,8 @@ std::string causeText(const Shortfall& shortfall, const Policy& policy)
 std::string whyNotText(const WhyNot& answer, const Policy& policy)
 {
     if (answer.isRunning) return "You already run it, and there is no more of it to rent.";
+    if (!answer.lacks.empty())
+        return fmt::format("It states no {}, and so cannot take the jobs that need some.", nounOf(answer.lacks));
     if (policy.plansJobs) return "It keeps every constraint, but the cheapest packing found does without it.";
     if (!isKnown(answer.extraCost)) {
         if (!answer.forbiddenBy.empty())

@@ -87,6 +87,17 @@ std::vector<SettingRow> settingRows(const std::vector<Outcome>& outcomes)
     return rows;
 }
 
+std::vector<PaymentStep> paymentStepsInUse(const std::vector<Outcome>& outcomes)
+{
+    std::vector<PaymentStep> steps = {{"Credit used", [](const Plan& plan) { return 0 - plan.payment.creditUsed; }},
+                                      {"Tax", [](const Plan& plan) { return plan.payment.tax; }}};
+    std::erase_if(steps, [&](const PaymentStep& step) {
+        return std::ranges::none_of(
+            outcomes, [&](const Outcome& each) { return each.hasFleet() && step.amountIn(*each.plan) != 0; });
+    });
+    return steps;
+}
+
 std::string aimText(const Policy& policy)
 {
     const std::string aim = std::array{"The lowest cost", "The largest fleet",

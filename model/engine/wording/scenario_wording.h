@@ -29,4 +29,13 @@ std::string fleetText(const FleetSummary& fleet);
 /// "$12.00 less"; empty where either is unknown.
 std::string costDifferenceText(double cost, double base);
 
+/// What lies between the cost parts and the total. What is taken off is negative.
+struct PaymentStep {
+    const char* title;
+    double (*amountIn)(const Plan&);
+};
+
+/// Those that any of them has.
+std::vector<PaymentStep> paymentStepsInUse(const std::vector<Outcome>& outcomes);
+
 } // namespace muster

@@ -31,6 +31,24 @@ std::string madeName(const ReadRow& row, ImportKind kind)
                : std::string(kindNoun(kind));
 }
 
+/// A price list is no marketplace: it has no cheap tail to drop, and no stock of one.
+bool isPriceList(const RawTable& table, const Mapping& mapping)
+{
+    return mapping.kind == ImportKind::Offers && !hasOwnHeadings(table) && !mapping.columnFilling("host") &&
+           !mapping.columnFilling("machine");
+}
+
+std::vector<std::size_t> feeColumns(const Mapping& mapping)
+{
+    const auto namesFee = [](const std::string& word) { return isAmong(word, "fee fees setup surcharge deposit"); };
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < mapping.columns.size() && mapping.kind == ImportKind::Offers; ++column)
+        if (const ColumnMapping& each = mapping.columns[column];
+            each.target == target::ignore && std::ranges::any_of(lowerWords(each.heading), namesFee))
+            columns.push_back(column);
+    return columns;
+}
+
 class Converter {
 public:
     Converter(const RawTable& table, const Mapping& mapping)
@@ -48,7 +66,6 @@ public:
             if (!outcome.isAside) add(row, outcome);
         }
         nameRows();
-        noteFees();
         writeSheet();
         std::ranges::copy(m_reader.notes(), std::back_inserter(m_result.notes));
         return std::move(m_result);
@@ -74,6 +91,7 @@ private:
                     !country.empty())
                     read.texts["country"] = country;
             check(read);
+            noteFees(row, read);
             outcome.quotes = read.quotes;
             outcome.made = placeOf(std::move(read));
         } catch (const BadValue& fault) {
@@ -88,21 +106,21 @@ private:
     }
 
     /// Muster has no field for a fee, so a total would lack it without a word.
-    void noteFees()
+    void noteFees(const RawRow& row, ReadRow& read)
     {
-        for (std::size_t column = 0; column < m_mapping.columns.size() && m_mapping.kind == ImportKind::Offers;
-             ++column) {
-            const ColumnMapping& each = m_mapping.columns[column];
-            const auto namesFee = [](const std::string& word) {
-                return isAmong(word, "fee fees setup surcharge deposit");
-            };
-            const auto isCharged = [](std::string_view cell) {
-                return cell.find_first_of("123456789") != std::string_view::npos;
-            };
-            if (each.target == target::ignore && std::ranges::any_of(lowerWords(each.heading), namesFee) &&
-                std::ranges::any_of(m_table.sample(column), isCharged))
-                m_result.notes.push_back(
-                    fmt::format("{} is in no price or total, so add it yourself", inQuotes(each.heading)));
+        for (const std::size_t column : m_feeColumns) {
+            const std::string_view fee = m_table.cell(row, column);
+            const std::string heading = inQuotes(m_mapping.columns[column].heading);
+            if (fee.find_first_of("123456789") == std::string_view::npos) continue;
+            // A caveat comes up only where its offer is picked, but only a price list's offers have one.
+            if (m_isPriceList) {
+                std::string& caveat = read.texts["caveat"];
+                caveat += fmt::format("{}Its {} of {} is not in the total, so add it yourself.",
+                                      caveat.empty() ? "" : " ", heading, fee);
+            } else if (const std::string note = heading + " is in no total, so add it yourself";
+                       std::ranges::count(m_result.notes, note) == 0) {
+                m_result.notes.push_back(note);
+            }
         }
     }
 
@@ -197,15 +215,12 @@ private:
 
     void writeSheet()
     {
-        // A price list is no marketplace: it has no cheap tail to drop, and no stock of one.
-        const bool isPriceList = m_mapping.kind == ImportKind::Offers && !hasOwnHeadings(m_table) &&
-                                 !m_mapping.columnFilling("host") && !m_mapping.columnFilling("machine");
         m_result.sheet.keys = {m_nameKey};
         if (m_mapping.kind == ImportKind::Offers) m_result.sheet.columnFor("price");
         std::vector<std::size_t> starts;
         for (ReadRow& row : m_rows) {
             starts.push_back(m_result.sheet.rows.size());
-            if (isPriceList) row.texts.try_emplace("kind", "catalog");
+            if (m_isPriceList) row.texts.try_emplace("kind", "catalog");
             if (row.quotes.empty()) write(row);
             for (const RowPrice& quote : row.quotes) write(withQuote(row, quote));
         }
@@ -249,6 +264,8 @@ private:
 
     const RawTable& m_table;
     const Mapping& m_mapping;
+    const bool m_isPriceList = isPriceList(m_table, m_mapping);
+    const std::vector<std::size_t> m_feeColumns = feeColumns(m_mapping);
     Conversion m_result;
     MappedRows m_reader;
     std::string m_nameKey;

@@ -114,7 +114,7 @@ void addLoad(QJsonObject& object, const Plan& plan, Row row, const Load& load)
                                        {"gpus", load.gpus},
                                        {"disk_gb", load.use.diskGb},
                                        {"allocated_watts", load.allocatedWatts},
-                                       {"share", json(load.fullnessOf(plan.market(), row))}}));
+                                       {"share", json(load.fullnessOf(plan.market(), row).share)}}));
 }
 
 /// What a batch, a service or a list of jobs adds to a plan.

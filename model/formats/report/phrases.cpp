@@ -132,8 +132,8 @@ std::string jobsText(const Plan& plan, const Load& load)
 
 std::string fullnessText(const Plan& plan, Row row, const Load& load)
 {
-    const double share = load.fullnessOf(plan.market(), row);
-    return isKnown(share) ? fmt::format("{:.0f}%", 100 * share) : "";
+    const auto [share, of] = load.fullnessOf(plan.market(), row);
+    return isKnown(share) ? fmt::format("{:.0f}% of {}", 100 * share, nounOf(plan.table.field(of).key)) : "";
 }
 
 std::string headline(const Plan& plan)

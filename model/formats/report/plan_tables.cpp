@@ -1,6 +1,7 @@
 #include "formats/report/plan_tables.h"
 
 #include "engine/base/money.h"
+#include "engine/wording/bill_wording.h"
 #include "engine/wording/reasons.h"
 #include "formats/io/times.h"
 #include "formats/offers/muster_csv.h"
@@ -212,14 +213,15 @@ Table rulePriceTable(const Plan& plan, const std::vector<RulePrice>& prices)
 
 Table alternativeTable(const Plan& plan, const Alternatives& alternatives)
 {
+    const Accounts& accounts = plan.snapshot().accounts;
     std::vector<std::vector<Cell>> rows;
     for (const Alternative& each : alternatives.fleets)
         rows.push_back({valuesText(plan, each.picks.front().row), shortNumber(each.units + plan.runningUnits),
                         costText(each.cost, each.isEstimate, each.isProven),
-                        signedDollars(plan.problem.toPay(each.picks) - plan.payment.toPay, plan.cost),
+                        signedDollars(accounts.withTax(plan.problem.toPay(each.picks) - plan.payment.toPay), plan.cost),
                         printable(each.caveat)});
-    return Table::of({"Instead", plan.table.field(plan.ranking->unit).title, "Total",
-                      plan.snapshot().accounts.hasCredit() ? "Change in what you pay" : "Change", "Caveat"},
+    return Table::of({"Instead", plan.table.field(plan.ranking->unit).title, "Total" + beforeTerms(plan),
+                      beforeTerms(plan).empty() ? "Change" : "Change in what you pay", "Caveat"},
                      std::move(rows));
 }
 

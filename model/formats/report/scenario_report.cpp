@@ -143,6 +143,8 @@ std::vector<Section> figureSections(const Outcomes& outcomes)
     add("Finish time", [](const Plan& plan) { return shortNumber(std::round(plan.finishHours() * 100) / 100) + " h"; });
     for (const CostPart part : partsInUse(outcomes))
         add(costPartTitles[part], [part](const Plan& plan) { return dollarsBeside(plan.bill.parts[part], plan.cost); });
+    for (const PaymentStep& step : paymentStepsInUse(outcomes))
+        add(step.title, [step](const Plan& plan) { return signedDollars(step.amountIn(plan), plan.cost); });
     return sections;
 }
 
@@ -184,7 +186,9 @@ std::string pricesText(const Outcomes& outcomes)
         sentences.push_back(fmt::format("Tax is {}%.", shortNumber(100 * tax)));
     for (const Outcome& each : outcomes)
         for (const std::string& sentence : each.hasFleet() ? accountSentences(*each.plan) : std::vector<std::string>())
-            if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
+            // What each uses of a credit has a row.
+            if (std::ranges::count(sentences, sentence) == 0 && !contains(sentence, "of your credit"))
+                sentences.push_back(sentence);
     return joined(sentences, " ");
 }
 
