@@ -53,6 +53,18 @@ private Q_SLOTS:
         QVERIFY(parseAccounts(accountsToml(expected)) == expected);
     }
 
+    void aSavedPlanLearnsNothingFromALongerGpuTable()
+    {
+        // As a release that did not know the card saved it.
+        const std::string policy = "require.where = ['compute_capability >= 7.0 or compute_capability is unknown']";
+        QJsonObject content =
+            unsealed(savedPlanText(*planFor("id,price,gpu\nold,1,Odd card\nnew,2,L4\n", policy)), "muster-plan", 2);
+        content[u"offers"] = content[u"offers"].toString().replace(qs("Odd card"), qs("GTX 1080"));
+        const PlanPtr plan = parseSavedPlan(sealed("muster-plan", 1, content)).plan;
+        COMPARE_TEXT(picksOf(*plan), "old");
+        QVERIFY(plan->status == PlanStatus::Optimal && !isKnown(plan->storedCost));
+    }
+
     void aPlanOfVersion2Opens()
     {
         const PlanPtr plan = readSavedPlan(projectFile("tests/fixtures/plan-version-2.muster")).plan;
@@ -102,7 +114,7 @@ private Q_SLOTS:
         VERIFY_HAS(warningsOf(*repriced).at(0), "saved at $0.75, but this Muster works it out as $1.00");
         const PlanPtr invalid = reopened("policy", qs("require.exclude = ['id = a']"));
         COMPARE_TEXT(picksOf(*invalid), "b");
-        VERIFY_HAS(warningsOf(*invalid).at(0), "planned afresh");
+        VERIFY_HAS(warningsOf(*invalid).at(0), "planned afresh. It was: a.");
     }
 
     void badPolicies_data()

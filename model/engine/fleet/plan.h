@@ -27,8 +27,8 @@ struct Provenance {
     bool isCheapestOverBudget = false;
     /// For a saved plan that no longer comes out as it was stored: the cost that it had.
     double storedCost = unknown;
-    /// Its picks no longer keep the policy, so it was planned afresh.
-    bool isReplanned = false;
+    /// The picks that it had, where they no longer keep the policy and it was planned afresh.
+    std::optional<Fleet> storedPicks;
 };
 
 /// The answer for one snapshot and policy. Never changed once made.

@@ -169,7 +169,7 @@ void MarketBuilder::applyDefaults()
     if (!has(field::Stock) && kind != "catalog") setNumber(field::Stock, 1);
     if (draft(field::Price).column.number(m_size) == 0 && kind != "owned")
         draft(field::Price).column.numbers.pop_back();
-    if (has(field::Gpu)) {
+    if (has(field::Gpu) && m_fillsFromGpuTable) {
         const Spelling card = draft(field::Gpu).spellings[draft(field::Gpu).lastWritten];
         if (!has(field::VramGb))
             setNumber(field::VramGb, vramOfShare(card.vramGb, draft(field::Gpus).column.number(m_size)));

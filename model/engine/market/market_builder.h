@@ -25,6 +25,9 @@ public:
     MarketBuilder(const MarketBuilder&) = delete;
     MarketBuilder& operator=(const MarketBuilder&) = delete;
 
+    /// For rows that were stored: the GPU table grows, and must not change what a saved plan saw.
+    void takeNothingFromGpuTable() { m_fillsFromGpuTable = false; }
+
     /// The field with this key, added as an own column if it is new.
     FieldId fieldFor(const std::string& key);
 
@@ -50,6 +53,7 @@ private:
     std::size_t m_expected;
     std::vector<Draft> m_drafts;
     Row m_size = 0;
+    bool m_fillsFromGpuTable = true;
 };
 
 /// "on-demand" or "spot" for any usual spelling of either; otherwise empty.

@@ -13,9 +13,10 @@ std::string lifeText(double hours)
     return hours < 10 ? groupedNumber(std::ceil(hours * 10) / 10, 1) + " h" : groupedNumber(std::ceil(hours)) + " h";
 }
 
-std::string fleetText(const Fleet& fleet, const Market& market)
+} // namespace
+
+std::string picksText(const Fleet& fleet, const Market& market, std::size_t mostNamed)
 {
-    constexpr std::size_t mostNamed = 8;
     std::vector<std::string> names;
     for (const Pick& pick : fleet)
         if (names.size() < mostNamed)
@@ -23,8 +24,6 @@ std::string fleetText(const Fleet& fleet, const Market& market)
     if (fleet.size() > mostNamed) names.push_back(fmt::format("{} more", fleet.size() - mostNamed));
     return joined(names, ", ");
 }
-
-} // namespace
 
 std::vector<PaymentLine> paymentLines(const Plan& plan)
 {
@@ -124,9 +123,9 @@ std::string swapText(const BillInsights& insights, const Plan& plan)
     return fmt::format("Moving saves {} over {} h{}, the cost of moving included: {} in place of {}. Stop {}{}.",
                        dollars(swap.costNow - swap.costAfter), shortNumber(plan.hours()),
                        plan.snapshot().accounts.tax > 0 ? " before tax" : "", dollars(swap.costAfter),
-                       dollars(swap.costNow), fleetText(swap.stop, plan.market()),
+                       dollars(swap.costNow), picksText(swap.stop, plan.market()),
                        swap.start.empty() ? ""
-                                          : fmt::format("; rent {}{}", fleetText(swap.start, plan.market()),
+                                          : fmt::format("; rent {}{}", picksText(swap.start, plan.market()),
                                                         plan.picks.empty() ? "" : " in place of the picks"));
 }
 

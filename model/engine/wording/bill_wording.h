@@ -14,6 +14,9 @@ struct PaymentLine {
 /// accounts change nothing.
 std::vector<PaymentLine> paymentLines(const Plan& plan);
 
+/// "2 of aws m5.large, vast 4711".
+std::string picksText(const Fleet& fleet, const Market& market, std::size_t mostNamed = 8);
+
 /// The accounts' terms that bear on the picks, a sentence each.
 std::vector<std::string> accountSentences(const Plan& plan);
 

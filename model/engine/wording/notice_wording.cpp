@@ -5,6 +5,7 @@
 #include "engine/base/words.h"
 #include "engine/policy/settings.h"
 #include "engine/wording/bill_notices.h"
+#include "engine/wording/bill_wording.h"
 #include "engine/wording/policy_wording.h"
 #include "engine/wording/remedy_wording.h"
 #include "engine/work/measured_rates.h"
@@ -184,11 +185,14 @@ struct Wording {
 
     WordedNotice operator()(const SavedPlanDiffers&) const
     {
-        if (plan.isReplanned)
-            return say(
-                "saved-plan-differs",
-                "The saved fleet of {} does not keep its policy as this Muster reads it, so it was planned afresh.",
-                dollars(plan.storedCost));
+        if (plan.storedPicks)
+            return say("saved-plan-differs",
+                       "The saved fleet of {} does not keep its policy as this Muster reads it, so it was planned "
+                       "afresh. It was: {}.",
+                       dollars(plan.storedCost),
+                       plan.storedPicks->empty()
+                           ? "nothing to rent"
+                           : picksText(*plan.storedPicks, plan.market(), plan.storedPicks->size()));
         return say("saved-plan-differs",
                    "This fleet was saved at {}, but this Muster works it out as {}. It is no longer proven cheapest.",
                    dollars(plan.storedCost), dollars(plan.cost));
@@ -373,6 +377,8 @@ int urgencyOf(const WordedNotice& notice)
 } // namespace
 
 bool WordedNotice::doubtsPrice() const { return isOneOf(code, {"caveat", "price-outlier", "part-month"}); }
+
+bool WordedNotice::doubtsFinish() const { return isWarning() && isOneOf(code, {"slow-download", "slow-link"}); }
 
 const std::vector<std::string_view>& noticeCodes()
 {

@@ -16,6 +16,8 @@ struct WordedNotice {
     bool isWarning() const { return level == NoticeLevel::Warning; }
     /// A pick may cost more than the total says.
     bool doubtsPrice() const;
+    /// Whether the work may end later than the plan says.
+    bool doubtsFinish() const;
     std::string_view levelName() const { return isWarning() ? "warning" : "info"; }
 };
 

@@ -18,6 +18,7 @@ public:
     RowReader(CsvTable& table, RowsAre role, std::string provider)
         : m_table(table), m_role(role), m_provider(std::move(provider)), m_builder(table.likelyRows())
     {
+        if (role == RowsAre::Stored) m_builder.takeNothingFromGpuTable();
         // A list of offers has `reasons`, and any `count` in it is the user's own.
         const bool isPickList = isExport() && table.column("reasons") == CsvTable::absent;
         for (std::size_t index = 0; index < table.keys().size(); ++index) {

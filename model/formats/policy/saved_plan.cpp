@@ -69,7 +69,7 @@ PlanPtr replayed(const QJsonObject& content, RankingPtr ranking)
                                   : !isValid(picked.problem, solution.picks)) {
         const PlanPtr fresh = makePlan(ranking);
         return planOf({fresh->ranking, fresh->problem, *fresh, fresh->schedule},
-                      {.storedCost = stored, .isReplanned = true});
+                      {.storedCost = stored, .storedPicks = solution.picks});
     }
     const PlanPtr plan = planOf(picked);
     if (std::fabs(plan->cost - stored) <= halfNanoDollar + roundingSlack(stored)) return plan;
