@@ -105,6 +105,10 @@ private Q_SLOTS:
                         "gpu vram_gb country", "L4|24|JP"});
         textRow("azure, a ragged row", {"skypilot/azure/vms.csv", "id = Standard_PB6s@westus2 market = on-demand",
                                         "price country gpus", "0.83|US|0"});
+        textRow("azure, constrained cores",
+                {"skypilot/azure/vms.csv", "instance_type = Standard_E32-16as_v5", "vcpus", "16"});
+        textRow("azure, constrained and old",
+                {"skypilot/azure/vms.csv", "instance_type = Standard_GS5-8", "vcpus", "8"});
         textRow("azure, no memory",
                 {"skypilot/azure/vms.csv", "instance_type = Standard_NC40ads_H100_v5", "gpu vram_gb", "H100 NVL|94"});
         textRow("gcp", {"skypilot/gcp/vms.csv", "gpu = H100 gpus = 8 instance_type = a3-megagpu-8g", "vram_gb vcpus",

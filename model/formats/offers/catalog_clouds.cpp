@@ -22,6 +22,9 @@ const std::vector<CatalogCloud>& catalogClouds()
          .rules = {{.types = "Standard_N[CV]*", .form = "pcie"},
                    {.types = "Standard_NC*_H100_*", .form = "nvl"},
                    {.types = "Standard_ND*", .form = "sxm"},
+                   {.types = "Standard_*[0-9]-[0-9]*",
+                    .namesVcpusAfterDash = true,
+                    .caveat = "This size has only some of its cores switched on, but Azure's quota counts them all."},
                    // Azure reports a share of a card as a whole one, and no card at all for some types.
                    {.types = "Standard_NV6ads_A10_v5", .gpus = 0.167},
                    {.types = "Standard_NV12ads_A10_v5", .gpus = 0.333},

@@ -32,6 +32,8 @@ struct TypeRule {
     std::string_view card;
     double gpus = unknown;
     std::string_view form;
+    /// As in "E32-16as_v5", which has 16.
+    bool namesVcpusAfterDash = false;
     Prices prices = Prices::AsListed;
     std::string_view caveat;
     /// Empty for a rule that holds in every catalog of the cloud.

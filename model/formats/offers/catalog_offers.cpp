@@ -87,6 +87,10 @@ void CatalogOffers::apply(const TypeRule& rule, CatalogRow& row)
     if (!rule.card.empty()) row.accelerator = rule.card;
     if (!rule.form.empty()) row.formHint = rule.form;
     row.gpus = knownOr(rule.gpus, row.gpus);
+    if (rule.namesVcpusAfterDash) {
+        const std::string_view rest = std::string_view(row.type).substr(row.type.find('-') + 1);
+        row.vcpus = parseNumber(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(unknown);
+    }
     switch (rule.prices) {
     case Prices::AsListed: break;
     case Prices::OnlySpotIsSold: row.onDemand.isSold = false; break;
