@@ -437,6 +437,25 @@ private Q_SLOTS:
         VERIFY_HAS(refusalOf([&] { parseMapping(text); }), message);
     }
 
+    void aJobsSizeUnderAnotherHeadingIsNotLost_data()
+    {
+        textColumns({"heading", "lost"});
+        for (const char* heading : {"cpus", "Cores", "memory", "ram_mb", "minutes"})
+            textRow(heading, {heading, heading});
+        for (const char* heading : {"vcpus", "RAM_GB", "watts_big", "owner"}) textRow(heading, {heading, ""});
+    }
+
+    void aJobsSizeUnderAnotherHeadingIsNotLost()
+    {
+        QFETCH(std::string, heading);
+        QFETCH(std::string, lost);
+        const QString path = written("jobs.csv", "name,count," + heading + "\nalign,2,64\n");
+        QCOMPARE(needsImport(path, ImportKind::Workload), !lost.empty());
+        const std::vector<std::string> warnings = readTable(path, ImportKind::Workload, {}).warnings;
+        QCOMPARE(warnings.size(), lost.empty() ? 0U : 1U);
+        VERIFY_HAS(joined(warnings, ""), lost);
+    }
+
     void onlyWhatMusterCannotReadIsImported()
     {
         for (const char* own : {"ID;Price;GPU;Rack\na;1;L4;r\n", "id,price,Cores\na,1,2\n",

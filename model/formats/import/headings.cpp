@@ -50,6 +50,8 @@ const std::vector<Spellings>& spellings()
          "howmany frames #jobs numjobs njobs jobcount numberofjobs numberofmachines numberofnodes numberofservers"},
         {"stock count gpus", "count qty quantity units anzahl menge"},
         {"hours minutes seconds", "hours duration runtime walltime timelimit elapsed time dauer laufzeit"},
+        {"minutes", "minutes mins"},
+        {"seconds", "seconds secs"},
         {"provider", "provider cloud cloudprovider vendor supplier anbieter fournisseur"},
         {"region", "region datacentre datacenter location place city dc standort rechenzentrum"},
         {"zone", "zone availabilityzone az"},

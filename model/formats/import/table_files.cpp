@@ -6,6 +6,7 @@
 #include "formats/io/json_reading.h"
 #include "formats/io/workbook.h"
 #include "formats/offers/offer_files.h"
+#include "formats/power/workload_file.h"
 
 #include <QFileInfo>
 
@@ -36,10 +37,23 @@ RawTable tableAtStart(std::string_view text)
     return RawTable::likeliestIn(gridsIn(head, {}));
 }
 
+/// A list of jobs keeps no columns of the user's own, so one such as `cpus` would be lost without a word.
+std::vector<ColumnMapping> unreadJobColumns(std::string_view text, ImportKind kind)
+{
+    if (kind != ImportKind::Workload || !hasOwnHeadings(text, kind)) return {};
+    const std::vector<std::string> keys = workloadSheet({}).keys;
+    std::vector<ColumnMapping> columns = guessMapping(tableAtStart(text), kind).columns;
+    std::erase_if(columns, [&](const ColumnMapping& column) {
+        return column.target == target::own || column.target == target::ignore ||
+               std::ranges::count(keys, fieldKey(column.heading)) > 0;
+    });
+    return columns;
+}
+
 /// Muster's own readers would take `ID, GPU model, Price`, but lose the cards and assume dollars an hour.
 bool isPlainlyOwn(std::string_view text, ImportKind kind)
 {
-    if (!hasOwnHeadings(text, kind)) return false;
+    if (!hasOwnHeadings(text, kind) || !unreadJobColumns(text, kind).empty()) return false;
     const RawTable table = tableAtStart(text);
     if (std::ranges::count(table.headings(), kind == ImportKind::Workload ? "name" : "id") > 0) return true;
     // A catalog's headings are not Muster's keys, and are read as they are.
@@ -145,6 +159,9 @@ TableText readAs(std::string bytes, const QString& path, ImportKind kind, const 
     TableText own = startsLikeWorkbook(bytes) ? ownSheet(bytes, kind, stop)
                                               : TableText{decoded(std::move(bytes), options.encoding)};
     if (!options.mappings.empty() && !hasOwnHeadings(own.text, kind)) refuseNearMiss(own.text, kind, options);
+    for (const ColumnMapping& column : unreadJobColumns(own.text, kind))
+        own.warnings.push_back(
+            fmt::format("the column {} is not read. {}", inQuotes(column.heading), mappingAdvice(kind, options)));
     return own;
 }
 
