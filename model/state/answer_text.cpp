@@ -84,8 +84,8 @@ Figure totalFigure(const Plan& plan)
                                                   : tr("To pay, after credit");
     const bool isPlain = payment.creditUsed == 0 && payment.tax == 0;
     const QString label = plan.ranking->running.empty() ? (isPlain ? tr("Total cost") : terms)
-                          : isPlain                     ? tr("Cost of what is still to rent")
-                                                        : tr("To pay for what is still to rent");
+                          : isPlain                     ? tr("Still to rent")
+                                                        : tr("To pay for the rest");
     return {label, qs(costText(payment.total(), plan.isEstimate())), coverageText(plan, FleetSums::of(plan)),
             plan.isEstimate() ? tr("The ~ marks an estimate: it rests on assumed prices, speeds or lifetimes")
                               : tr("The whole bill for the picks, with any credit and tax")};

@@ -45,7 +45,7 @@ Phrase hardwareOf(const Plan& plan, Row row)
     Phrase hardware = countedHardwareOf(plan, row);
     const double gpus = plan.table.number(field::Gpus, row);
     const double vramGb = plan.table.number(field::VramGb, row);
-    if (gpus >= 1 && vramGb > 0 && comesInSizes(plan.table.text(field::Gpu, row)))
+    if (gpus >= 1 && vramGb > 0 && needsItsSize(plan.table.text(field::Gpu, row), vramGb))
         hardware.aside = QObject::tr("%1\u00d7%2 GB").arg(amountText(gpus), amountText(vramGb));
     return hardware;
 }

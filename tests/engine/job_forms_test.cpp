@@ -166,6 +166,14 @@ private Q_SLOTS:
         QCOMPARE(policy.perSecond.value_or(0), 12.0);
     }
 
+    void withNoModelNothingIsEstimatedUnasked()
+    {
+        Policy policy = asKind({}, JobKind::Service);
+        QCOMPARE(policy.estimate, Estimate::Batched);
+        chooseRateTable(policy, "none");
+        QCOMPARE(policy.estimate, Estimate::None);
+    }
+
     void turningKeepsWhatTheNumbersMeant()
     {
         const Policy machines =

@@ -213,7 +213,8 @@ private Q_SLOTS:
                                      "4080,1,s\nc,catalog,0.4,GTX 1080,1,s\n",
                                      "fleet.same = ['site']\nwork = {amount = 28080000, deadline_hours = 1.5, "
                                      "step_hours = 1, table = 'train-qwen2.5-7b'}");
-        COMPARE_TEXT(headline(*plan), "About $2.33 for 28,080,000 tokens in 1.167 h, proven cheapest");
+        COMPARE_TEXT(headline(*plan),
+                     "About $2.33 for 28,080,000 tokens in 1.167 h of the 1.5 allowed, proven cheapest");
         VERIFY_HAS(noticeText(*plan, "table-rate"), "IST-DASLab");
         VERIFY_HAS(noticeText(*plan, "linear-scaling"), "linearly");
         VERIFY_HAS(noticeText(*plan, "unrated"), "2 offers. The model most worth measuring is the RTX 4080");

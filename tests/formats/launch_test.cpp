@@ -341,6 +341,13 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         QCOMPARE(runFolder(result, {qs("stop"), qs("other")}, "y\n").code, 2);
     }
 
+    void aBudgetThatLeavesNothingToExportIsNamed()
+    {
+        VERIFY_HAS(
+            refusalOf([] { exported("skypilot", *planFor("id,provider,price\na,aws,3\n", "fleet.budget = 1")); }),
+            "a budget of $3.00 would give one");
+    }
+
     void aUsedFolderCanStillStopItsEarlierFleets()
     {
         const QString folder = scratch("used");

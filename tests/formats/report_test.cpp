@@ -3,6 +3,7 @@
 #include "formats/export_formats.h"
 #include "formats/policy/accounts_toml.h"
 #include "formats/policy/policy_toml.h"
+#include "formats/report/plan_tables.h"
 #include "formats/report/statement.h"
 #include "formats/report/text_reports.h"
 #include "support/fixtures.h"
@@ -154,6 +155,23 @@ private Q_SLOTS:
             makePlan(makeSnapshot({offersFrom("id,price,site\na,1,here\nb,3,there\n")}, nullptr, {}, {.tax = 0.5}),
                      parsePolicy("fleet.same = ['site']"));
         VERIFY_HAS(wordsOf(*cluster), "$3.00|+$3.00|");
+    }
+
+    void aRebuiltCardShowsItsMemory()
+    {
+        VERIFY_HAS(planText(*planFor("id,price,gpu,gpus,vram_gb\na,1,RTX 4090,1,48\n")), "RTX 4090 48 GB");
+        QVERIFY(!contains(planText(*planFor("id,price,gpu,gpus,vram_gb\na,1,RTX 4090,1,24\n")), "24 GB"));
+    }
+
+    void aLeaseThatIsLaterAndDearerIsNotOffered()
+    {
+        const PlanPtr plan =
+            planFor("id,price,gpus\na,1,1\n",
+                    "work = {amount = 2, deadline_hours = 4, step_hours = 1, rate = [{per_hour = 1}]}");
+        const Table table =
+            leaseTable(*plan, {{.size = 1, .cost = 9}, {.size = 2, .cost = plan->cost}, {.size = 3, .cost = 5}});
+        QCOMPARE(table.rowCount, 2U);
+        VERIFY_HAS(wordsOf(*plan), "h of the 4 allowed");
     }
 
     void everyFormGivesThePaymentAndTheBreakEven()

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "engine/base/text.h"
 #include "formats/policy/policy_toml.h"
 
 #include <QAction>
@@ -75,6 +76,18 @@ private Q_SLOTS:
         driver.willChooseFile(scratch("credit.html"));
         driver.trigger("scenarios-html");
         VERIFY_HAS(contentOf(scratch("credit.html")), "Credit used</th><td><p>-$10.00</p></td><td><p>-$20.00</p>");
+    }
+
+    void aFinishTimeWithoutItsDownloadsIsMarked()
+    {
+        Driver driver(Driver::opening("id,market,price,gpus,download_mbps,disk_price,download_price\n"
+                                      "slow,spot,1,1,100,0,0\nfast,on-demand,2,1,100000,0,0\n",
+                                      "cost = {image_gb = 45, disk_gb = 45}\n"
+                                      "work = {amount = 9, deadline_hours = 10, rate = [{per_hour = 1}]}"));
+        driver.trigger("page-compare");
+        driver.click("no-spot");
+        VERIFY_HAS(driver.text("finish-0"), "may make it late");
+        QVERIFY(!contains(driver.text("finish-1"), "late"));
     }
 
     void fourAreKeptSavedAndReopened()

@@ -273,8 +273,9 @@ private:
                       : !insights.alternatives.isComplete ? tr("Time ran out, so a cheaper one may be missing.")
                       : lines.size() > 1                  ? QString()
                       : !others.empty()                   ? tr("The search hides the others. Esc shows them.")
-                      : insights.isComplete               ? tr("No other choice gives a valid fleet.")
-                                                          : tr("Looking for the others\u2026"));
+                      : !insights.isComplete              ? tr("Looking for the others\u2026")
+                      : plan.policy().budget              ? tr("No other choice gives a valid fleet within the budget.")
+                                                          : tr("No other choice gives a valid fleet."));
         const int scroll = m_list->verticalScrollBar()->value();
         m_model->setLines(std::move(lines));
         m_list->doItemsLayout();

@@ -120,7 +120,8 @@ QWidget* totalCell(const Outcome& outcome, const Outcome& base, const std::vecto
         areTight(all));
     // A batch's hours have a row of their own.
     const Figure unit = unitFigure(plan);
-    const QString work = plan.policy().isBatch() ? unit.value + u' ' + unit.label.front().toLower() + unit.label.mid(1)
+    const QString work = plan.policy().isBatch() ? unit.value + u' ' + unit.label.front().toLower() +
+                                                       unit.label.mid(1) + qs(beforeTerms(plan, " "))
                                                  : totalFigure(plan).note;
     cell->add({wrapped(work + qs(" \u00b7 ") + withCapital(verdictText(plan)))});
     if (isCompared && !isAlike) cell->add({wrapped(QObject::tr("Not the same work as %1").arg(qs(base.name)))});
@@ -148,10 +149,10 @@ QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vect
     for (const Outcome& each : all) longest = std::fmax(longest, std::fmax(each.finishHours(), deadlineOf(each)));
 
     auto* cell = new Lines;
-    cell->addFigure(
-        styledLabel(hoursText(hours), Type::Figure),
-        new Badge(difference, change < 0 && doTheSame(*outcome.plan, *base.plan) ? Tone::Good : Tone::Neutral),
-        areTight(all));
+    const bool mayBeLate = std::ranges::any_of(wordedNotices(*outcome.plan), &WordedNotice::doubtsFinish);
+    const bool isBetter = change < 0 && !mayBeLate && doTheSame(*outcome.plan, *base.plan);
+    cell->addFigure(styledLabel(hoursText(hours), Type::Figure),
+                    new Badge(difference, isBetter ? Tone::Good : Tone::Neutral), areTight(all));
     cell->add({drawn({0, 32}, [=, deadline = deadlineOf(outcome)](QPainter& painter, const QRect& box) {
         const QRectF track(0, scaled(4), box.width() - 1, scaled(8));
         const auto upTo = [&](double time) { return track.width() * time / longest; };
@@ -167,6 +168,8 @@ QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vect
         painter.drawText(below, Qt::AlignRight, end);
         if (deadline > 0) painter.fillRect(QRectF(upTo(deadline), 0, 1, scaled(16)), colours().text);
     })});
+    if (mayBeLate)
+        cell->add({new Badge(QObject::tr("Slow links may make it late"), Tone::Warning, Icon::Warning), nullptr});
     return cell;
 }
 

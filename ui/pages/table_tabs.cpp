@@ -1,6 +1,7 @@
 #include "charts/lab_charts.h"
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/wording/bill_wording.h"
 #include "formats/offers/inventory.h"
 #include "formats/report/phrases.h"
 #include "pages/machine_tabs.h"
@@ -58,10 +59,11 @@ std::vector<PageTotal> runningFigures(const Holdings& holdings)
              hasNeed ? tr("of %1").arg(unitsText(plan, plan.ranking->need())) : QString(),
              tr("What the instances that count already give")},
             {tr("They cost"), money(plan.runningBill.total(), plan.runningBill.isEstimate),
-             isKnown(plan.runningBill.total()) ? tr("for %1").arg(hoursText(plan.hours()))
+             isKnown(plan.runningBill.total()) ? tr("for %1").arg(hoursText(plan.hours())) + qs(beforeTerms(plan))
                                                : tr("some prices are not stated"),
              tr("Of the instances that count. The plan's total leaves it out")},
-            {tr("Left to rent"), money(plan.hasFleet() ? plan.payment.total() : unknown, plan.isEstimate()),
+            {plan.payment.tax > 0 ? tr("Left to rent, with tax") : tr("Left to rent"),
+             money(plan.hasFleet() ? plan.payment.total() : unknown, plan.isEstimate()),
              plan.hasFleet() && plan.picks.empty() ? tr("the need is met")
              : plan.hasFleet()
                  ? qs("for " + counted(totalOf(plan.picks, plan.table.column(field::Instances)), "more machine"))

@@ -158,7 +158,7 @@ QWidget* AnswerPane::evidence()
     auto* rows = new FollowingSplitter("charts-split", Qt::Vertical, [this](int length) {
         const int spare = length - m_offers->heightForRows(rowsInSight);
         // Where the rows are out of reach anyway, as under open notices, squashing the charts buys nothing.
-        const int charts = spare < scaled(100) ? scaled(165) : std::clamp(spare, scaled(130), scaled(250));
+        const int charts = spare < scaled(120) ? scaled(165) : std::clamp(spare, scaled(130), scaled(250));
         return QList{charts, length - charts};
     });
     rows->addWidget(m_charts);

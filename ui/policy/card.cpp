@@ -19,7 +19,8 @@ namespace {
 
 /// Beyond this a panel is of no use, and building it would hold up the window.
 constexpr std::size_t mostCards = 100;
-constexpr qsizetype longestSentence = 400;
+/// The whole query is in the card, once it is opened.
+constexpr qsizetype longestSentence = 110;
 
 /// With places to break inside long words, so that none is cut off.
 QString wrappable(QString text)

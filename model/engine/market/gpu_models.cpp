@@ -198,10 +198,10 @@ double vramOfShare(double cardGb, double gpus)
     return gpus > 0 && gpus < 1 ? std::round(cardGb * gpus * 10) / 10 : cardGb;
 }
 
-bool comesInSizes(std::string_view name)
+bool needsItsSize(std::string_view name, double vramGb)
 {
     const GpuModel* model = readGpuName(name).model;
-    return model && model->sizesGb.size() > 1;
+    return model && !model->sizesGb.empty() && (model->sizesGb.size() > 1 || vramGb > 1.25 * model->sizesGb.front());
 }
 
 } // namespace muster

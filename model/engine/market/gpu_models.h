@@ -45,7 +45,7 @@ double nominalVramGb(std::string_view name, double mebibytes);
 /// The memory that comes with a part of a card, to a tenth of a GB, since a sixth is written 0.167.
 double vramOfShare(double cardGb, double gpus);
 
-/// Whether the name leaves its memory open, as an A100's does.
-bool comesInSizes(std::string_view name);
+/// Whether the name leaves this memory open, as an A100's does, or suggests another, as a rebuilt RTX 4090's.
+bool needsItsSize(std::string_view name, double vramGb);
 
 } // namespace muster

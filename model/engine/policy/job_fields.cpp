@@ -193,6 +193,8 @@ void chooseGpu(Policy& policy, std::string_view name)
 void chooseRateTable(Policy& policy, const std::string& name)
 {
     const std::string before = std::exchange(policy.rateTable, name);
+    // The estimates came with the table, and would otherwise stretch one speed of the user's own over all cards.
+    if (name != before && !policy.hasRateTable()) policy.estimate = Estimate::None;
     if (!isKnown(tokensInReply(before) + tokensInReply(name)) || rateTable(before).work == rateTable(name).work) return;
     const double factor = rateTable(name).work == "requests" ? 1 / tokensInReply(before) : tokensInReply(name);
     for (std::optional<double>* work : {&policy.perSecond, &policy.amount})

@@ -1,6 +1,7 @@
 #include "formats/launch/launcher.h"
 
 #include "engine/base/error.h"
+#include "engine/base/money.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "engine/query/matching.h"
@@ -73,7 +74,11 @@ std::string Reach::whyNot(Row row) const
 std::vector<std::size_t> Reach::places(std::vector<std::string>& notes) const
 {
     constexpr std::size_t mostNamedInRefusal = 3;
-    if (!m_plan.hasFleet()) refuse("there is no valid fleet to export");
+    if (!m_plan.hasFleet())
+        refuse("there is no valid fleet to export{}",
+               isKnown(m_plan.costOverBudget)
+                   ? fmt::format("; a budget of {} would give one", dollars(m_plan.costOverBudget))
+                   : "");
     if (m_plan.picks.empty()) refuse("the plan has nothing to rent");
     std::vector<std::size_t> rented;
     std::map<std::string, std::vector<std::string>> leftOutFor;

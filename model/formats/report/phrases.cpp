@@ -38,7 +38,7 @@ std::string hardwareText(const Market& market, Row row)
 {
     const double gpus = market.number(field::Gpus, row);
     if (const double vramGb = market.number(field::VramGb, row);
-        gpus >= 1 && vramGb > 0 && comesInSizes(market.text(field::Gpu, row)))
+        gpus >= 1 && vramGb > 0 && needsItsSize(market.text(field::Gpu, row), vramGb))
         return fmt::format("{}x {} {} GB", shortNumber(gpus), market.text(field::Gpu, row), shortNumber(vramGb));
     if (gpus > 0)
         return fmt::format("{}x {}", shortNumber(gpus),
@@ -100,7 +100,8 @@ std::string coverText(const Plan& plan)
     }
     if (policy.isBatch())
         return fmt::format("{} {} {}", figure(*policy.amount), workName(policy),
-                           plan.hasFleet() ? fmt::format("in {} h", figure(plan.finishHours()))
+                           plan.hasFleet() ? fmt::format("in {} h of the {} allowed", figure(plan.finishHours()),
+                                                         shortNumber(policy.deadlineHours.value_or(0)))
                                            : fmt::format("within {} h", shortNumber(policy.deadlineHours.value_or(0))));
     const double perUnit = policy.perSecond ? 3600 : 1;
     const auto amount = [&](double units) { return policy.perSecond ? figure(units / perUnit) : shortNumber(units); };

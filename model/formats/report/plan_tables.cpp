@@ -173,14 +173,19 @@ Table jobTable(const Plan& plan)
 Table leaseTable(const Plan& plan, const std::vector<CurvePoint>& leases, std::size_t mostRows)
 {
     std::vector<CurvePoint> priced;
-    std::ranges::copy_if(leases, std::back_inserter(priced), isKnown, &CurvePoint::cost);
+    // One that is both later and dearer than another is no choice.
+    double least = unlimited;
+    for (const CurvePoint& lease : leases) {
+        if (lease.cost <= least || lease.size == plan.hours()) priced.push_back(lease);
+        least = std::fmin(least, lease.cost);
+    }
     std::vector<std::vector<Cell>> rows;
     for (std::size_t place = 0; place < priced.size(); ++place)
         if (const CurvePoint& lease = priced[place];
             place % (1 + priced.size() / mostRows) == 0 || lease.size == plan.hours() || place + 1 == priced.size())
             rows.push_back({shortNumber(lease.size), costText(lease.cost, plan.isEstimate(), lease.isProven),
                             signedDollars(lease.cost - plan.cost, plan.cost)});
-    return Table::of({"Lease, h", "Total", "Change"}, std::move(rows));
+    return Table::of({"Hours of work", "Total" + beforeTerms(plan), "Change"}, std::move(rows));
 }
 
 Table costPartTable(const Plan& plan)
