@@ -218,11 +218,13 @@ Facts fleetFacts(const Plan& plan, const Insights& insights)
                                            ? tr("%1% of the work").arg(std::round(100 * side.units / sums.units()))
                                            : unitsText(plan, side.units)),
                              qs(dollarsBeside(side.cost, plan.cost))});
-    if (plan.runningBill.total() > 0) facts.push_back({tr("With what already runs"), qs(wholeCostText(plan))});
+    if (plan.runningBill.total() > 0)
+        facts.push_back({plan.payment.tax > 0 ? tr("With what runs, before tax") : tr("With what already runs"),
+                         qs(wholeCostText(plan))});
     if (plan.status == PlanStatus::Feasible && isKnown(plan.lowerBound))
         facts.push_back(
             {.label = plan.payment.creditUsed > 0 ? tr("After credit, none is under") : tr("No fleet can be under"),
-             .value = qs(dollars(plan.lowerBound)),
+             .value = qs(dollars(plan.snapshot().accounts.withTax(plan.lowerBound))),
              .help = qs(verdictText(plan))});
     if (!plan.picks.empty() && !plan.policy().same.empty() &&
         !(plan.picks.size() == 1 && kindOf(plan.policy()) == JobKind::Cluster))

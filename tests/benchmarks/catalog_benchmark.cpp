@@ -1,5 +1,6 @@
 // Times proofs and explanations on the real catalogs, once they are loaded: catalog_benchmark SHARED PART [POLICY...]
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/explain/explanation.h"
 #include "engine/explain/spares.h"
 #include "engine/market/sample_market.h"

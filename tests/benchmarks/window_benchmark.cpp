@@ -4,6 +4,7 @@
 #include "engine/base/error.h"
 #include "engine/base/sorting.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "formats/io/qt_text.h"
 #include "widgets/theme.h"
 #include "window/main_window.h"

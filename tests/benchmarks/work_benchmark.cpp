@@ -1,6 +1,7 @@
 // Times batches and lists of jobs once the offers are loaded: work_benchmark batch|few|many FILE...
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/fleet/planning.h"
 #include "formats/io/qt_text.h"
 #include "formats/offers/offer_files.h"

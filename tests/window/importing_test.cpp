@@ -88,6 +88,13 @@ private Q_SLOTS:
         VERIFY_HAS(refusalOf([&] { test.offers(); }), "headings have changed");
     }
 
+    void columnsThatAreNotReadAreNamed()
+    {
+        Importing test;
+        test.open(written("list.csv", "SKU,USD per hour,Scratch disk (GB),Colour\na,2,500,red\n"));
+        COMPARE_TEXT(test.driver.text("import/notes"), "Not read: Colour.");
+    }
+
     void theControlsChangeWhatIsReadAndSaved()
     {
         Importing test;

@@ -243,9 +243,17 @@ private:
                              return m_opened.preview && place < preview().result.rows.size() ? reading(place)
                                                                                              : QString();
                          });
+        // Their columns may be scrolled out of sight.
+        QStringList ignored;
+        for (const ColumnMapping& column : preview().mapping.columns)
+            if (column.target == target::ignore) ignored << qs(printable(column.heading)).left(30);
         QStringList notes;
+        if (!ignored.isEmpty())
+            notes << tr("Not read: %1%2.")
+                         .arg(ignored.mid(0, 6).join(qs(", ")),
+                              ignored.size() > 6 ? tr(" and %1 more").arg(ignored.size() - 6) : QString());
         for (const std::string& note : preview().result.notes) notes << asSentence(note);
-        m_notes->say(notes.mid(0, 3).join(u' '));
+        m_notes->say(notes.mid(0, 4).join(u' '));
         m_foot->present(preview(), !m_prices->missingRate().empty());
         showNotice();
     }
@@ -326,7 +334,7 @@ private:
     EmptyState* m_empty = named(new EmptyState(Icon::Import, {}, {}), "empty", tr("Why there is no preview"));
     ImportPrices* m_prices;
     ImportNotice* m_notice = new ImportNotice;
-    Note* m_notes = new Note;
+    Note* m_notes = named(new Note, "notes", tr("Notes"));
     ImportFoot* m_foot = new ImportFoot({.showSkipped = [this] { showNextSkipped(); },
                                          .saveMapping = [this] { saveMapping(); },
                                          .cancel = [this] { reject(); },

@@ -76,8 +76,8 @@ int OfferColumns::widthNeeded(FieldId id) const
 {
     const Shown& offers = m_model.shown();
     const Plan& plan = *offers.plan;
-    const int rowsInSight =
-        std::max(10, m_table.viewport()->height() / m_table.verticalHeader()->defaultSectionSize() + 1);
+    const int rowHeight = m_table.verticalHeader()->defaultSectionSize();
+    const int rowsInSight = std::max(10, (m_table.viewport()->height() + rowHeight * 3 / 4) / rowHeight);
     const int first = std::max(0, m_table.rowAt(0));
     int width = 0;
     for (int place = first; place < std::min(m_model.rowCount(), first + rowsInSight); ++place) {

@@ -50,7 +50,7 @@ private:
                          widthOf(cellText(*shown.plan, rankingColumn(*shown.plan), dearest), Type::Strong);
         const double length =
             std::min<double>(room * std::min(share, 1.0), cell.width() - scaled(4) - widthOf(figure, Type::Body));
-        if (length > 0)
+        if (length > 0 && room >= scaled(space::wide))
             paintParts(painter, QRectF(cell.left(), cell.center().y() - scaled(2), length, scaled(6)),
                        shown.plan->ranking->costModel().bill(row));
     }

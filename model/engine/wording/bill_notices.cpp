@@ -119,12 +119,10 @@ WordedNotice billNotice(const notice::NoLifetime& it, const Plan& /*plan*/)
 
 WordedNotice billNotice(const notice::RestartsPriced& /*it*/, const Plan& plan)
 {
-    const double losses = plan.bill.losses;
     if (plan.policy().perSecond)
-        return {"restarts", fmt::format("The load is carried only on average: during each of {} expected restarts, the "
-                                        "fleet can fall short of it. They add {} to the total.",
-                                        groupedNumber(losses, losses < 10 ? 1 : 0),
-                                        dollarsBeside(plan.bill.parts[Restarts], plan.cost))};
+        return {"restarts", "The load is carried only on average: the fleet is large enough to make up for its "
+                            "restarts, but can fall short during each."};
+    const double losses = plan.bill.losses;
     return {"restarts",
             fmt::format("The total includes {} for {} expected interruptions. That is a mean, at the lifetime that "
                         "you gave, and leaves out any wait for a replacement.",

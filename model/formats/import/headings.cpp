@@ -39,7 +39,8 @@ const std::vector<Spellings>& spellings()
         {"ram_gb", "ram systemram systemmemory instancememory hostmemory hostram cpuram cpumemory mainmemory totalram "
                    "arbeitsspeicher"},
         {"ram_gb vram_gb", "memory mem reqmem speicher"},
-        {"disk_gb", "disk disksize diskspace storage localstorage localdisk nvme ssd nvmestorage scratch"},
+        {"disk_gb", "disk disksize diskspace storage localstorage localdisk nvme ssd nvmestorage scratch "
+                    "scratchdisk scratchspace scratchstorage tempdisk localssd localnvme"},
         {"gpu_watts", "powerlimit powermaxlimit gputdp tdppergpu powerpergpu"},
         {"watts", "watts watt power powerdraw maxpower powerconsumption wattage leistung"},
         {"watts gpu_watts", "tdp gpupower"},
