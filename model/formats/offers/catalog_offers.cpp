@@ -128,7 +128,7 @@ CatalogOffers::Machine CatalogOffers::machineOf(const CatalogRow& row)
     Machine machine{.region = zoneTellsCountry && !country->second.empty() ? country->second : row.region,
                     .country = country->second};
     const std::string apart = row.hasCardsPricedApart ? fmt::format("+{}x{}", row.gpus, row.accelerator) : "";
-    machine.id = fmt::format("{}{}@{}{}{}", row.type, apart, machine.region, row.zone.empty() ? "" : "/", row.zone);
+    machine.id = row.type + apart + "@" + machine.region + (row.zone.empty() ? "" : "/") + row.zone;
     if (row.accelerator.empty()) return machine;
     const auto [cards, areNew] = m_cards.try_emplace(
         fmt::format("{}\n{}\n{}\n{} {}", row.type, row.accelerator, row.formHint, row.gpus, row.gpuMemory));
