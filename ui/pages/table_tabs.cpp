@@ -114,6 +114,7 @@ QPushButton* adoptButton(std::string_view name, SheetEditor& editor, Workspace& 
         editor.setFocus();
     });
     adopt->setToolTip(tr("For when you have rented what the plan picked"));
+    adopt->setEnabled(false);
     QObject::connect(&workspace.planner(), &Planner::stateChanged, adopt, [adopt, &workspace] {
         adopt->setEnabled(workspace.planner().isSettled() && !workspace.plan()->picks.empty());
     });

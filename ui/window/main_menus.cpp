@@ -113,9 +113,11 @@ void MainWindow::addFileMenu(HeaderCommands& commands)
     for (QAction* action :
          {command(file, "save-plan", tr("Sa&ve Plan\u2026"), "Ctrl+Shift+S", [this] { m_files.savePlan(); }),
           command(file, "compare-plan", tr("&Compare with a Saved Plan\u2026"), "Ctrl+D",
-                  [this] { m_files.compare(false); })})
-        connect(&m_workspace.planner(), &Planner::stateChanged, action,
-                [this, action] { action->setEnabled(m_workspace.planner().isSettled()); });
+                  [this] { m_files.compare(false); })}) {
+        const auto follow = [this, action] { action->setEnabled(m_workspace.planner().isSettled()); };
+        connect(&m_workspace.planner(), &Planner::stateChanged, action, follow);
+        follow();
+    }
     command(file, "compare-two", tr("Compare &Two Saved Plans\u2026"), {}, [this] { m_files.compare(true); });
     file.addSeparator();
     command(file, "export-plan", tr("&Export\u2026"), "Ctrl+E", [this] { showExport(); });

@@ -26,7 +26,30 @@
 
 namespace muster {
 
-MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
+MainWindow::MainWindow() : m_pages(filled(new QStackedWidget(this), QPalette::Base))
+{
+    setAcceptDrops(true);
+    if (!restoreGeometry(remembered(Preference::WindowGeometry).toByteArray())) fitToScreen();
+
+    connect(qApp, &QApplication::focusChanged, this, [](QWidget*, QWidget* focused) { revealFocus(focused); });
+    const auto report = [this](const QString& message) { showError(this, message); };
+    connect(&m_workspace, &Workspace::failed, this, report);
+    connect(&m_live, &LiveSources::failed, this, report);
+    connect(&m_recovery, &Recovery::failed, this, report);
+    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged, &Workspace::sourcesChanged})
+        connect(&m_workspace, changed, this, &MainWindow::followTitle);
+    followTitle();
+    connect(&m_workspace, &Workspace::sourcesChanged, this, &MainWindow::keepExampleUseful);
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to the members, which would otherwise go first.
+    m_workspace.history().disconnect();
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
+}
+
+void MainWindow::addPages()
 {
     m_pages->addWidget(planPage());
 
@@ -48,25 +71,6 @@ MainWindow::MainWindow() : m_pages(filled(new QStackedWidget, QPalette::Base))
     layout->addWidget(progressLine(m_workspace, m_live));
     if (m_recovery.hasLeftover()) layout->addWidget(recoveryNotice());
     layout->addWidget(m_pages, 1);
-    setAcceptDrops(true);
-    if (!restoreGeometry(remembered(Preference::WindowGeometry).toByteArray())) fitToScreen();
-
-    connect(qApp, &QApplication::focusChanged, this, [](QWidget*, QWidget* focused) { revealFocus(focused); });
-    const auto report = [this](const QString& message) { showError(this, message); };
-    connect(&m_workspace, &Workspace::failed, this, report);
-    connect(&m_live, &LiveSources::failed, this, report);
-    connect(&m_recovery, &Recovery::failed, this, report);
-    for (const auto changed : {&Workspace::documentChanged, &Workspace::savedChanged, &Workspace::sourcesChanged})
-        connect(&m_workspace, changed, this, &MainWindow::followTitle);
-    followTitle();
-    connect(&m_workspace, &Workspace::sourcesChanged, this, &MainWindow::keepExampleUseful);
-}
-
-MainWindow::~MainWindow()
-{
-    // The widgets refer to the members, which would otherwise go first.
-    m_workspace.history().disconnect();
-    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
 }
 
 QWidget* MainWindow::planPage()
@@ -151,6 +155,8 @@ void MainWindow::start(const Startup& startup)
         m_live.loadRunningInstances();
     else
         m_files.openTable(Part::Running, startup.running);
+    // Last, so that the files are being read meanwhile.
+    addPages();
     m_session.follow();
     if (!m_session.faults().isEmpty()) showError(this, m_session.faults().join(qs("\n\n")));
 }

@@ -40,7 +40,7 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Refuses a source that it does not know.
+    /// Opens what it is given and then builds the pages, so it comes once, before `show`. Refuses an unknown source.
     void start(const Startup& startup);
 
     void showPage(Page page);
@@ -68,6 +68,7 @@ private:
         QAction* redo = nullptr;
     };
 
+    void addPages();
     QWidget* planPage();
     QWidget* recoveryNotice();
     void keepExampleUseful();

@@ -55,6 +55,7 @@ void onAnyProgress(const Workspace& workspace, const LiveSources& live, QObject*
         QObject::connect(&workspace, changed, context, follow);
     QObject::connect(&workspace.planner(), &Planner::stateChanged, context, follow);
     QObject::connect(&live, &LiveSources::changed, context, follow);
+    follow();
 }
 
 QWidget* progressLine(const Workspace& workspace, const LiveSources& live)

@@ -62,7 +62,6 @@ public:
         auto* ages = new QTimer(this);
         connect(ages, &QTimer::timeout, this, &SourcesChip::follow);
         ages->start(std::chrono::seconds(5));
-        follow();
     }
 
 private:
