@@ -456,6 +456,13 @@ private Q_SLOTS:
         VERIFY_HAS(joined(warnings, ""), lost);
     }
 
+    void aLongListWithNotesOfSeveralLinesIsRead()
+    {
+        std::string jobs = "name,vcpus,note\n";
+        for (int job = 0; job < 400; ++job) jobs += fmt::format("j{},1,\"{}\"\n", job, std::string(200, '\n'));
+        QCOMPARE(parseWorkload(readTable(written("long.csv", jobs), ImportKind::Workload, {}).text).size(), 400U);
+    }
+
     void onlyWhatMusterCannotReadIsImported()
     {
         for (const char* own : {"ID;Price;GPU;Rack\na;1;L4;r\n", "id,price,Cores\na,1,2\n",

@@ -345,7 +345,7 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
     {
         VERIFY_HAS(
             refusalOf([] { exported("skypilot", *planFor("id,provider,price\na,aws,3\n", "fleet.budget = 1")); }),
-            "a budget of $3.00 would give one");
+            "costs $3.00, which is over the budget");
     }
 
     void aUsedFolderCanStillStopItsEarlierFleets()

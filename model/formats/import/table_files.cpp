@@ -33,8 +33,15 @@ bool hasOwnHeadings(std::string_view text, ImportKind kind)
 RawTable tableAtStart(std::string_view text)
 {
     constexpr std::size_t lookedAt = 1 << 16;
-    const std::string head(text.size() > lookedAt ? text.substr(0, text.find('\n', lookedAt)) : text);
-    return RawTable::likeliestIn(gridsIn(head, {}));
+    std::string_view head = text.size() > lookedAt ? text.substr(0, text.find('\n', lookedAt)) : text;
+    // The cut may have fallen within a cell of several lines, and then moves back to the end of a row.
+    for (auto quotes = std::ranges::count(head, '"'); quotes % 2 == 1 && head.size() < text.size();) {
+        const std::size_t end = head.rfind('\n');
+        if (end == std::string_view::npos) break;
+        quotes -= std::ranges::count(head.substr(end), '"');
+        head = head.substr(0, end);
+    }
+    return RawTable::likeliestIn(gridsIn(std::string(head), {}));
 }
 
 /// A list of jobs keeps no columns of the user's own, so one such as `cpus` would be lost without a word.

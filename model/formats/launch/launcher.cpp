@@ -76,9 +76,9 @@ std::vector<std::size_t> Reach::places(std::vector<std::string>& notes) const
     constexpr std::size_t mostNamedInRefusal = 3;
     if (!m_plan.hasFleet())
         refuse("there is no valid fleet to export{}",
-               isKnown(m_plan.costOverBudget)
-                   ? fmt::format("; a budget of {} would give one", dollars(m_plan.costOverBudget))
-                   : "");
+               isKnown(m_plan.costOverBudget) ? fmt::format("; the cheapest found costs {}, which is over the budget",
+                                                            dollars(m_plan.costOverBudget))
+                                              : "");
     if (m_plan.picks.empty()) refuse("the plan has nothing to rent");
     std::vector<std::size_t> rented;
     std::map<std::string, std::vector<std::string>> leftOutFor;

@@ -33,7 +33,7 @@ std::string workName(const Policy& policy);
 std::string workText(const Plan& plan);
 /// "align x3, index".
 std::string jobsText(const Plan& plan, const Load& load);
-/// "75%"; empty where the jobs state nothing that the offer does.
+/// "75% of vCPUs"; empty where the jobs state nothing that the offer does.
 std::string fullnessText(const Plan& plan, Row row, const Load& load);
 
 /// "$14.20 for 13 of 13 GPUs for 6 h, proven cheapest".
