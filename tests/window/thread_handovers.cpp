@@ -49,10 +49,11 @@ bool announcedInvoke(QObject* receiver, void* call, Qt::ConnectionType type, voi
     return realInvoke(receiver, call, type, result);
 }
 
-/// What Qt allocates, copies and frees under its own locks.
+/// What Qt, its GLib event loop and the C library's time zone allocate, copy and free under their own locks.
 extern "C" const char* __tsan_default_suppressions()
 {
-    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n";
+    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n"
+           "called_from_lib:libglib-2.0.so.0\nrace:tzset_internal\n";
 }
 
 #endif
