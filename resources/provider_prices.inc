@@ -26,7 +26,11 @@
 {"runpod", UploadPrice, 0, "2026-12", "RunPod's docs, pods/pricing"},
 {"verda", DiskPrice, 0.20, "2026-12", "docs.verda.com, at second hand"},
 // The least disk that an instance can have, in GB.
+{"aws", DiskGb, 8, "2026-12", "the root volume of the stock Amazon Linux and Ubuntu images"},
 {"azure", DiskGb, 30, "2026-12", "the size of most Linux images, from Azure's guide to expanding disks"},
 {"gcp", DiskGb, 10, "2026-12", "Google's reference for boot disks"},
+{"nebius", DiskGb, 40, "2026-08", "the size of its CUDA image, from dstack's source"},
 {"oci", DiskGb, 50, "2026-12", "Oracle's SDK reference for boot volumes"},
 {"paperspace", DiskGb, 50, "2026-12", "Paperspace's documentation of storage"},
+{"vast", DiskGb, 10, "2026-08", "what its command line rents by default"},
+{"verda", DiskGb, 50, "2026-08", "the size of its stock image, from dstack's source"},

@@ -58,7 +58,7 @@ add_library(muster_ui STATIC
     plan/fact_list.cpp
     plan/fleet_panel.cpp
     plan/inspector_panel.cpp
-    plan/launch_advice.cpp
+    plan/advice_notes.cpp
     plan/no_fleet_panel.cpp
     plan/notice_panel.cpp
     plan/panels.cpp

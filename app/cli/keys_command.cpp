@@ -53,8 +53,11 @@ std::string valuesOf(const Setting& setting)
 ExitCode runKeys(const Arguments& arguments)
 {
     std::vector<std::vector<Cell>> rows;
-    for (const Setting& setting : settings())
-        rows.push_back({setting.key, valuesOf(setting), settingText(setting.get(Policy())), setting.help});
+    for (const Setting& setting : settings()) {
+        // Its help gives one default for a service and another for a batch.
+        const std::string usual = setting.key == "work.headroom" ? "" : settingText(setting.get(Policy()));
+        rows.push_back({setting.key, valuesOf(setting), usual, setting.help});
+    }
     for (const auto& [key, takes, usual, help] : listedKeys) rows.push_back({key, takes, usual, help});
     writeTable(arguments, "keys", Table::of({"key", "takes", "default", "help"}, std::move(rows)));
     return Done;

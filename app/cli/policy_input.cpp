@@ -9,6 +9,7 @@
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/presets.h"
 #include "formats/policy/rates_file.h"
+#include "formats/tools/tool_formats.h"
 #include "sources/source_client.h"
 
 #include <QFileInfo>
@@ -32,6 +33,14 @@ void takeModel(const Arguments& arguments, ModelUse& model)
     } else {
         model.choose(std::string(openModelNamed(name).name));
     }
+}
+
+void takeJobs(const Arguments& arguments, Policy& policy)
+{
+    policy.editDemand([](DemandKeys& keys) { keys.jobs = true; });
+    const ToolFormat* format = toolFormatOfFile(arguments.path("workload"));
+    // Owned machines are in no cloud's region.
+    if (format && format->jobsShareFiles && !arguments.has("inventory")) keepToOneRegion(policy);
 }
 
 /// The file gives the peak and the duration, unless they are set beside it.
@@ -69,8 +78,7 @@ Policy policyFrom(const Arguments& arguments, Policy policy)
         std::ranges::copy(parseFile(arguments.path("rates"), parseRates, limits::policyBytes),
                           std::back_inserter(policy.speeds.rates));
     // `power` places its workload on the fleet that the policy gives.
-    if (arguments.has("workload") && arguments.command() != "power")
-        policy.editDemand([](DemandKeys& keys) { keys.jobs = true; });
+    if (arguments.has("workload") && arguments.command() != "power") takeJobs(arguments, policy);
     if (arguments.has("launcher")) policy.launch.with = launcherNamed(folded(arguments.text("launcher")));
     for (const QString& assignment : arguments.all("set")) applyAssignment(policy, assignment.toStdString());
     if (arguments.has("demand")) takeCurve(arguments, policy);

@@ -93,6 +93,7 @@ add_library(muster_engine STATIC
     market/quota_vcpus.cpp
     market/running_figures.cpp
     market/source.cpp
+    market/unusual_machines.cpp
     notices/bill_notices.cpp
     notices/job_notices.cpp
     notices/notices.cpp

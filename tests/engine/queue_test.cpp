@@ -53,16 +53,21 @@ struct SmallQueue {
         maxJobs = below(4) == 0 ? 2 : 100;
     }
 
-    PlanPtr plan() const
+    /// With `perRegion`, so many machines in a row share a region, and the fleet keeps to one.
+    PlanPtr plan(int perRegion = 0, bool queues = true) const
     {
-        std::string offers = "id,kind,price,vcpus,ram_gb,stock\n";
+        std::string offers = "id,kind,price,vcpus,ram_gb,stock,region\n";
         for (const Machine& each : machines)
-            offers += fmt::format("{},catalog,{},{},{},{}\n", &each - machines.data(), each.cents / 100.0, each.vcpus,
-                                  each.ramGb, each.stock == 0 ? "" : std::to_string(each.stock));
+            offers += fmt::format("{},catalog,{},{},{},{},r{}\n", &each - machines.data(), each.cents / 100.0,
+                                  each.vcpus, each.ramGb, each.stock == 0 ? "" : std::to_string(each.stock),
+                                  (&each - machines.data()) / std::max(1, perRegion));
         std::string jobs = "name,vcpus,ram_gb,hours\n";
         for (const Task& each : tasks)
             jobs += fmt::format("{},{},{},{}\n", &each - tasks.data(), each.vcpus, each.ramGb, each.hours);
-        return queued(offers, jobs, fmt::format("work = {{deadline_hours = {}, max_jobs = {}}}", deadline, maxJobs),
+        return queued(offers, jobs,
+                      fmt::format("work.max_jobs = {}\n", maxJobs) +
+                          (queues ? fmt::format("work.deadline_hours = {}\n", deadline) : "") +
+                          (perRegion > 0 ? "fleet.same = ['region']" : ""),
                       60.0 * startHours);
     }
 
@@ -181,6 +186,70 @@ private Q_SLOTS:
             QVERIFY2(packFractionally(Stowage(bins), {}, 0, 100, Deadline()).bound <= plan->totals.cost + 1e-9, which);
         }
         QVERIFY(possible > seeds(150));
+    }
+
+    void inOneRegionItCostsWhatTheBestRegionDoes()
+    {
+        constexpr int perRegion = 2;
+        unsigned dearer = 0;
+        for (unsigned seed = 0; seed < seeds(60); ++seed) {
+            SmallQueue all(seed);
+            all.machines.clear();
+            int best = SmallQueue::impossible;
+            double bestAtOnce = unlimited;
+            for (unsigned region = 0; region < 1 + seed % 7; ++region) {
+                SmallQueue one(seed);
+                one.machines = SmallQueue(1000 + 7 * seed + region).machines;
+                one.machines.resize(perRegion);
+                best = std::min(best, one.best());
+                if (const PlanPtr plan = one.plan(0, false); plan->hasFleet())
+                    bestAtOnce = std::min(bestAtOnce, plan->totals.cost);
+                std::ranges::copy(one.machines, std::back_inserter(all.machines));
+            }
+            const QByteArray which = "seed " + QByteArray::number(seed);
+            const PlanPtr atOnce = all.plan(perRegion, false);
+            QVERIFY2(atOnce->isProven(), which);
+            QCOMPARE(atOnce->hasFleet() ? atOnce->totals.cost : unlimited, bestAtOnce);
+            const PlanPtr plan = all.plan(perRegion);
+            QVERIFY2(plan->status == (best < SmallQueue::impossible ? PlanStatus::Optimal : PlanStatus::Infeasible),
+                     which);
+            if (!plan->hasFleet()) continue;
+            QVERIFY2(std::llround(100 * plan->totals.cost) == best && all.centsOfExported(*plan) == best, which);
+            COMPARE_TEXT(planJson(*parseSavedPlan(savedPlanText(*plan)).plan), planJson(*plan));
+            dearer += all.plan()->totals.cost < plan->totals.cost - 1e-9 ? 1 : 0;
+        }
+        QVERIFY(dearer > 2);
+    }
+
+    void runningInstancesSettleTheRegion()
+    {
+        const Source offers = offersFrom("id,kind,price,vcpus,region\nnear,catalog,2,8,east\nfar,catalog,1,8,west\n");
+        const MarketPtr running = offersFrom("id,price,vcpus,region\nheld,1,8,east\n").market;
+        const PlanPtr plan =
+            makePlan(makeSnapshot({offers}, running, parseWorkload("name,count,vcpus,hours\nj,2,8,1\n")),
+                     plainPolicy("fleet.same = ['region']", true));
+        COMPARE_TEXT(picksOf(*plan), "near");
+        QCOMPARE(plan->status, PlanStatus::Optimal);
+    }
+
+    void aJobThatTakesAnyCardIsPointedOut_data()
+    {
+        textColumns({"jobs", "policy", "said"});
+        textRow("nothing chooses", {"name,count,gpus\nj,3,1\n", "", "3 jobs"});
+        textRow("its memory", {"name,gpus,vram_gb\nj,1,16\n", "", ""});
+        textRow("its query", {"name,gpus,where\nj,1,gpu = L4\n", "", ""});
+        textRow("a constraint", {"name,gpus\nj,1\n", "require.where = ['vram_gb >= 24']", ""});
+        textRow("no GPU", {"name,vcpus\nj,1\n", "", ""});
+    }
+
+    void aJobThatTakesAnyCardIsPointedOut()
+    {
+        QFETCH(std::string, jobs);
+        QFETCH(std::string, policy);
+        QFETCH(std::string, said);
+        const std::string text = noticeText(*queued(nodes, jobs, policy), "any-gpu");
+        QCOMPARE(text.empty(), said.empty());
+        VERIFY_HAS(text, said);
     }
 
     void aLaterDeadlineNeverCostsMore()

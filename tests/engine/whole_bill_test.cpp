@@ -55,6 +55,10 @@ private Q_SLOTS:
         add("a month of spot", google("n1-standard-8", "spot"), hours(730) + table, 730);
         add("a month without the table", google("n1-standard-8"), hours(730), 730);
         add("the least disk", "id,provider,price\na,paperspace,1", hours(72) + table, 72 + 50 * 0.1 * 0.1);
+        const std::string aws = "id,provider,price,instance_type,region\na,aws,1,m5.large,us-east-1";
+        add("a root volume", aws, hours(72) + table, 72 + 8 * 0.08 * 0.1);
+        add("SkyPilot's image", aws, hours(72) + table + "\nlaunch.with = 'skypilot'", 72 + 45 * 0.08 * 0.1);
+        add("dstack's image", aws, hours(72) + table + "\nlaunch.with = 'dstack'", 72 + 100 * 0.08 * 0.1);
         add("more than the least disk", "id,provider,price\na,paperspace,1", hours(72) + table + "\ncost.disk_gb = 200",
             74);
         const std::string data = "cost = {download_gb = 100, image_gb = 50, data_at = 'region = home'}";

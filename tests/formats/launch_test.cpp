@@ -343,9 +343,9 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         const std::string aws = "a,aws,3,m5.large,us-east-1\n";
         textRow("several", {aws, "You can launch this fleet with SkyPilot, dstack, EC2 Fleet or Karpenter."});
         textRow("one", {"7,vast,1,,\n" + aws, "with the Vast CLI"});
-        textRow("another fleet", {"x,acme,1,,\nv,shadeform,2,t,\n" + aws,
-                                  "The cheapest that can be launched is $2.00 (+$1.00), with SkyPilot."});
-        textRow("none at all", {"x,acme,1,,\n", "order it from its providers"});
+        textRow("another fleet",
+                {"x,acme,1,,\nv,shadeform,2,t,\n" + aws, "launch another with SkyPilot for $2.00 (+$1.00)."});
+        textRow("none at all", {"x,acme,1,,\n", "from its providers, as no launcher rents all of it"});
     }
 
     void theAnswerNamesItsLaunchers()

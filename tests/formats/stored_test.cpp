@@ -71,6 +71,20 @@ private Q_SLOTS:
         QVERIFY(parsePolicy(policyToml(policy)) == policy);
     }
 
+    void theKeysOfModelsCurvesQueuesAndLaunchersAreKept_data()
+    {
+        textColumns({"fixture"});
+        for (const char* job : {"model", "queue"}) textRow(job, {fmt::format("policy-version-3-{}.toml", job)});
+    }
+
+    void theKeysOfModelsCurvesQueuesAndLaunchersAreKept()
+    {
+        QFETCH(std::string, fixture);
+        const Policy policy = readPolicyFile(projectFile("tests/fixtures/" + fixture));
+        COMPARE_TEXT(keysNotHeld(fixture, policy), "");
+        QVERIFY(parsePolicy(policyToml(policy)) == policy);
+    }
+
     void aPolicyOfAnyVersionGetsTodaysDefaults()
     {
         for (const char* text : {"", "version = 1", "version = 2"}) QVERIFY(parsePolicy(text) == Policy());

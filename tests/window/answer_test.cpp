@@ -248,7 +248,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening(fourOffers, "fleet.budget = 2.5\nrequire.where = ['reliability >= 0.99']"));
         COMPARE_TEXT(driver.text("cause"), "The cheapest fleet costs $3.00, which is $0.50 over your budget of $2.50.");
         for (const char* part :
-             {"Proven impossible", "Raise the budget to $3.00", "$0.50 under budget", "1 machine, 1 GPU"})
+             {"Proven impossible", "Pay for the job as it is\n$3.00", "$0.50 under budget", "1 machine, 1 GPU"})
             VERIFY_HAS(driver.text("no-fleet"), part);
         VERIFY_HAS(headingsOf(driver), "Fails on");
         QVERIFY(!driver.find("summary").isVisible());

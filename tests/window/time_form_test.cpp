@@ -161,6 +161,28 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace().history().count(), 1);
     }
 
+    void aTypedDurationOutlastsACurve()
+    {
+        Driver driver(fourForAWeek());
+        openCurve(driver, "hour,amount\n0,1\n1,5\n2,3\n");
+        openCurve(driver, "hour,amount\n0,1\n1,5\n");
+        QCOMPARE(driver.plan().hours(), 2.0);
+        driver.type("cost.hours", "30 days");
+        openCurve(driver, "hour,amount\n0,1\n1,5\n2,3\n");
+        QCOMPARE(driver.plan().hours(), 720.0);
+    }
+
+    void whatReservingSavesIsInTheAnswer()
+    {
+        Driver driver(
+            Driver::opening("id,kind,market,price,min_hours\nhourly,catalog,,1,\nyear,catalog,reserved,0.6,8760\n",
+                            "cost.hours = 8760"));
+        VERIFY_HAS(driver.text("commitment-advice"), "would save $3,504.00 (40%)");
+        driver.click("allow-commitments");
+        COMPARE_TEXT(picksOf(driver.plan()), "year");
+        QVERIFY(!driver.find("commitment-advice").isVisible());
+    }
+
     void ofSeveralColumnsTheUserChoosesOne()
     {
         Driver driver(fourForAWeek());
@@ -184,7 +206,7 @@ private Q_SLOTS:
         driver.settle();
         QCOMPARE(driver.plan().totals.cost, 2 * 8760 * 0.6);
         VERIFY_HAS(driver.text("fleet-facts"), "Paid whatever happens: $10,512");
-        VERIFY_HAS(driver.text("fleet-facts"), "Loses under");
+        VERIFY_HAS(driver.text("fleet-facts"), "Pays off above");
 
         driver.click("accounts/commitment-remove-0-0");
         QCOMPARE(driver.plan().totals.cost, 2 * 8760.0);

@@ -64,6 +64,14 @@ private Q_SLOTS:
         }
     }
 
+    void aPipelineIsPlannedInOneRegion()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        drop(driver, {samples::rawNextflow});
+        QVERIFY(driver.workspace().policy().kind() == JobKind::Jobs);
+        QVERIFY(driver.workspace().policy().same == std::vector<std::string>{"region"});
+    }
+
     void oneClickShowsWhatCouldBeSaved()
     {
         Driver driver(Driver::opening("id,provider,kind,instance_type,region,gpus,vcpus,ram_gb,price\n"

@@ -55,7 +55,8 @@ protected:
     {
         const CardChoice& card = m_cards[index];
         if (!isKnown(card.cost)) return tr("%1: %2").arg(cardName(card), figureOf(card));
-        return tr("%1, %2: %3 for a million tokens as planned, %4 at the estimate and %5 at the top of the band")
+        return tr("%1, %2: %3 for a million tokens at full load and the planned speed, %4 at the estimate and %5 at "
+                  "the top of the band")
             .arg(cardName(card), qs(originOf(*m_plan, card.row)), priceOfTokens(card.cost),
                  priceOfTokens(card.costAtEstimate), priceOfTokens(card.costAtTop));
     }

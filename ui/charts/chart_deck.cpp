@@ -83,7 +83,7 @@ public:
         m_market->add("models", tr("Prices by model"), tr("Models"), modelChart(view));
         m_alternatives = m_fleet->add("alternatives", {}, tr("Sites"), alternativesChart(workspace, view));
         m_demand = m_fleet->add("demand", tr("The fleet over time"), tr("Demand"), demandChart(workspace));
-        m_cards = m_fleet->add("cards", tr("Cost for a million tokens"), tr("Cards"), cardChart(view));
+        m_cards = m_fleet->add("cards", tr("A million tokens at full load"), tr("Cards"), cardChart(view));
         m_timeline = m_fleet->add("timeline", tr("Timeline"), tr("Timeline"), timelineChart(workspace, view));
         m_size = m_fleet->add("size", {}, tr("Cost"), sizeChart(workspace));
         m_fullness = m_fleet->add("fullness", tr("How full the machines are"), tr("Packing"), fullnessChart(workspace));

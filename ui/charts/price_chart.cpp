@@ -257,6 +257,7 @@ private:
             const QString count = qs(groupedNumber(m_prices.picked[bin]));
             const double length = painter.fontMetrics().horizontalAdvance(count);
             QRectF box(at.x() - length / 2, at.y() - scaled(20), length + 1, scaled(14));
+            box.moveLeft(std::max(box.left(), plot().left() + scaled(3)));
             if (const double cut = cutX(); cut > box.left() - scaled(2) && cut < box.right() + scaled(2))
                 cut - scaled(6) - length < plot().left() ? box.moveLeft(cut + scaled(7))
                                                          : box.moveRight(cut - scaled(6));

@@ -3,6 +3,7 @@
 #include "dialogs/dialogs.h"
 #include "dialogs/part_files.h"
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
 #include "formats/import/conversion.h"
 #include "formats/import/named_columns.h"
 #include "formats/import/table_files.h"
@@ -102,6 +103,11 @@ void FileCommands::openToolFiles(const QStringList& paths, std::optional<Part> o
             const SheetKind kind = SheetKind::of(part);
             opened.*kind.member = sheet;
             counts.push_back(counted(itemsIn(sheet, kind.importKind), kindNoun(kind.importKind)));
+        }
+        // Owned machines are in no cloud's region.
+        if (read.jobsShareFiles && opened.inventory.rows.empty()) {
+            opened.policy = asKind(opened.policy, JobKind::Jobs);
+            keepToOneRegion(opened.policy);
         }
         // They get no path, since saving over a tool's output would lose it.
         std::vector<Origin> origins;

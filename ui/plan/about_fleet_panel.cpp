@@ -1,6 +1,6 @@
 #include "engine/policy/job_fields.h"
+#include "plan/advice_notes.h"
 #include "plan/fact_list.h"
-#include "plan/launch_advice.h"
 #include "plan/panels.h"
 #include "plan/replica_panel.h"
 #include "present/answer/model_text.h"
@@ -73,8 +73,9 @@ public:
         layout->setContentsMargins(scaled(space::padding), scaled(space::wide), scaled(space::padding),
                                    scaled(space::wide));
         layout->setSpacing(scaled(6));
-        for (QWidget* widget : std::initializer_list<QWidget*>{launchAdvice(workspace), m_picture, m_nodeHeading,
-                                                               m_node, m_heading, m_facts, m_replica, hint})
+        for (QWidget* widget :
+             std::initializer_list<QWidget*>{commitmentAdvice(workspace), launchAdvice(workspace), m_picture,
+                                             m_nodeHeading, m_node, m_heading, m_facts, m_replica, hint})
             layout->addWidget(widget);
         layout->addStretch();
         for (const auto changed : {&Planner::planChanged, &Planner::insightsChanged})

@@ -113,14 +113,24 @@ private:
                       [this](const QString& error) { sayRefused(error); });
     }
 
+    /// It is neither the one that the policy was opened with, nor the length of an earlier curve.
+    bool hasTypedDuration() const
+    {
+        const Policy& policy = m_workspace.policy();
+        const Curve* curve = policy.traits().curve;
+        const std::optional<Document>& opened = m_workspace.origin(Part::Policy)->saved;
+        return (!opened || policy.hours != opened->policy.hours) &&
+               !(curve && policy.hours == static_cast<double>(curve->hourly.all().size()));
+    }
+
     void adopt(const CurveFile& file)
     {
         // The user has gone on to a kind of job that follows no curve.
         if (isHidden()) return;
         try {
             m_workspace.editPolicy(tr("Open demand"), [&](Policy& policy) {
+                if (!hasTypedDuration()) policy.hours = static_cast<double>(file.amounts.all().size());
                 followCurve(policy, file.amounts);
-                policy.hours = static_cast<double>(file.amounts.all().size());
                 if (!file.unit.empty() && !policy.traits().countsWork)
                     policy.editDemand([&](DemandKeys& keys) { keys.unit = file.unit; });
             });

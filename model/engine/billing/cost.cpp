@@ -44,7 +44,14 @@ CostModel::CostModel(const Snapshot& snapshot, const OfferTable& table, BillBasi
     const auto price = [&](FieldId id, bool isNeeded, std::optional<double> assumed) {
         return Input{id, isNeeded, assumed.value_or(unknown), 0, isNeeded ? listed(id) : std::vector<double>()};
     };
+    const Dictionary& providers = *m_market.column(field::Provider).dictionary;
+    m_billsImageLoading.resize(providers.size());
+    for (Code code = 0; code < providers.size(); ++code)
+        m_billsImageLoading[code] = traitsOf(providers.text(code)).billsImageLoading;
     m_leastDisksGb = listed(field::DiskGb);
+    for (Code code = 1; code < m_leastDisksGb.size() && m_basis.launcherDiskGb; ++code)
+        if (const double least = m_basis.launcherDiskGb(providers.text(code)); least > 0)
+            m_leastDisksGb[code] = std::fmax(m_leastDisksGb[code], least);
     const bool usesDisk = footprint.diskGb() > 0 || (duty.holdsJobs && snapshot.jobsUseDisk) ||
                           std::ranges::any_of(m_leastDisksGb, isKnown);
     if (duty.dataGb + duty.resultsGb > 0) m_throughput = &table.column(field::Throughput);
@@ -70,7 +77,7 @@ inline double CostModel::read(const Input& input, Row row, Bill& bill) const
     return knownOr(listed, input.assumed);
 }
 
-/// The policy's disk, or the least that the provider lets.
+/// The policy's disk, or the least that the provider and the launcher let.
 double CostModel::ownDiskGb(Row row) const
 {
     const bool hasLeast = !m_leastDisksGb.empty() && !isOwnHardware(row);
@@ -91,7 +98,7 @@ double CostModel::startHours(Row row) const
 /// The part of the time spent pulling the image and data in which no rent is due.
 double CostModel::rentFreeHours(double pulling, Row row) const
 {
-    if (!(pulling > 0) || traitsOf(m_market.text(field::Provider, row)).billsImageLoading) return 0;
+    if (!(pulling > 0) || m_billsImageLoading[m_market.column(field::Provider).code(row)]) return 0;
     return pulling * m_basis.footprint.imageGb / m_basis.footprint.pulledGb();
 }
 

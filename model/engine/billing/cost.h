@@ -106,6 +106,8 @@ private:
     Input m_linkSpeed;
     /// By the provider's code; empty where the table is not used.
     std::vector<double> m_leastDisksGb;
+    /// By the provider's code.
+    std::vector<bool> m_billsImageLoading;
 };
 
 /// For the image and data of one instance.

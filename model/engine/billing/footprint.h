@@ -3,6 +3,7 @@
 #include "engine/base/row_set.h"
 #include "engine/billing/interruptions.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -65,6 +66,8 @@ struct BillBasis {
     std::optional<Interruptions> interruptions;
     /// The rows that `dataAt` matches; null without it.
     std::shared_ptr<const RowSet> besideData;
+    /// The least disk that the chosen launcher gives a machine of this provider; empty with no launcher.
+    std::function<double(std::string_view provider)> launcherDiskGb;
 };
 
 } // namespace muster

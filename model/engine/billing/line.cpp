@@ -2,6 +2,13 @@
 
 namespace muster {
 
+double Load::jobCount() const
+{
+    double count = 0;
+    for (const JobCount& each : jobs) count += each.count;
+    return count;
+}
+
 Load::Fullness Load::fullnessOf(const Market& market, Row row) const
 {
     Fullness fullest;

@@ -36,6 +36,7 @@ struct Load {
         FieldId of = field::Instances;
     };
 
+    double jobCount() const;
     /// The largest share that its jobs take of anything that the offer states.
     Fullness fullnessOf(const Market& market, Row row) const;
 };

@@ -8,8 +8,8 @@ Alternatives alternativesTo(const Plan& plan, const Deadline& deadline)
 {
     constexpr std::size_t mostListed = 20;
     const FleetProblem& problem = plan.problem;
-    if (problem.partOf.empty() || plan.policy().trains() || plan.ranking->levels || problem.part || !plan.hasFleet() ||
-        plan.picks.empty())
+    if (problem.partOf.empty() || plan.policy().trains() || plan.policy().traits().billsEachLine() || problem.part ||
+        !plan.hasFleet() || plan.picks.empty())
         return {};
     const BestOfParts best = optimiseParts(problem, mostListed, {deadline}, problem.partOf[plan.picks.front().row]);
     Alternatives alternatives{.isComplete = best.isComplete};

@@ -241,6 +241,9 @@ std::vector<Remedy> Shortfall::remedies() const
     std::vector<Remedy> all = relaxations;
     // A figure to change is a smaller step than giving something up.
     std::ranges::stable_sort(all, {}, [](const Remedy& remedy) { return remedy.step == Step::SwitchOff; });
+    // Of all these, only more money leaves the job as it was asked for.
+    std::ranges::stable_partition(
+        all, [](const Remedy& remedy) { return remedy.levers.front().kind == Lever::Kind::Budget; });
     // Nodes at two sites are no cluster any more.
     std::ranges::stable_partition(
         all, [](const Remedy& remedy) { return remedy.step != Step::LetDiffer || remedy.policy.worksAsOne(); });

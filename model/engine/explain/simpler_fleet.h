@@ -17,7 +17,7 @@ struct SimplerFleet {
 
 /// Of `provider` and `gpu`, those that a simpler fleet would keep the same. Empty where the fleet is that simple
 /// already, or is not the user's alone to choose, as with owned or running machines. Jobs may each need their own GPU
-/// model, so a list of them keeps only to one provider.
+/// model, so a list of them keeps to one `region` in its place.
 std::vector<FieldId> fieldsToUnify(const Plan& plan);
 
 /// Empty where there are no fields to unify, and where time ran out.

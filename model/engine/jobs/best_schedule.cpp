@@ -69,6 +69,12 @@ void BestSchedule::raiseBound(double bound, bool isExact)
     m_isExact = m_isExact || isExact;
 }
 
+double BestSchedule::takeBound()
+{
+    m_isExact = false;
+    return std::exchange(m_bound, 0);
+}
+
 void BestSchedule::setUnplaced(std::vector<std::size_t> jobs)
 {
     if (!jobs.empty()) m_bound = unlimited;

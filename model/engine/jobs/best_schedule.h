@@ -29,6 +29,8 @@ public:
     bool consider(const Placing& placing);
     /// No schedule has a lower value; unlimited where there is none. `isExact` says that none of that value costs less.
     void raiseBound(double bound, bool isExact = false);
+    /// Gives the bound and forgets it, so that the search can go on among other offers.
+    double takeBound();
     void setUnplaced(std::vector<std::size_t> jobs);
 
     bool isProven() const;

@@ -1,6 +1,7 @@
 #include "engine/launchers/reach.h"
 
 #include "engine/launchers/barriers.h"
+#include "engine/launchers/dstack_backends.h"
 #include "engine/query/matching.h"
 
 namespace muster {
@@ -45,6 +46,13 @@ std::string Reach::whyNot(Row row) const
     for (const auto& [why, rows] : m_reasons)
         if (rows.contains(row)) return why;
     return {};
+}
+
+double leastDiskGb(Launcher launcher, std::string_view provider)
+{
+    if (launcher == Launcher::Dstack && dstackBackendFor(provider)) return dstackBackendFor(provider)->leastDiskGb;
+    if (launcher == Launcher::SkyPilot) return provider == "gcp" ? 50 : provider == "aws" ? 45 : 0;
+    return launcher == Launcher::Vast && provider == "vast" ? 10 : 0;
 }
 
 } // namespace muster

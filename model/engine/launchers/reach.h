@@ -30,4 +30,7 @@ private:
     RowSet m_rentedSingly;
 };
 
+/// The least disk that the launcher's image needs on a machine of this provider.
+double leastDiskGb(Launcher launcher, std::string_view provider);
+
 } // namespace muster

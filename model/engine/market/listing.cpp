@@ -41,11 +41,11 @@ void groupForTail(Listing& listing)
     for (const FieldId id : {field::Gpu, field::VramGb})
         models = splitBy(std::move(models), groupsOf(market.column(id), size));
 
+    listing.tailCandidates = (listing.offers - listing.owned - listing.catalog - listing.purchased) &
+                             RowSet::where(size, [&](Row row) { return market.number(field::Gpus, row) > 0; });
     Groups groups = models;
     for (Row row = 0; row < size; ++row)
-        if (listing.owned.contains(row) || listing.catalog.contains(row) || listing.purchased.contains(row) ||
-            !(market.number(field::Gpus, row) > 0))
-            groups.ofRow[row] = Groups::none;
+        if (!listing.tailCandidates.contains(row)) groups.ofRow[row] = Groups::none;
 
     Groups entrants = listing.machines;
     for (Row row = 0; row < size; ++row) {

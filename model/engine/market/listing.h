@@ -31,7 +31,8 @@ struct Listing {
     CardClaims cards;
     /// Offers by GPU model, memory and market.
     Groups models;
-    /// The same groups, holding only marketplace offers with GPUs.
+    /// The marketplace offers with GPUs, and the same groups holding only those.
+    RowSet tailCandidates;
     Groups tailGroups;
     /// One machine within one tail group; an offer with no machine is its own.
     Groups tailEntrants;

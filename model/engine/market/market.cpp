@@ -2,10 +2,12 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/sorting.h"
 #include "engine/base/text.h"
 #include "engine/market/derived_fields.h"
 #include "engine/market/own_columns.h"
 #include "engine/market/price_doubts.h"
+#include "engine/market/unusual_machines.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -69,6 +71,10 @@ bool haveSameValues(const std::vector<Column>& columns, Row first, Row second)
 struct Market::Memo {
     std::once_flag found;
     std::shared_ptr<const PriceDoubts> priceDoubts;
+    std::once_flag classified;
+    std::unique_ptr<const UnusualMachines> unusualMachines;
+    std::once_flag sorted;
+    std::vector<Row> rowsByPrice;
 };
 
 Market::Market() : Market(builtInColumns(), 0) {}
@@ -85,6 +91,24 @@ std::optional<FieldId> Market::find(std::string_view key) const
     const auto found = std::ranges::find_if(m_columns, [&](const Column& column) { return column.field.key == key; });
     if (found == m_columns.end()) return std::nullopt;
     return static_cast<FieldId>(found - m_columns.begin());
+}
+
+const UnusualMachines& Market::unusualMachines() const
+{
+    std::call_once(m_memo->classified, [&] { m_memo->unusualMachines = std::make_unique<UnusualMachines>(*this); });
+    return *m_memo->unusualMachines;
+}
+
+const std::vector<Row>& Market::rowsByPrice() const
+{
+    std::call_once(m_memo->sorted, [&] {
+        std::vector<KeyedRow> items(m_size);
+        for (Row row = 0; row < m_size; ++row) items[row] = {knownOr(number(field::Price, row), unlimited), row};
+        sortByKey(items);
+        m_memo->rowsByPrice.resize(m_size);
+        std::ranges::transform(items, m_memo->rowsByPrice.begin(), &KeyedRow::row);
+    });
+    return m_memo->rowsByPrice;
 }
 
 RowSet Market::rowsWith(FieldId id, std::string_view text) const

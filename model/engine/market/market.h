@@ -17,6 +17,7 @@ struct Repeats {
 };
 
 struct PriceDoubts;
+struct UnusualMachines;
 
 /// Offers, stored by column: the built-in fields, then the user's own in order of key.
 class Market {
@@ -45,8 +46,12 @@ public:
     RowSet lastOfEachName(Repeats* replaced = nullptr) const;
     Market withoutRepeats(Repeats* replaced = nullptr) &&;
 
-    /// Worked out when first asked for. price_doubts.h has the questions that it answers.
+    // Every plan asks for these, so each is worked out once, when it is first asked for.
+    /// price_doubts.h has the questions that it answers.
     const PriceDoubts& priceDoubts() const;
+    const UnusualMachines& unusualMachines() const;
+    /// Unknown prices come last, and equal ones in the order of their rows.
+    const std::vector<Row>& rowsByPrice() const;
 
 private:
     struct Memo;

@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 
-#include <absl/container/flat_hash_map.h>
 #include <map>
 
 namespace muster {
@@ -42,11 +41,8 @@ const std::map<std::string_view, ProviderTraits>& providerTable()
 
 ProviderTraits traitsOf(std::string_view key)
 {
-    // The bill of each offer asks, so this is a hash table.
-    static const absl::flat_hash_map<std::string_view, ProviderTraits> byKey(providerTable().begin(),
-                                                                             providerTable().end());
-    const auto found = byKey.find(key);
-    return found == byKey.end() ? ProviderTraits{key} : found->second;
+    const auto found = providerTable().find(key);
+    return found == providerTable().end() ? ProviderTraits{key} : found->second;
 }
 
 std::string providerName(std::string_view key) { return std::string(traitsOf(key).name); }

@@ -1,6 +1,34 @@
 #include "engine/notices/notices.h"
 
+#include "engine/query/query.h"
+
 namespace muster {
+namespace {
+
+bool choosesCards(std::string_view query, const Market& market)
+{
+    return std::ranges::any_of(fieldsUsed(parseQuery(query), market), [](FieldId id) {
+        return id == field::Gpu || id == field::VramGb || id == field::InstanceType;
+    });
+}
+
+void addAnyGpu(const Plan& plan, Notices& notices)
+{
+    const auto asksForCards = [&](const Constraint& each) {
+        return each.enabled && !each.excludes && choosesCards(each.query(), plan.market());
+    };
+    if (std::ranges::any_of(plan.policy().constraints, asksForCards)) return;
+    double jobs = 0;
+    for (const Line& line : plan.lines)
+        for (const JobCount& each : line.load.jobs)
+            if (const Job& job = plan.snapshot().jobs[each.job];
+                job.gpus > 0 && job.vramGb == 0 && !plan.snapshot().owned.contains(line.row) &&
+                (job.where.empty() || !choosesCards(job.where, plan.market())))
+                jobs += line.count / each.nodes * each.count;
+    if (jobs > 0) notices.emplace_back(notice::AnyGpu{jobs});
+}
+
+} // namespace
 
 void addJobNotices(const Plan& plan, Notices& notices)
 {
@@ -10,6 +38,7 @@ void addJobNotices(const Plan& plan, Notices& notices)
     for (const std::size_t job : std::span(unplaced).first(std::min(mostNamed, unplaced.size())))
         notices.emplace_back(notice::UnplacedJob{job});
 
+    addAnyGpu(plan, notices);
     constexpr double shortHours = 0.5;
     constexpr double fewestToMention = 10;
     double brief = 0;

@@ -171,6 +171,10 @@ struct Unrated {
     /// An offer of the model that is most worth measuring.
     std::optional<Row> promising;
 };
+/// So many jobs want a GPU, and nothing says which cards will do.
+struct AnyGpu {
+    double jobs;
+};
 struct UnplacedJob {
     std::size_t job;
 };
@@ -200,7 +204,7 @@ using Notice = std::variant<
     notice::ArmHosts, notice::SustainedUse, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts,
     notice::ShortLeases, notice::RunningUnmatched, notice::OffersLackField, notice::ModelRate, notice::TightMemory,
     notice::TightLatency, notice::LongContext, notice::RaisedCurve, notice::HeldThroughout, notice::UsualDiscount,
-    notice::FreeElectricity>;
+    notice::FreeElectricity, notice::AnyGpu>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

@@ -73,6 +73,8 @@ struct Plan : Solution, Provenance {
     double finishHours() const;
     /// The share of its value by which a better fleet might be lower; unknown where nothing was proved.
     double gap() const { return totals.value > 0 ? 1 - lowerBound / totals.value : lowerBound; }
+    /// The share of the lower bound by which its value is above it.
+    double excessOverBound() const { return gap() / (1 - gap()); }
     /// Unknown unless it is a batch or a service.
     double costPerWork() const;
     /// The total rests on an assumed price or lifetime, or on a rate that is not the user's own.

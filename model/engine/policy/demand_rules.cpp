@@ -63,7 +63,8 @@ void validateDemand(const Policy& policy)
     if (Curve::isStatedIn(policy.idleKeys))
         refuse("only machines and services follow a curve, so [demand] does not go with {}",
                settingName(traits.sizeKey));
-    if (traits.placesJobs && !policy.same.empty()) refuseBoth(traits.sizeKey, "fleet.same");
+    if (traits.placesJobs && policy.worksAsOne())
+        refuse("a list of jobs is no cluster, so {} cannot name site; name region or zone", settingName("fleet.same"));
     if (policy.goal == Goal::Most && !suitsDemand(policy.goal, policy))
         refuse("the goal \"most\" does not go with {}, which says how much there is to do",
                settingName(traits.sizeKey));
@@ -98,7 +99,7 @@ void makeRoomFor(std::string_view key, Policy& policy)
         if (asksForBatch || asksForJobs) Curve::takeFrom(keys);
         if (asksForBatch && !keys.deadlineHours) keys.deadlineHours = std::max(24.0, policy.hours);
     });
-    if (asksForJobs) policy.setSame({});
+    if (asksForJobs && policy.worksAsOne()) policy.setSame({});
     if (asksForJobs) policy.speeds.model = {};
     if (key.starts_with("work.") && !suitsDemand(policy.goal, policy)) policy.goal = Goal::Cheapest;
 }

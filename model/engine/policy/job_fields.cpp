@@ -176,6 +176,11 @@ void chooseTask(Policy& policy, ModelTask task)
     if (!suitsDemand(policy.method, policy)) policy.method = Method::Optimal;
 }
 
+void keepToOneRegion(Policy& policy)
+{
+    if (policy.same.empty()) policy.setSame({"region"});
+}
+
 void makeSteady(Policy& policy)
 {
     policy.editDemand([](DemandKeys& keys) {

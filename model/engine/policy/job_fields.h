@@ -20,6 +20,9 @@ void chooseModel(Policy& policy, std::string name, std::optional<ModelShape> fig
 /// Prompts are counted in requests and training in tokens, so the work is converted.
 void chooseTask(Policy& policy, ModelTask task);
 
+/// For a list of jobs that share files. What the policy already keeps the same stands.
+void keepToOneRegion(Policy& policy);
+
 void makeSteady(Policy& policy);
 /// With a first base and peak, over at least a day.
 void makeDailyPeak(Policy& policy);

@@ -45,11 +45,6 @@ struct Safeguard {
 
 using SafeguardSet = std::bitset<safeguard::Count>;
 
-inline constexpr double leastVcpusForEachGpu = 2;
-inline constexpr double leastRamGbForEachGpu = 7;
-inline constexpr std::string_view leastComputeCapability = "7.5";
-inline constexpr double leastDownloadMbps = 100;
-
 std::span<const Safeguard> safeguards();
 /// What `require.allow` takes: each safeguard's name, and "all".
 std::vector<std::string> allowableNames();

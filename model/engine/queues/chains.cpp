@@ -91,7 +91,7 @@ void queueByChains(const Bins& pooled, const Search& search, BestSchedule& best)
     // Shorter chains fit more offers, and are enough instances for a minimum.
     for (const double hours : {longest, longest / 3, 0.0}) {
         const Chains chains(pooled, hours);
-        const Bins bins(best.ranking(), best.problem(), chains.asJobs(), Timing::Exact, search.deadline.stop());
+        const Bins bins(best.ranking(), pooled.problem(), chains.asJobs(), Timing::Exact, search.deadline.stop());
         Search share = search;
         share.deadline = search.deadline.shareOf(hours > 0 ? 1.5 : 1);
         if (bins.unplaced().empty())

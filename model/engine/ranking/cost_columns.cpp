@@ -1,7 +1,10 @@
 #include "engine/ranking/cost_columns.h"
 
 #include "engine/base/text.h"
+#include "engine/launchers/reach.h"
 #include "engine/query/matching.h"
+
+#include <future>
 
 namespace muster {
 namespace {
@@ -15,6 +18,23 @@ void defineNumbers(OfferTable& table, FieldId id, Formula formula)
     });
 }
 
+/// Billing every offer is the largest part of an edit, so a second thread takes half of a large market.
+template <typename Formula>
+void defineInHalves(OfferTable& table, FieldId id, Formula formula)
+{
+    constexpr Row fewestForThread = 20'000;
+    table.define(id, [formula, size = table.size()](Column& column) {
+        column.numbers.resize(size);
+        const auto fill = [&](Row first, Row end) {
+            for (Row row = first; row < end; ++row) column.numbers[row] = formula(row);
+        };
+        auto later =
+            std::async(size < fewestForThread ? std::launch::deferred : std::launch::async, fill, size / 2, size);
+        fill(0, size / 2);
+        later.get();
+    });
+}
+
 double perGpu(double price, double gpus) { return gpus > 0 ? price / gpus : unknown; }
 
 } // namespace
@@ -22,6 +42,7 @@ double perGpu(double price, double gpus) { return gpus > 0 ? price / gpus : unkn
 BillBasis billBasisOf(const OfferTable& table, const Policy& policy, std::vector<std::string>& hints)
 {
     BillBasis basis = policy.billBasis();
+    if (policy.launch.with != Launcher::Any) basis.launcherDiskGb = std::bind_front(leastDiskGb, policy.launch.with);
     const std::string& dataAt = policy.footprint.dataAt;
     if (dataAt.empty()) return basis;
     try {
@@ -66,7 +87,7 @@ void defineCostColumns(Ranking& ranking, const RowSet& billed)
     const OfferTable earlier = table;
     const CostModel model = ranking.costModel();
     defineNumbers(table, field::Instances, [](Row) { return 1.0; });
-    defineNumbers(table, field::Cost, [model, earlier, billed, hours, placesJobs](Row row) {
+    defineInHalves(table, field::Cost, [model, earlier, billed, hours, placesJobs](Row row) {
         if (!billed.contains(row)) return unknown;
         double cost = model.bill(row).total();
         // An offer on which the longest job would never be done can still take shorter ones.

@@ -1,11 +1,9 @@
 #include "engine/ranking/safeguard_checks.h"
 
 #include "engine/base/text.h"
-#include "engine/base/version_number.h"
 #include "engine/base/words.h"
-#include "engine/hardware/gpu_models.h"
-#include "engine/hardware/instance_types.h"
 #include "engine/market/price_doubts.h"
+#include "engine/market/unusual_machines.h"
 #include "engine/query/matching.h"
 
 #include <set>
@@ -14,48 +12,6 @@ namespace muster {
 namespace {
 
 constexpr std::string_view commitmentMarkets = "reserved purchase";
-
-/// Asks `holds` once for each of the column's texts. A row with no text does not hold.
-template <typename Predicate>
-RowSet rowsWhoseText(const Market& market, FieldId id, Predicate holds)
-{
-    const Column& column = market.column(id);
-    RowSet codes(column.dictionary->size());
-    for (Code code = 1; code < column.dictionary->size(); ++code)
-        if (holds(column.dictionary->text(code))) codes.insert(code);
-    if (codes.count() == 0) return RowSet(market.size());
-    return RowSet::where(market.size(), [&](Row row) { return codes.contains(column.code(row)); });
-}
-
-RowSet rowsAmong(const Market& market, FieldId id, std::string_view values)
-{
-    return rowsWhoseText(market, id, [&](std::string_view text) { return isAmong(folded(text), values); });
-}
-
-RowSet thinHosts(const Market& market)
-{
-    return RowSet::where(market.size(), [&](Row row) {
-        const double gpus = market.number(field::Gpus, row);
-        return gpus > 0 && (market.number(field::Vcpus, row) < leastVcpusForEachGpu * gpus ||
-                            market.number(field::RamGb, row) < leastRamGbForEachGpu * gpus);
-    });
-}
-
-RowSet gpuSlices(const Market& market)
-{
-    const Column& gpus = market.column(field::Gpus);
-    // RunPod counts a partition of a card as one GPU, under a name of its own.
-    return RowSet::where(market.size(), [&](Row row) { return gpus.number(row) > 0 && gpus.number(row) < 1; }) |
-           rowsWhoseText(market, field::Gpu, [](std::string_view gpu) { return gpu.ends_with(" MIG"); });
-}
-
-RowSet oldGpus(const Market& market)
-{
-    return rowsWhoseText(market, field::ComputeCapability, [](std::string_view text) {
-        const auto capability = parseVersion(text);
-        return capability && capability < parseVersion(leastComputeCapability);
-    });
-}
 
 /// The nodes of which a cluster would need several, with no fast network known between them.
 RowSet withoutFabric(const Ranking& ranking)
@@ -153,22 +109,20 @@ std::vector<RowSet> guardedOffers(const Ranking& ranking)
 {
     const Listing& listing = ranking.snapshot();
     const Market& market = ranking.market();
-    const Column& link = market.column(field::DownloadMbps);
+    const UnusualMachines& unusual = market.unusualMachines();
     const RowSet measured = measuredCards(ranking.table, ranking.policy);
 
     std::vector<RowSet> guarded(safeguard::Count, RowSet(market.size()));
     guarded[safeguard::Spot] = listing.spot;
     guarded[safeguard::Commitments] = listing.committed;
-    guarded[safeguard::Arm] = rowsWhoseText(
-        market, field::CpuArch, [](std::string_view arch) { return usualArchitecture(folded(arch)) == "arm64"; });
-    guarded[safeguard::Burstable] = rowsAmong(market, field::Burstable, "true yes");
-    guarded[safeguard::ThinHosts] = thinHosts(market);
-    guarded[safeguard::GpuSlices] = gpuSlices(market);
-    guarded[safeguard::OldGpus] = oldGpus(market) - measured;
-    guarded[safeguard::OtherGpus] = rowsWhoseText(market, field::Gpu, isKnownNotToRunCuda) - measured;
-    guarded[safeguard::Unverified] = rowsAmong(market, field::Verification, "unverified deverified");
-    guarded[safeguard::SlowLinks] =
-        RowSet::where(market.size(), [&](Row row) { return link.number(row) < leastDownloadMbps; });
+    guarded[safeguard::Arm] = unusual.arm;
+    guarded[safeguard::Burstable] = unusual.burstable;
+    guarded[safeguard::ThinHosts] = unusual.thinHosts;
+    guarded[safeguard::GpuSlices] = unusual.gpuSlices;
+    guarded[safeguard::OldGpus] = unusual.oldGpus - measured;
+    guarded[safeguard::OtherGpus] = unusual.withoutCuda - measured;
+    guarded[safeguard::Unverified] = unusual.unverified;
+    guarded[safeguard::SlowLinks] = unusual.slowLinks;
     guarded[safeguard::DoubtfulPrices] = doubtfulPrices(market) | withUnbilledSsd(ranking);
     for (Row twin = listing.listedCount(); twin < listing.offerCount; ++twin)
         if (guarded[safeguard::DoubtfulPrices].contains(listing.listedAs(twin)))

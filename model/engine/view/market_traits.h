@@ -2,17 +2,12 @@
 
 #include "engine/market/listing.h"
 
-#include <algorithm>
-
 namespace muster {
 
 // What a market must have for a control to bear on it.
 
 /// Only a marketplace's offers with GPUs can be dropped as too cheap.
-inline bool hasCheapTail(const Listing& listing)
-{
-    return std::ranges::any_of(listing.tailGroups.ofRow, [](int group) { return group != Groups::none; });
-}
+inline bool hasCheapTail(const Listing& listing) { return listing.tailCandidates.count() > 0; }
 
 inline bool hasHosts(const Listing& listing) { return !listing.market->column(field::Host).isEmpty(); }
 

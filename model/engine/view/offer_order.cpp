@@ -24,7 +24,9 @@ std::vector<double> placesOfCodes(const Column& column)
     return places;
 }
 
-void appendSorted(std::vector<Row>& ordered, const RowSet& rows, const Column& column, bool descends)
+} // namespace
+
+std::vector<Row> orderedRows(const RowSet& rows, const Column& column, bool descends)
 {
     const std::vector<double> places = column.field.isNumber() ? std::vector<double>() : placesOfCodes(column);
     std::vector<KeyedRow> items;
@@ -34,16 +36,8 @@ void appendSorted(std::vector<Row>& ordered, const RowSet& rows, const Column& c
         items.push_back({knownOr(descends ? -key : key, unlimited), row});
     });
     sortByKey(items);
-    for (const KeyedRow& item : items) ordered.push_back(item.row);
-}
-
-} // namespace
-
-std::vector<Row> orderedRows(const RowSet& rows, const Column& column, bool descends)
-{
-    std::vector<Row> ordered;
-    ordered.reserve(rows.count());
-    appendSorted(ordered, rows, column, descends);
+    std::vector<Row> ordered(items.size());
+    std::ranges::transform(items, ordered.begin(), &KeyedRow::row);
     return ordered;
 }
 
@@ -58,15 +52,16 @@ std::vector<Row> orderedRows(const Plan& plan, const RowSet& rows, SortOrder ord
         if (rows.contains(pick.row) && !picked.contains(pick.row)) ordered.push_back(pick.row);
         picked.insert(pick.row);
     }
-    const RowSet others = rows - picked;
-    std::ranges::copy_if(plan.ranking->ranked, std::back_inserter(ordered),
-                         [&](Row row) { return others.contains(row); });
-    appendSorted(ordered, rows & plan.ranking->tail, plan.table.column(field::Price), false);
+    const auto append = [&](const RowSet& part, const std::vector<Row>& sequence) {
+        if (part.count() > 0)
+            std::ranges::copy_if(sequence, std::back_inserter(ordered), [&](Row row) { return part.contains(row); });
+    };
+    append(rows - picked, plan.ranking->ranked);
     const RowSet rejected = rows & plan.ranking->rejected;
     // With no fleet, those that one change would admit come first.
     const RowSet far = plan.hasFleet() ? rejected : rejected & plan.ranking->rejectedTwice;
-    for (const RowSet& part : {rejected - far, far})
-        appendSorted(ordered, part, plan.table.column(field::Price), false);
+    for (const RowSet& part : {rows & plan.ranking->tail, rejected - far, far})
+        append(part, plan.market().rowsByPrice());
     if (order.descends) std::ranges::reverse(ordered);
     return ordered;
 }

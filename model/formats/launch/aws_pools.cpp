@@ -64,10 +64,9 @@ std::string flexibleTitle(const Plan& plan, const Pool& pool, const std::string&
 
 void noteDiskToSet(const Plan& plan, const Pool& pool, std::vector<std::string>& notes)
 {
-    std::vector<std::string> unsaid;
     if (plan.policy().speeds.model.isSet())
-        noteOnce(notes, fmt::format("The model's weights and the image need a disk of {} GB.",
-                                    shortNumber(diskFor(plan, pool.row, pool.diskGb, 0, unsaid))));
+        noteOnce(notes,
+                 fmt::format("The model's weights and the image need a disk of {} GB.", shortNumber(pool.diskGb)));
 }
 
 std::vector<std::size_t> placesIn(const Plan& plan, const Pool& pool, bool isSpot)

@@ -78,7 +78,7 @@ public:
             {},
             groupsOf(m_plan, m_work, m_pool, m_work.hasCommand() ? Grouping::ByInstance : Grouping::WholePool)};
         for (Group& group : step.groups)
-            group.diskGb = std::max(1.0, diskFor(m_plan, m_pool.row, group.diskGb, m_backend.leastDiskGb, m_notes));
+            group.diskGb = std::max(1.0, diskFor(m_plan, m_pool.row, group.diskGb, Launcher::Dstack, m_notes));
         const auto [least, most] = std::ranges::minmax(step.groups, {}, &Group::diskGb);
         step.files.push_back({m_pool.name + ".dstack.yml", fleetYaml(least.diskGb, most.diskGb)});
         if (m_work.hasCommand()) step.files.push_back({m_pool.name + "-run.dstack.yml", runYaml(most.diskGb)});

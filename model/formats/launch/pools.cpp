@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/launchers/reach.h"
 #include "engine/market/provider_names.h"
 #include "formats/launch/rented_picks.h"
 #include "present/answer/phrases.h"
@@ -166,9 +167,9 @@ std::string planName(const Plan& plan, const FleetWork& work)
     return nameFor(identity + workIdentity(work));
 }
 
-double diskFor(const Plan& plan, Row row, double pricedGb, double leastGb, std::vector<std::string>& notes)
+double diskFor(const Plan& plan, Row row, double pricedGb, Launcher launcher, std::vector<std::string>& notes)
 {
-    const double diskGb = std::max(leastGb, pricedGb);
+    const double diskGb = std::max(leastDiskGb(launcher, plan.table.text(field::Provider, row)), pricedGb);
     if (diskGb > pricedGb)
         noteOnce(notes,
                  fmt::format("An instance on {} gets {} GB of disk, but the plan priced {} GB; set cost.disk_gb.",

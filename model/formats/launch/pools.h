@@ -60,6 +60,6 @@ std::string nameFor(const std::string& identity);
 std::string workIdentity(const FleetWork& work);
 
 /// The disk to ask for, with a note where that is more than the plan priced.
-double diskFor(const Plan& plan, Row row, double pricedGb, double leastGb, std::vector<std::string>& notes);
+double diskFor(const Plan& plan, Row row, double pricedGb, Launcher launcher, std::vector<std::string>& notes);
 
 } // namespace muster

@@ -51,9 +51,7 @@ std::string infraOf(const Plan& plan, Row row, std::vector<std::string>& notes)
 /// 0 leaves it to SkyPilot.
 double skypilotDisk(const Plan& plan, Row row, double pricedGb, std::vector<std::string>& notes)
 {
-    const std::string_view provider = plan.table.text(field::Provider, row);
-    // Its images need this much.
-    if (pricedGb > 0) return diskFor(plan, row, pricedGb, provider == "gcp" ? 50 : provider == "aws" ? 45 : 0, notes);
+    if (pricedGb > 0) return diskFor(plan, row, pricedGb, Launcher::SkyPilot, notes);
     noteOnce(notes, "The plan prices no disk, and SkyPilot adds its default one; set cost.disk_gb.");
     return 0;
 }
@@ -155,7 +153,7 @@ Exported skypilotYaml(const Plan& plan, const ExportOptions& options)
         launch.notes.push_back(
             fmt::format("SkyPilot cannot name a marketplace offer, so for {} it chooses its own, at its own price{}.",
                         counted(marketplacePicks, "instance"),
-                        lost.empty() ? "" : ", and does not keep: " + printable(joined(lost, "; "))));
+                        lost.empty() ? "" : ". That choice ignores these limits: " + printable(joined(lost, "; "))));
     }
     launch.destroysItself = work.endsWithCommand() && work.destroys();
     launch.functions = shellFlag("has_script", work.hasCommand()) +

@@ -14,7 +14,6 @@
 namespace muster {
 namespace {
 
-constexpr double leastVastDiskGb = 10;
 constexpr std::size_t mostOnstartLetters = 4048;
 
 /// An instance stops or destroys itself through Vast.ai's API. Vast.ai has no time limit of its own.
@@ -181,7 +180,7 @@ Exported vastScript(const Plan& plan, const ExportOptions& options)
             hourly += fmt::format(" {:.6f}", hourlyCostOf(line));
             numbers += fmt::format(" {:.0f}", work.crewOf(place).first + static_cast<double>(nth));
         }
-        if (const double needed = diskFor(plan, pick.row, pool.diskGb, leastVastDiskGb, result.notes);
+        if (const double needed = diskFor(plan, pick.row, pool.diskGb, Launcher::Vast, result.notes);
             std::exchange(diskGb, needed) != needed)
             steps += fmt::format("disk_gb={}\n", shortNumber(diskGb));
         std::string step =

@@ -116,7 +116,7 @@ void readNextflowTrace(std::string_view text, ToolRows& rows)
     if (!table) return;
     TraceReader reader(*table, rows);
     table->forEachLine([&](const PrintedTable::Line& line) { reader.read(line); });
-    rows.warn("a trace does not say which task waits for which, so they are planned as independent");
+    rows.warn("a trace does not say which task waits for which, so any may start at any time");
 }
 
 } // namespace muster

@@ -29,7 +29,7 @@ std::span<const ToolFormat> toolFormats()
     // The first that recognises a text reads it.
     static const std::vector<ToolFormat> all = {
         {"Slurm jobs", sacctCommand, {Workload}, isSacct, readSacct},
-        {"Nextflow tasks", nextflowCommand, {Workload}, isNextflowTrace, readNextflowTrace},
+        {"Nextflow tasks", nextflowCommand, {Workload}, isNextflowTrace, readNextflowTrace, true},
         {"ITP jobs", "", {Workload}, isItpTrace, readItpTrace},
         {"Kubernetes pods", "kubectl get pods -A -o json > pods.json", {Workload}, isPodList, readPodList},
         {"Slurm nodes", sinfoCommand, {Inventory}, isSinfo, readSinfo},

@@ -31,6 +31,8 @@ struct ToolFormat {
     /// Judges by the start of the text.
     bool (*recognises)(std::string_view head);
     void (*read)(std::string_view text, ToolRows& rows);
+    /// Its jobs hand files to each other, so their machines must be near each other.
+    bool jobsShareFiles = false;
 
     bool fills(ImportKind kind) const;
     /// Refuses a kind that it does not fill, and any row that cannot be read.

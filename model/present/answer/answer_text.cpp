@@ -114,8 +114,7 @@ std::string proofText(const Plan& plan)
 {
     if (plan.status == PlanStatus::Optimal || plan.saved) return capitalised(verdictText(plan));
     if (plan.mostUnits > plan.units || !(plan.gap() < 1)) return "Not proven";
-    const double overBound = plan.gap() / (1 - plan.gap());
-    return fmt::format("Within {:g}% of the cheapest", std::max(1.0, std::ceil(1000 * overBound)) / 10);
+    return fmt::format("Within {:g}% of the cheapest", std::max(1.0, std::ceil(1000 * plan.excessOverBound())) / 10);
 }
 
 std::string proofHelp(const Plan& plan)

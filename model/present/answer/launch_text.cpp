@@ -12,12 +12,12 @@ std::string launchText(const LaunchOptions& options, const Plan& plan)
     titles.reserve(options.able.size());
     for (const Launcher launcher : options.able) titles.emplace_back(titleOf(launcher));
     if (!titles.empty()) return fmt::format("You can launch this fleet with {}.", listed(titles, "or"));
-    if (!options.nearest) return "No launcher can rent all of this fleet, so order it from its providers.";
+    if (!options.nearest) return "Order this fleet from its providers, as no launcher rents all of it.";
     const LaunchOptions::Nearest& nearest = *options.nearest;
-    return fmt::format("No launcher can rent all of this fleet. The {}{} that can be launched is {} ({}), with {}.",
-                       plan.policy().goal == Goal::Cheapest ? "cheapest" : "best", nearest.isProven ? "" : " found",
-                       plan.currency().amount(nearest.total), differenceText(nearest.total - plan.totals.total(), plan),
-                       titleOf(nearest.launcher));
+    return fmt::format("Order this fleet from its providers, or launch another with {} for {}{} ({}).",
+                       titleOf(nearest.launcher), nearest.isProven ? "" : "about ",
+                       plan.currency().amount(nearest.total),
+                       differenceText(nearest.total - plan.totals.total(), plan));
 }
 
 } // namespace muster

@@ -95,7 +95,9 @@ Facts modelFacts(const Plan& plan, const BillInsights& insights)
                          .help = "The best fleet at the top of the band around the estimate"});
     facts.push_back({.label = "A million tokens",
                      .value = currency.rate(costs->forAMillion),
-                     .help = plan.policy().trains() ? "That are trained on" : "In and out together"});
+                     .help = plan.policy().trains()
+                                 ? "That are trained on"
+                                 : "In and out together. The whole bill counts, with the fleet's spare capacity"});
     if (isKnown(costs->apiTotal))
         facts.push_back(
             {.label = "At the token API", .value = currency.amount(costs->apiTotal), .help = evenText(plan, *costs)});

@@ -54,9 +54,10 @@ Facts timeFacts(const Plan& plan, const BillInsights& insights)
                              .help = "It is taken off the total, so until you sell you pay that much more"});
     }
     if (isKnown(insights.commitmentBreakEven))
-        facts.push_back({.label = "Loses under",
-                         .value = percentOf(insights.commitmentBreakEven) + " of the demand",
-                         .help = "If demand falls so far, committing costs more than not committing"});
+        facts.push_back(
+            {.label = "Pays off above",
+             .value = percentOf(insights.commitmentBreakEven) + " of this demand",
+             .help = "If demand falls under that share of what is planned, renting by the hour is cheaper"});
     if (insights.purchase)
         facts.push_back(
             {.label = "Buying wins",
@@ -81,6 +82,16 @@ std::vector<std::string> timeSentences(const Plan& plan, const BillInsights& ins
                                         percentOf(insights.commitmentBreakEven)));
     if (insights.purchase) sentences.push_back(purchaseText(plan, *insights.purchase) + ".");
     return sentences;
+}
+
+std::string commitmentSavingText(const Plan& plan, const RulePrice* ofSafeguard)
+{
+    // Less would not be worth being bound for.
+    constexpr double leastShare = 0.02;
+    if (!ofSafeguard || !(ofSafeguard->saving > leastShare * plan.totals.value)) return {};
+    return fmt::format("Reserving or buying would save {} ({}), but is paid whether it is used or not.",
+                       plan.currency().amount(plan.snapshot().accounts.withTax(ofSafeguard->saving)),
+                       percentOf(ofSafeguard->saving / plan.totals.value));
 }
 
 Table levelTable(const Plan& plan)

@@ -42,11 +42,9 @@ std::vector<Point> whyPicked(const Plan& plan, Row row)
             points.push_back(
                 {fmt::format("It counts toward \u201c{}\u201d.", printable(sentenceOf(rule, plan.currency())))});
     if (const Load& load = std::ranges::find(plan.lines, row, &Line::row)->load; !load.jobs.empty()) {
-        double jobs = 0;
-        for (const JobCount& each : load.jobs) jobs += each.count;
         const std::string full = fullnessText(plan, row, load);
-        points.push_back(
-            {fmt::format("It takes {}{}.", counted(jobs, "job"), full.empty() ? "" : ", using up to " + full)});
+        points.push_back({fmt::format("It takes {}{}.", counted(load.jobCount(), "job"),
+                                      full.empty() ? "" : ", using up to " + full)});
     }
     if (plan.status == PlanStatus::Optimal) points.push_back({"No fleet without it is better.", true});
     return points;

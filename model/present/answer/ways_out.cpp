@@ -38,6 +38,9 @@ std::string changeOf(const Remedy& remedy, const Plan& plan)
     if (remedy.step == Remedy::Step::SwitchOff) return fmt::format("Switch off {}", namesOfAll(remedy.levers, plan));
     if (remedy.step == Remedy::Step::Widen)
         return fmt::format("Change to {}", quotedName(lever, remedy.policy, plan.currency()));
+    // The new budget is the total rounded up, and beside it would only seem a cent off.
+    if (lever.kind == Lever::Kind::Budget && remedy.policy.budget && *remedy.policy.budget - remedy.toPay <= 0.01)
+        return "Pay for the job as it is";
     if (lever.kind == Lever::Kind::Need && !plan.policy().traits().countsWork)
         return fmt::format("Lower the need to {}", summaryOf(plan)->units(remedy.policy.traits().load));
     return printable(withLabels(changeText(remedy, plan)));

@@ -55,6 +55,7 @@ const Gists& gists()
         addGist<NoFabric>(all, Hardware, "No fast network");
         addGist<SmallDisk>(all, Hardware, "Disk too small");
         addGist<TightMemory>(all, Hardware, "Memory is tight");
+        addGist<AnyGpu>(all, Hardware, "Any card is taken");
         addGist<UnplacedJob>(all, Hardware, "A job has no place");
         addGist<OwnedLacksField, OffersLackField>(all, Hardware, "Figures missing");
         addGist<QueryHint>(all, Hardware, "Check a constraint");

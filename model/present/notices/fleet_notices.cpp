@@ -100,6 +100,13 @@ std::vector<NoticeRow> fleetNoticeRows()
             counted(it.instances, "machine"));
     }));
 
+    rows.push_back(noticeRow<notice::AnyGpu>("any-gpu", Pressing, General, [](const auto& it, const Plan&) {
+        return fmt::format(
+            "The list names no GPU model or memory for {}, so the cheapest cards are taken, for the hours "
+            "that are listed. Add a constraint for the card that they need.",
+            counted(it.jobs, "job"));
+    }));
+
     rows.push_back(noticeRow<notice::EstimatedRate>("estimated-rate", Warning, Estimates, [](const auto&, const Plan&) {
         return "Some picks' rates are estimated from their cards' specifications: typically 10 "
                "to 35% off, and sometimes twofold. Measure one before you rent the fleet.";

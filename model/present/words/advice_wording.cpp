@@ -43,11 +43,15 @@ std::string simplerFleetWords(const SimplerFleet& simpler, const Plan& plan)
 {
     if (!simpler.pick) return "None can do this job";
     std::string model;
-    std::string seller;
-    for (const FieldId id : fieldsToUnify(plan))
-        (id == field::Gpu ? model : seller) =
-            (id == field::Gpu ? " " : " at ") + spokenValue(id, plan.table.text(id, *simpler.pick));
-    return printable("All" + model + seller);
+    std::string place;
+    for (const FieldId id : fieldsToUnify(plan)) {
+        const std::string value = spokenValue(id, plan.table.text(id, *simpler.pick));
+        if (id == field::Gpu)
+            model = " " + value;
+        else
+            place += (id == field::Provider ? " at " : " in ") + value;
+    }
+    return printable("All" + model + place);
 }
 
 std::string simplerFleetExtra(const SimplerFleet& simpler, const Plan& plan)

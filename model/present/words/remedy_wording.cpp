@@ -185,9 +185,8 @@ std::string verdictText(const Plan& plan)
     if (plan.mostUnits > plan.units)
         return fmt::format("not proven: at most {} {} fit", shortNumber(plan.mostUnits), unitWords(policy.unitKey()));
     if (!(plan.lowerBound > 0)) return "valid, not proven";
-    const double gap = plan.totals.value - plan.lowerBound;
-    return fmt::format("not proven: within {} ({:.2f}%) of the cheapest", plan.currency().amount(gap),
-                       100 * gap / plan.lowerBound);
+    return fmt::format("not proven: within {} ({:.2f}%) of the cheapest",
+                       plan.currency().amount(plan.totals.value - plan.lowerBound), 100 * plan.excessOverBound());
 }
 
 } // namespace muster

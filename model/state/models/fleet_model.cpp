@@ -173,10 +173,8 @@ FleetLine FleetModel::lineAt(int row) const
         line.total = qs((bill.isEstimate && !total.starts_with('<') ? "~" : "") + total);
     }
     if (const Load* load = loadOf(place)) {
-        double jobs = 0;
-        for (const JobCount& each : load->jobs) jobs += each.count;
         const std::string full = fullnessText(plan, offer, *load);
-        line.more = qs(counted(jobs, "job")) + (count > 1 ? tr(" each") : QString());
+        line.more = qs(counted(load->jobCount(), "job")) + (count > 1 ? tr(" each") : QString());
         line.load = qs(hoursText(load->use.hours)) + (full.empty() ? QString() : qs(", " + full)) + qs(": ") +
                     firstJobsOf(plan, *load);
     } else if (plan.ranking->levels) {

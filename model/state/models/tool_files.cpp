@@ -23,6 +23,7 @@ ToolSheets readToolFiles(const QStringList& paths, std::optional<Part> only, con
             const ToolTable table = format->table(text, kind.importKind, stop);
             std::ranges::copy(table.warnings, std::back_inserter(read.warnings));
             if (table.rowCount == 0) continue;
+            read.jobsShareFiles = read.jobsShareFiles || format->jobsShareFiles;
             Sheet sheet = kind.fromText(table.csv);
             if (!read.sheets.contains(kind.part)) {
                 read.sheets[kind.part] = std::move(sheet);

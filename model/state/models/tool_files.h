@@ -13,6 +13,7 @@ struct ToolSheets {
     std::map<Part, Sheet> sheets;
     /// What was left out or assumed.
     std::vector<std::string> warnings;
+    bool jobsShareFiles = false;
 };
 
 /// Whether the file is a tool's output that belongs in the document's tables, and not among the offers.

@@ -52,7 +52,7 @@ QString whyRejected(const Reasons& reasons, const Plan& plan, Row row)
 QString whyIdle(const Holdings& holdings, const Holding& machine)
 {
     const Plan& plan = holdings.plan();
-    if (!plan.hasFleet()) return tr("The plan has no valid fleet");
+    if (!plan.hasFleet()) return tr("No fleet fits the job; the Plan page says why");
     if (holdings.limit && machine.keptOutBy == holdings.limit->rule)
         return tr("Would exceed %1 W").arg(number(holdings.limit->watts));
     if (machine.keptOutBy)
@@ -132,7 +132,8 @@ void addJobs(Verdicts& verdicts, const Holdings& holdings)
         QStringList names;
         for (const std::size_t machine : std::span(job.machines).first(std::min(mostNamed, job.machines.size())))
             names << qs(printable(power.machines[machine].name));
-        const QString reason = job.reason.empty() ? tr("The plan has no valid fleet") : qs(capitalised(job.reason));
+        const QString reason =
+            job.reason.empty() ? tr("No fleet fits the job; the Plan page says why") : qs(capitalised(job.reason));
         const QStringList figures = {unlessZero(job.allocatedWatts)};
         if (job.placed == count)
             verdicts.lines.push_back(
