@@ -18,7 +18,8 @@ private Q_SLOTS:
         written("policy.toml", "fleet = {need = 3, unit = 'gpus'}\nrequire.where = ['price < 5']\n");
         written("jobs.csv", "name,watts,count\nj,100,5\n");
         written("huge.csv", "name,gpus\nhuge,64\n");
-        written("clouds.csv", "id,provider,price,instance_type,region\n1,vast,1,,\nm,aws,2,m5.large,us-east-1\n");
+        written("clouds.csv",
+                "id,provider,price,instance_type,region,disk_price\n1,vast,1,,,0\nm,aws,2,m5.large,us-east-1,0\n");
         written("running.csv", "id,price\nheld,12\n");
     }
 

@@ -10,8 +10,9 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region\n"
-                                    "g6,aws,3,L4,1,g6.xlarge,us-east-1\n1,vast,9,RTX 4090,1,,\n";
+constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region,disk_price\n"
+                                    "g6,aws,3,L4,1,g6.xlarge,us-east-1,0\n"
+                                    "1,vast,9,RTX 4090,1,,,0\n";
 
 /// Every name in the folder, hidden ones too, with what it holds.
 std::string stateOf(std::string_view folder)

@@ -182,7 +182,8 @@ private Q_SLOTS:
             "terms-not-applied", "follows from");
         add("a period that is none", {"id,price,price_per\na,1,day\n"}, "terms-not-applied", "\"day\"");
         add("no rate", {"id,price,currency\na,1,CHF\n", "", "rates.EUR = 1"}, "foreign-currency", "CHF");
-        add("converted", {"id,price,price_per\na,1,month\n"}, "quote-terms", "price_per");
+        add("converted", {"id,price,price_per\na,1,month\n"}, "quote-terms",
+            "1 offer states a price for another period");
         add("a least term", {"id,price,min_hours\na,1,720\n"}, "least-term", "720 h, though the job needs it for 1 h");
         add("the table", {one, "cost = {disk_gb = 1, provider_prices = true}"}, "provider-prices", "AWS");
         add("a disk of unknown size",

@@ -5,6 +5,7 @@
 #include "engine/explain/ladders.h"
 #include "engine/explain/offer_edits.h"
 #include "engine/explain/tracking.h"
+#include "engine/policy/safeguards.h"
 #include "present/answer/phrases.h"
 #include "support/fixtures.h"
 
@@ -34,6 +35,29 @@ private Q_SLOTS:
         for (const RulePrice& price : explained(*plan).prices)
             prices += fmt::format("{}={};", price.lever.nameIn(plan->policy()), price.saving);
         COMPARE_TEXT(prices, "reliability >= 0.95=1;eu=2;max_per_host=0;");
+    }
+
+    void aBatchOverItsBudgetShowsOffersAtTheLeaseThatMoreMoneyWouldGet()
+    {
+        const PlanPtr plan =
+            planFor("id,price,gpus,download_mbps,download_price\nslow-link,1,1,100,0\n",
+                    "fleet.budget = 1\ncost = {image_gb = 90, bill_setup_time = true}\nwork = {amount = 40, "
+                    "deadline_hours = 24, step_hours = 1, start_minutes = 0, rate = [{per_hour = 10}]}");
+        QCOMPARE(plan->costOverBudget, 2 + 4.0);
+        QCOMPARE(plan->hours(), 4.0);
+        COMPARE_TEXT(reasonsOf(*plan, "slow-link"), "");
+    }
+
+    void overTheBudgetMoreMoneyIsTheFirstWayOut()
+    {
+        const PlanPtr plan =
+            makePlan(makeSnapshot({offersFrom("id,market,price,vram_gb\nbig,,4,80\nsmall,,1,16\nrisky,spot,1,80\n")}),
+                     {.budget = 2, .constraints = {Constraint("vram_gb >= 80")}});
+        const Shortfall shortfall = explainShortfall(*plan, Deadline());
+        QVERIFY(shortfall.remedies().size() == 3 &&
+                shortfall.remedies().front().levers.front().kind == Lever::Kind::Budget);
+        QVERIFY(isToBlame({Lever::Kind::Budget}, shortfall, *plan));
+        QVERIFY(!isToBlame({Lever::Kind::Safeguard, safeguard::Spot}, shortfall, *plan));
     }
 
     void remedies_data()

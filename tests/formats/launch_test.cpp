@@ -1,4 +1,5 @@
 #include "engine/base/money.h"
+#include "engine/explain/launch_options.h"
 #include "engine/explain/rule_prices.h"
 #include "formats/offers/skypilot_catalog.h"
 #include "launching.h"
@@ -337,6 +338,16 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         COMPARE_TEXT(picksOf(*planWith(offers, "launch.with = 'skypilot'", "name,gpus,nodes\nj,1,2\n")), "joined*2");
     }
 
+    void aPlanForSkyPilotCountsOnNoOfferThatItCannotName()
+    {
+        const std::string offers = "id,provider,kind,price,instance_type,gpu,gpus\n7,vast,,1,,RTX 4090,1\n"
+                                   "v,verda,catalog,2,t,L40S,1\n";
+        const PlanPtr plan = planFor(offers, "launch.with = 'skypilot'");
+        COMPARE_TEXT(picksOf(*plan), "v");
+        VERIFY_HAS(reasonsOf(*plan, "7"), "chooses an offer of its own");
+        QVERIFY(std::ranges::count(launchOptions(*planFor(offers), Deadline()).able, Launcher::SkyPilot) == 0);
+    }
+
     void theAnswerNamesItsLaunchers_data()
     {
         textColumns({"offers", "said"});
@@ -344,7 +355,8 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         textRow("several", {aws, "You can launch this fleet with SkyPilot, dstack, EC2 Fleet or Karpenter."});
         textRow("one", {"7,vast,1,,\n" + aws, "with the Vast CLI"});
         textRow("another fleet",
-                {"x,acme,1,,\nv,shadeform,2,t,\n" + aws, "launch another with SkyPilot for $2.00 (+$1.00)."});
+                {"x,acme,1,,\nv,shadeform,2,t,\n" + aws,
+                 "launch one for $2.00 with SkyPilot. It cannot rent this one: it has no such cloud."});
         textRow("none at all", {"x,acme,1,,\n", "from its providers, as no launcher rents all of it"});
     }
 

@@ -52,6 +52,16 @@ class ReportTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theApproverReadsAQuotesTermsAndNothingOfOtherSources()
+    {
+        Source other = offersFrom("id,price\ndear,99\n", "other.csv");
+        other.info.warnings = {"a row was skipped"};
+        const Source quote = offersFrom("id,price,price_per,min_hours,setup_fee\nNB-8,7200,month,4380,500\n");
+        const std::string html = wordsOf(*makePlan(makeSnapshot({other, quote}), plainPolicy("cost.hours = 8760")));
+        for (const char* term : {"NB-8 is quoted at", "binds you for", "a fee of $500.00"}) VERIFY_HAS(html, term);
+        QVERIFY(!contains(html, "a row was skipped"));
+    }
+
     void linesAddUpToTheHeadline()
     {
         const PlanPtr plan = planFor(offers, policy);

@@ -6,6 +6,7 @@
 #include "engine/ranking/tail.h"
 #include "formats/import/offer_files.h"
 #include "formats/power/workload_file.h"
+#include "state/document/part_text.h"
 
 #include <QAbstractItemModelTester>
 #include <QChartView>
@@ -179,16 +180,29 @@ private Q_SLOTS:
         driver.settle();
         COMPARE_TEXT(driver.text("unit-cost"), "Per job: $2.17, On average");
         VERIFY_HAS(driver.text("fullness"), "75% of vCPUs");
-        QVERIFY2(headingsOf(driver).ends_with("$ an hour") && !contains(headingsOf(driver), "each"),
+        QVERIFY2(headingsOf(driver).ends_with("Price $/h") && !contains(headingsOf(driver), "each"),
                  headingsOf(driver).c_str());
         driver.find("fleet").setFocus();
         driver.press(Qt::Key_Right);
         VERIFY_HAS(driver.text("fleet"), "\nalign \u00d7 3, 2 h, 2 vCPUs");
     }
 
+    void aPipelineOnAGpuMachineIsNamedByWhatItUses()
+    {
+        Driver driver(
+            Driver::opening("id,price,gpu,gpus,vcpus\na,2,L4,1,64\n", "work.jobs = true\nfleet.same = ['provider']"));
+        driver.workspace().edit({}, [](Document& document) {
+            readPart(document, Part::Workload, "name,vcpus,hours\nCORE:RNA:ALIGN (s:1),4,1\nCORE:RNA:INDEX,4,1\n");
+        });
+        driver.settle();
+        VERIFY_HAS(driver.text("fleet"), "L4 64 vCPUs");
+        VERIFY_HAS(driver.text("fleet"), ": ALIGN (s:1), INDEX");
+        COMPARE_TEXT(driver.text("concern-speed"), "Speed, warning: Jobs in any order");
+    }
+
     void theHeadlineIsWhatIsLeftToPay()
     {
-        Driver driver(Driver::opening("id,provider,price\ncheap,lambda,10\ndear,aws,100\n"));
+        Driver driver(Driver::opening("id,provider,price,disk_price\ncheap,lambda,10,0\ndear,aws,100,0\n"));
         driver.workspace().edit(
             {}, [](Document& document) { document.accounts.list = {{.provider = "aws", .credit = 96}}; });
         driver.settle();
@@ -248,7 +262,7 @@ private Q_SLOTS:
         Driver driver(Driver::opening(fourOffers, "fleet.budget = 2.5\nrequire.where = ['reliability >= 0.99']"));
         COMPARE_TEXT(driver.text("cause"), "The cheapest fleet costs $3.00, which is $0.50 over your budget of $2.50.");
         for (const char* part :
-             {"Proven impossible", "Pay for the job as it is\n$3.00", "$0.50 under budget", "1 machine, 1 GPU"})
+             {"Proven impossible", "Pay for the job as it is\n$3.00", "$0.50 under", "1 machine, 1 GPU"})
             VERIFY_HAS(driver.text("no-fleet"), part);
         VERIFY_HAS(headingsOf(driver), "Fails on");
         QVERIFY(!driver.find("summary").isVisible());

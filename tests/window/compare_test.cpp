@@ -11,8 +11,9 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers = "id,provider,kind,market,price,gpus\n"
-                                    "sure,aws,catalog,on-demand,3,1\nrisky,aws,catalog,spot,1,1\n";
+constexpr std::string_view offers = "id,provider,kind,market,price,gpus,disk_price\n"
+                                    "sure,aws,catalog,on-demand,3,1,0\n"
+                                    "risky,aws,catalog,spot,1,1,0\n";
 
 void willName(Driver& driver, const QString& name)
 {

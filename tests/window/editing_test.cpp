@@ -240,7 +240,7 @@ private Q_SLOTS:
         });
         driver.click("kind/4");
         COMPARE_TEXT(picksOf(driver.plan()), "large");
-        VERIFY_HAS(driver.text("plan"), "2 h, 100% of vCPUs: <b>step x4");
+        VERIFY_HAS(driver.text("plan"), "2 h, up to 100% of vCPUs: <b>step x4");
     }
 
     void aSafeguardIsARowWithASwitchAndAPrice()

@@ -1,6 +1,7 @@
 #include "driver.h"
 #include "engine/base/text.h"
 #include "formats/export_formats.h"
+#include "state/remembered/preferences.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -13,9 +14,10 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers =
-    "id,provider,price,gpu,gpus,instance_type,region\n1,vast,1,RTX 4090,1,,\n2,vast,4,RTX 4090,1,,"
-    "\ng6,aws,3,L4,1,g6.xlarge,us-east-1\n";
+constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region,disk_price\n"
+                                    "1,vast,1,RTX 4090,1,,,0\n"
+                                    "2,vast,4,RTX 4090,1,,,0\n"
+                                    "g6,aws,3,L4,1,g6.xlarge,us-east-1,0\n";
 
 QListWidgetItem& chooseFormat(Driver& driver, std::string_view name)
 {
@@ -107,11 +109,20 @@ private Q_SLOTS:
         QVERIFY(!page.document()->resource(QTextDocument::ImageResource, QUrl(qs("chart:1"))).value<QImage>().isNull());
     }
 
+    void itOpensOnThePlansLauncher()
+    {
+        Driver driver(Driver::opening(offers, "launch.with = 'ec2-fleet'"));
+        remember(Preference::ExportFormat, qs("skypilot"));
+        driver.trigger("export-plan");
+        VERIFY_HAS(driver.find<QListWidget>("export/formats").currentItem()->text().toStdString(), "EC2 Fleet");
+    }
+
     void theAnswerOffersAFleetThatCanBeLaunched()
     {
-        Driver driver(Driver::opening(std::string(offers) + "x,acme,0.25,L4,1,,\n"));
+        Driver driver(Driver::opening(std::string(offers) + "x,acme,0.25,L4,1,,,0\n"));
         QTRY_VERIFY(driver.workspace().planner().insights().isComplete);
-        VERIFY_HAS(driver.text("launch-advice"), "is $1.00 (+$0.75), with the Vast CLI");
+        VERIFY_HAS(driver.text("launch-advice"),
+                   "for $1.00 with the Vast CLI. It cannot rent this one: it rents only from Vast.ai.");
         driver.click("plan-for-nearest-launcher");
         QTRY_VERIFY(driver.workspace().planner().insights().isComplete);
         COMPARE_TEXT(picksOf(driver.plan()), "1");

@@ -17,8 +17,10 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region\n1,vast,1,L4,1,,\n2,vast,4,L4,1,,"
-                                    "\ng6,aws,3,L4,1,g6.xlarge,us-east-1\n";
+constexpr std::string_view offers = "id,provider,price,gpu,gpus,instance_type,region,disk_price\n"
+                                    "1,vast,1,L4,1,,,0\n"
+                                    "2,vast,4,L4,1,,,0\n"
+                                    "g6,aws,3,L4,1,g6.xlarge,us-east-1,0\n";
 
 } // namespace
 

@@ -14,7 +14,7 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers = "id,provider,price\n1,vast,1\n2,vast,4\ng6,aws,3\n";
+constexpr std::string_view offers = "id,provider,price,disk_price\n1,vast,1,0\n2,vast,4,0\ng6,aws,3,0\n";
 
 /// "a.toml*".
 std::string title(Driver& driver)

@@ -18,7 +18,7 @@ using namespace muster::test;
 
 namespace {
 
-constexpr std::string_view offers = "id,provider,price\ng6,aws,3\n";
+constexpr std::string_view offers = "id,provider,price,disk_price\ng6,aws,3,0\n";
 
 void keep(Driver& driver, const std::string& name, double need)
 {

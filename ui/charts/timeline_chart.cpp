@@ -124,12 +124,12 @@ private:
 
     QString labelOf(const Line& line) const
     {
-        return qs(groupedNumber(line.count) + " \u00d7 ") + qs(hardwareOf(*m_plan, line.row).text);
+        return qs(groupedNumber(line.count) + " \u00d7 ") + qs(hardwareOf(*m_plan, line.row)).whole();
     }
 
     QString jobLabel(const JobCount& each) const
     {
-        return qs(printable(m_plan->snapshot().jobs[each.job].name) +
+        return qs(briefJobName(m_plan->snapshot().jobs[each.job]) +
                   (each.count > 1 ? " \u00d7 " + groupedNumber(each.count) : ""));
     }
 

@@ -109,8 +109,12 @@ public:
         connect(&view, &OfferView::shownChanged, this, &ExportDialog::replan);
         connect(&workspace.planner(), &Planner::stateChanged, this, &ExportDialog::replan);
         const QVariant format = remembered(Preference::ExportFormat);
-        const auto last = std::ranges::find(m_choices, format.isValid() ? format.toString().toStdString() : "html",
-                                            &ExportFormat::name);
+        auto last = std::ranges::find(m_choices, format.isValid() ? format.toString().toStdString() : "html",
+                                      &ExportFormat::name);
+        // Whoever last exported for a launcher, and has since planned for another, wants that one.
+        if (const Launcher launcher = workspace.policy().launch.with;
+            launcher != Launcher::Any && last != m_choices.end() && last->launcher.value_or(launcher) != launcher)
+            last = std::ranges::find(m_choices, std::optional(launcher), &ExportFormat::launcher);
         m_list->setCurrentItem(m_items[last == m_choices.end() ? 0 : last - m_choices.begin()]);
         replan();
     }

@@ -112,6 +112,8 @@ SheetTable::SheetTable(SheetModel& model)
     m_verdicts->show(Verdicts::headings(model.kind().part, model.currency()), model.rowCount());
     m_cells->setModel(&model);
     m_side->setModel(m_verdicts);
+    // Names differ most at their ends.
+    m_cells->setTextElideMode(Qt::ElideMiddle);
     m_side->setSelectionMode(QAbstractItemView::NoSelection);
     m_side->horizontalHeader()->setStretchLastSection(true);
     m_cells->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

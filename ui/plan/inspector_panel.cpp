@@ -92,6 +92,7 @@ private:
         const std::optional<Row> current = m_view.current();
         if (plan == m_plan && current == m_row) return;
         m_work.stop();
+        if (current != m_row) m_body->ensureVisible(0, 0);
         std::tie(m_plan, m_row) = std::pair(plan, current);
         if (!current) return;
         showOffer(*plan, *current);

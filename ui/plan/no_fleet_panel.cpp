@@ -88,7 +88,9 @@ private:
         if (hasFailed)
             m_proof->say({});
         else if (plan->isProven())
-            m_proof->say(tr("Proven impossible"), Tone::Error, Icon::Error);
+            m_proof->say(plan->policy().speeds.model.isSet() ? tr("Impossible at estimated speeds")
+                                                             : tr("Proven impossible"),
+                         Tone::Error, Icon::Error);
         else
             m_proof->say(tr("Not proven"), Tone::Warning, Icon::Warning);
         m_undo->setVisible(hasFailed && m_workspace.history().canUndo());

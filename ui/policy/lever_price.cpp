@@ -5,14 +5,13 @@
 #include "widgets/tokens.h"
 
 #include <QRegularExpression>
-#include <algorithm>
 
 namespace muster {
 
 bool conflicts(const Workspace& workspace, const Lever& lever)
 {
     const auto& shortfall = workspace.planner().insights().shortfall;
-    return shortfall && std::ranges::count(shortfall->conflict, lever) > 0;
+    return shortfall && isToBlame(lever, *shortfall, *workspace.plan());
 }
 
 LeverPrice::LeverPrice(const Workspace& workspace, std::optional<Lever> lever)

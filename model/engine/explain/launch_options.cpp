@@ -35,7 +35,12 @@ std::optional<LaunchOptions::Nearest> nearestLaunchable(const Plan& plan, const 
         if (!best || meritForLaunching(*other.plan) < meritForLaunching(*best)) best = other.plan;
     }
     if (!best) return std::nullopt;
-    return LaunchOptions::Nearest{best->policy().launch.with, best->totals.total(), isProven};
+    LaunchOptions::Nearest nearest{best->policy().launch.with, best->totals.total(), isProven};
+    const Reach reach(nearest.launcher, plan.policy(), plan.table);
+    for (const Pick& pick : plan.picks)
+        if (nearest.obstacle.empty() && (reach.barred().contains(pick.row) || reach.replaced().contains(pick.row)))
+            nearest.obstacle = reach.whyNot(pick.row);
+    return nearest;
 }
 
 } // namespace
@@ -51,7 +56,9 @@ LaunchOptions launchOptions(const Plan& plan, const Deadline& deadline)
     for (const Launcher launcher : realLaunchers) {
         throwIfStopped(deadline.stop());
         const Reach reach(launcher, plan.policy(), plan.table);
-        if (rentsWholeFleet(reach, plan)) options.able.push_back(launcher);
+        const auto isReplaced = [&](Row row) { return reach.replaced().contains(row); };
+        if (rentsWholeFleet(reach, plan) && std::ranges::none_of(plan.picks, isReplaced, &Pick::row))
+            options.able.push_back(launcher);
         if ((plan.snapshot().offers - plan.snapshot().owned - reach.barred()).count() > 0)
             withOffers.push_back(launcher);
     }

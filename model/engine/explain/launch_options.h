@@ -19,6 +19,8 @@ struct LaunchOptions {
         double total = 0;
         /// Every launcher's search ended with a proof.
         bool isProven = false;
+        /// Why it cannot rent one of the plan's own picks; may be empty.
+        std::string obstacle;
     };
     /// Only where none is able, and one has a fleet.
     std::optional<Nearest> nearest;

@@ -258,11 +258,20 @@ Shortfall explainShortfall(const Plan& plan, const Deadline& deadline)
     return plan.hasFleet() ? Shortfall() : Investigation(plan, deadline).run();
 }
 
+bool isToBlame(const Lever& lever, const Shortfall& shortfall, const Plan& plan)
+{
+    if (isKnown(plan.costOverBudget) && lever.kind == Lever::Kind::Safeguard) return false;
+    return std::ranges::count(shortfall.conflict, lever) > 0;
+}
+
 std::vector<const Check*> soleObstacles(const Ranking& ranking, std::size_t most)
 {
     std::vector<std::pair<Row, const Check*>> blocked;
-    for (const Check& check : ranking.checks)
+    for (const Check& check : ranking.checks) {
+        // Most of a catalog has no card at all, which is no news.
+        if (check.kind == CheckKind::Unit && ranking.policy.speeds.model.isSet()) continue;
         if (const Row count = ranking.failingOnly(check).count(); count > 0) blocked.emplace_back(count, &check);
+    }
     std::ranges::stable_sort(blocked, std::greater(), &std::pair<Row, const Check*>::first);
     std::vector<const Check*> checks(std::min(most, blocked.size()));
     for (std::size_t place = 0; place < checks.size(); ++place) checks[place] = blocked[place].second;

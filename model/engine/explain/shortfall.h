@@ -42,4 +42,7 @@ Shortfall explainShortfall(const Plan& plan, const Deadline& deadline);
 /// The checks that alone keep offers out, most offers first.
 std::vector<const Check*> soleObstacles(const Ranking& ranking, std::size_t most);
 
+/// Whether it is in the conflict. Over a budget, every safeguard keeps out something cheaper, so none is singled out.
+bool isToBlame(const Lever& lever, const Shortfall& shortfall, const Plan& plan);
+
 } // namespace muster

@@ -12,6 +12,8 @@ struct Barrier {
     std::string why;
     /// It can rent them singly.
     bool isForClusters = false;
+    /// It can rent something like them, at another price. An export does so, but no plan counts on it.
+    bool rentsTheLike = false;
 };
 
 using Barriers = std::vector<Barrier>;

@@ -23,22 +23,24 @@ Barriers barriersOf(Launcher launcher, const Market& market, const Policy& polic
 } // namespace
 
 Reach::Reach(Launcher launcher, const Policy& policy, const OfferTable& table)
-    : m_launcher(launcher), m_barred(table.size()), m_rentedSingly(table.size())
+    : m_launcher(launcher), m_barred(table.size()), m_rentedSingly(table.size()), m_replaced(table.size())
 {
     const Listing& listing = table.listing();
     const RowSet listed = RowSet::firstRows(table.size(), listing.listedCount()) - listing.owned - listing.purchased;
-    const auto add = [&](const std::string& why, RowSet rows, bool isForClusters) {
+    const auto add = [&](const std::string& why, RowSet rows, RowSet& all) {
         rows = std::move(rows) & listed;
         // A reserved twin is launched as its on-demand offer.
         for (Row twin = listing.listedCount(); twin < listing.offerCount; ++twin)
             if (rows.contains(listing.listedAs(twin))) rows.insert(twin);
-        RowSet& all = isForClusters ? m_rentedSingly : m_barred;
         all = std::move(all) | rows;
         m_reasons.emplace_back(why, std::move(rows));
     };
-    add("it is a commitment with no on-demand offer to launch", listing.committed, false);
+    add("it is a commitment with no on-demand offer to launch", listing.committed, m_barred);
     for (const Barrier& barrier : barriersOf(launcher, table.market(), policy))
-        add(barrier.why, matching(barrier.query, table), barrier.isForClusters);
+        add(barrier.why, matching(barrier.query, table),
+            barrier.isForClusters  ? m_rentedSingly
+            : barrier.rentsTheLike ? m_replaced
+                                   : m_barred);
 }
 
 std::string Reach::whyNot(Row row) const

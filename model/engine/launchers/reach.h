@@ -12,6 +12,8 @@ public:
 
     Launcher launcher() const { return m_launcher; }
     const RowSet& barred() const { return m_barred; }
+    /// Those in whose place it rents the like, at another price.
+    const RowSet& replaced() const { return m_replaced; }
     /// Those that it rents, but does not join into a cluster.
     const RowSet& rentedSingly() const { return m_rentedSingly; }
     bool canRent(Row row, bool asCluster) const
@@ -28,6 +30,7 @@ private:
     std::vector<std::pair<std::string, RowSet>> m_reasons;
     RowSet m_barred;
     RowSet m_rentedSingly;
+    RowSet m_replaced;
 };
 
 /// The least disk that the launcher's image needs on a machine of this provider.

@@ -53,6 +53,9 @@ Barriers skypilotBarriers(const Market& market, const Policy& policy)
     all.push_back({"provider = vast" + (sizes.empty() ? "" : " and not (" + joined(sizes, " or ") + ")"),
                    "its Vast.ai catalog has no name for just this card and count"});
 
+    all.push_back({.query = "provider = vast and kind = marketplace and instance_type is unknown",
+                   .why = "on Vast.ai it chooses an offer of its own, at another price",
+                   .rentsTheLike = true});
     barClosedAwsRegions(all, market, policy);
     barUnusualRegions(
         all, market, policy, "azure", [](std::string_view region) { return isAmong(region, skypilotAzureRegions); },

@@ -39,6 +39,8 @@ void addJobNotices(const Plan& plan, Notices& notices)
         notices.emplace_back(notice::UnplacedJob{job});
 
     addAnyGpu(plan, notices);
+    if (plan.hasFleet() && !plan.policy().same.empty() && plan.snapshot().jobs.size() > 1)
+        notices.emplace_back(notice::AnyOrder{});
     constexpr double shortHours = 0.5;
     constexpr double fewestToMention = 10;
     double brief = 0;

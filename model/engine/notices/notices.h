@@ -175,6 +175,8 @@ struct Unrated {
 struct AnyGpu {
     double jobs;
 };
+/// Jobs that are kept together mostly hand files to each other, in an order that the plan does not keep.
+struct AnyOrder {};
 struct UnplacedJob {
     std::size_t job;
 };
@@ -204,7 +206,7 @@ using Notice = std::variant<
     notice::ArmHosts, notice::SustainedUse, notice::SlowDownload, notice::NoDisk, notice::UnverifiedHosts,
     notice::ShortLeases, notice::RunningUnmatched, notice::OffersLackField, notice::ModelRate, notice::TightMemory,
     notice::TightLatency, notice::LongContext, notice::RaisedCurve, notice::HeldThroughout, notice::UsualDiscount,
-    notice::FreeElectricity, notice::AnyGpu>;
+    notice::FreeElectricity, notice::AnyGpu, notice::AnyOrder>;
 using Notices = std::vector<Notice>;
 
 /// Those of the sources first, then of the policy, then of the fleet. `now` is a Unix time.

@@ -56,13 +56,17 @@ double costAtPeak(const RankingPtr& ranking, const Deadline& deadline)
     return held.hasFleet() ? problem.costs().totalOf(held.picks) : unknown;
 }
 
-/// Whether the budget alone is in the way.
-Provenance pastTheBudget(const RankingPtr& ranking, const Search& search)
+/// For a search that found no fleet: whether the budget alone is in the way.
+PlanPtr pastTheBudget(Picked none, const Search& search)
 {
-    const PlanPtr open = planOf(best(ranking, search, false));
-    if (!open->hasFleet() || nanoDollars(open->totals.toPay) <= nanoDollars(ranking->mostToPay())) return {};
+    const PlanPtr open = planOf(best(none.ranking, search, false));
+    if (!open->hasFleet() || nanoDollars(open->totals.toPay) <= nanoDollars(none.ranking->mostToPay()))
+        return planOf(std::move(none));
+    // A batch's offers are then shown at the lease of the fleet that more money would get.
+    if (open->ranking != none.ranking) none = {open->ranking, problemOf(open->ranking), {none.solution.status}};
     // Where credit has a worth, the best fleet need not be the one that leaves least to pay.
-    return {open->totals.total(), open->status == PlanStatus::Optimal && open->totals.value == open->totals.toPay};
+    return planOf(std::move(none), {open->totals.total(),
+                                    open->status == PlanStatus::Optimal && open->totals.value == open->totals.toPay});
 }
 
 } // namespace
@@ -101,8 +105,8 @@ PlanPtr makePlan(const RankingPtr& ranking, const Search& search)
         const double atPeak = comparesWithPeak ? costAtPeak(ranking, limited.deadline.shareOf(5)) : unknown;
         Picked picked = best(ranking, limited);
         const bool blamesBudget = !picked.solution.hasFleet() && ranking->policy.budget && !search.stopsAtFirstFleet;
-        return planOf(std::move(picked),
-                      blamesBudget ? pastTheBudget(ranking, limited) : Provenance{.costAtPeak = atPeak});
+        return blamesBudget ? pastTheBudget(std::move(picked), limited)
+                            : planOf(std::move(picked), {.costAtPeak = atPeak});
     });
 }
 

@@ -5,6 +5,7 @@
 #include "engine/base/numbers.h"
 #include "engine/base/rounding.h"
 #include "engine/base/text.h"
+#include "engine/billing/cost.h"
 #include "engine/policy/settings.h"
 
 namespace muster {
@@ -39,7 +40,10 @@ double usualLease(const Policy& policy)
 {
     if (!policy.traits().choosesLease) return policy.hours;
     std::vector<double> leases = leasesOf(policy);
-    const double latest = leases.back() - policy.traits().duty.startHours;
+    const Footprint footprint = policy.wholeFootprint();
+    const double pulling =
+        footprint.billSetupTime ? downloadHoursAt(footprint.assumeDownloadMbps.value_or(unlimited), footprint) : 0;
+    const double latest = leases.back() - policy.traits().duty.startHours - pulling;
     while (leases.size() > 1 && leases.back() > latest + roundingSlack(latest)) leases.pop_back();
     return leases.back();
 }

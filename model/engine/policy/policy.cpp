@@ -161,14 +161,19 @@ void Policy::resize(double size)
     editDemand([size](DemandKeys& keys) { keys.base = std::min(keys.base, std::optional(size)); });
 }
 
+double Policy::diskGb() const
+{
+    // About what vLLM's image or a training image takes, unpacked, beside the system.
+    const double leastImageGb = speeds.model.isSet() ? 40 : 0;
+    return footprint.statedDiskGb.value_or(std::max(leastImageGb, footprint.imageGb) + footprint.downloadGb);
+}
+
 Footprint Policy::wholeFootprint() const
 {
     Footprint whole = footprint;
     if (!speeds.model.isSet()) return whole;
-    // About what vLLM's image or a training image takes, unpacked, beside the system.
-    constexpr double usualImageGb = 40;
     whole.weightsGb = speeds.model.weightsGb();
-    whole.statedDiskGb = whole.statedDiskGb.value_or(std::max(usualImageGb, whole.imageGb) + whole.downloadGb);
+    whole.statedDiskGb = diskGb();
     return whole;
 }
 

@@ -143,6 +143,8 @@ struct Policy {
     {
         return speeds.model.statedTokenMs.value_or(traits().duty.servesThroughout ? std::optional(50.0) : std::nullopt);
     }
+    /// Of each instance, without a model's weights.
+    double diskGb() const;
     /// With a model's weights.
     Footprint wholeFootprint() const;
 

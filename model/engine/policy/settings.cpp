@@ -352,8 +352,7 @@ const std::vector<Setting>& settings()
               {"cost.download_gb", "Download", "GB", "Data into each instance", 0, gigabytes}),
         bound(at(&P::footprint, &Footprint::uploadGb),
               {"cost.upload_gb", "Upload", "GB", "Data out of each instance", 0, gigabytes}),
-        bound(at(&P::footprint, &Footprint::statedDiskGb),
-              [](const P& policy) { return policy.wholeFootprint().statedDiskGb.value_or(policy.footprint.diskGb()); },
+        bound(at(&P::footprint, &Footprint::statedDiskGb), &P::diskGb,
               {"cost.disk_gb", "Disk", "GB",
                "Disk for each instance, beside a model's weights; by default the image plus the download, and at least "
                "40 GB with a model",

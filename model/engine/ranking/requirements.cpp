@@ -49,7 +49,7 @@ void checkLauncher(Ranking& ranking)
 {
     const Policy& policy = ranking.policy;
     const double need = policy.goal == Goal::Most ? unlimited : ranking.need();
-    RowSet barred = ranking.reach->barred();
+    RowSet barred = ranking.reach->barred() | ranking.reach->replaced();
     ranking.reach->rentedSingly().forEach([&](Row row) {
         const double units = ranking.table.number(ranking.unit, row);
         if (policy.trains() ? ranking.runSizesOf(row).first > 1

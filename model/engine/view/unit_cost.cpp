@@ -15,6 +15,8 @@ UnitCost::UnitCost(const Plan& plan) : m_plan(plan)
 
 double UnitCost::of(Row row) const
 {
+    // Each machine of a list has a lease of its own, so no one bill stands for an offer.
+    if (m_plan.policy().traits().placesJobs) return m_plan.table.number(field::Price, row);
     const double cost = m_plan.table.number(field::Cost, row);
     if (isCostedByInstance(m_plan)) return cost;
     const double units = m_plan.table.number(m_plan.ranking->unit, row);
@@ -26,15 +28,23 @@ bool isCostedByInstance(const Plan& plan)
     return plan.ranking->unit == field::Instances && !plan.policy().traits().billsEachLine();
 }
 
+bool usesNoGpus(const Plan& plan)
+{
+    if (!plan.policy().traits().placesJobs)
+        return plan.ranking->unit == field::Vcpus || plan.ranking->unit == field::RamGb;
+    return !plan.lines.empty() && std::ranges::none_of(plan.lines, [](const Line& line) { return line.load.gpus > 0; });
+}
+
 bool wantsGpus(const Plan& plan)
 {
     const Column& gpus = plan.table.column(field::Gpus);
     const FieldId unit = plan.ranking->unit;
     if (unit == field::Gpus) return true;
+    if (usesNoGpus(plan)) return false;
     if (!plan.picks.empty())
         return std::ranges::any_of(plan.picks, [&](const Pick& pick) { return gpus.number(pick.row) > 0; });
     if (!plan.ranking->ranked.empty()) return gpus.number(plan.ranking->ranked.front()) > 0;
-    return unit != field::Vcpus && unit != field::RamGb && !gpus.isEmpty();
+    return !gpus.isEmpty();
 }
 
 } // namespace muster

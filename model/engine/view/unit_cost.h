@@ -22,6 +22,9 @@ private:
 /// An offer's figure is its cost for the lease. Not so for a list of jobs, where each machine has its own lease.
 bool isCostedByInstance(const Plan& plan);
 
+/// The job counts vCPUs or RAM, or none of its list takes a card. A machine with cards is then picked only for the
+/// rest.
+bool usesNoGpus(const Plan& plan);
 /// Judged by the picks, or else by the best offer that could be picked.
 bool wantsGpus(const Plan& plan);
 

@@ -27,7 +27,7 @@ const std::vector<Spellings>& spellings()
                 "gpumodell gputyp grafikkarte"},
         {"gpus", "#gpus #gpu gpu# gpucount numgpus ngpus gpuqty gpuquantity numberofgpus noofgpus #ofgpus gpuspernode "
                  "gpusperserver gpusperinstance gpuspermachine gpusnode gpusserver acceleratorcount anzahlgpus "
-                 "gpuanzahl reqgpus numgpu ngpu gpunum"},
+                 "cardspernode cardsperserver cardspermachine gpuanzahl reqgpus numgpu ngpu gpunum"},
         {"gpus gpu", "gpus gpu cards card accelerators accelerator"},
         {"id name gpu", "name host server node machine instance product productname plan model item configuration"},
         {"vram_gb", "vrampergpu vramgpu memorypergpu memoryforeachgpu gpumemorypergpu gpurampergpu vrampercard "

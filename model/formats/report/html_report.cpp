@@ -96,6 +96,8 @@ std::string demandsHtml(const Plan& plan, const Explanation& explanation)
         else
             (price.isProven ? free : unpriced).push_back(sentence);
     }
+    // Only rules have a figure of the fleet's.
+    if (plan.ruleUses.empty()) table.columns[1] = {"", CellKind::Text};
     const auto listed = [](const std::string& lead, const std::vector<std::string>& sentences) {
         return sentences.empty() ? "" : paragraph(lead + joined(sentences, "; ") + ".");
     };

@@ -234,7 +234,7 @@ Facts billFacts(const Plan& plan, Row row)
         if (fact.part == Restarts && bill.losses > 0) fact.label += fmt::format(", {:.1f} expected", bill.losses);
     }
     const bool hasCost = isKnown(bill.total());
-    facts.push_back({bill.isEstimate ? "One machine, estimated" : "One machine",
+    facts.push_back({bill.isEstimate ? "Each, estimated" : "One machine",
                      hasCost ? about(bill.isEstimate, currency.amountBeside(bill.total(), total)) : "Unknown",
                      hasCost ? Weight::Strong : Weight::Doubtful});
     if (bill.discount > 0) facts.push_back({"After your discount of", currency.amountBeside(bill.discount, total)});

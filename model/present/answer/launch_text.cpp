@@ -14,10 +14,11 @@ std::string launchText(const LaunchOptions& options, const Plan& plan)
     if (!titles.empty()) return fmt::format("You can launch this fleet with {}.", listed(titles, "or"));
     if (!options.nearest) return "Order this fleet from its providers, as no launcher rents all of it.";
     const LaunchOptions::Nearest& nearest = *options.nearest;
-    return fmt::format("Order this fleet from its providers, or launch another with {} for {}{} ({}).",
-                       titleOf(nearest.launcher), nearest.isProven ? "" : "about ",
-                       plan.currency().amount(nearest.total),
-                       differenceText(nearest.total - plan.totals.total(), plan));
+    const std::string why =
+        nearest.obstacle.empty() ? "" : fmt::format(" It cannot rent this one: {}.", nearest.obstacle);
+    return fmt::format("Order this fleet from its providers, or launch one for {}{} with {}.{}",
+                       nearest.isProven ? "" : "about ", plan.currency().amount(nearest.total),
+                       titleOf(nearest.launcher), why);
 }
 
 } // namespace muster

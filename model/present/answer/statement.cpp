@@ -123,6 +123,38 @@ std::vector<std::string> assumptionsOf(const Plan& plan)
     return {"The total is an estimate. Where an offer states no figure, it assumes " + joined(figures, ", ") + "."};
 }
 
+/// What the picks' quotes say, which their rates by the hour do not show.
+std::vector<std::string> quotesOf(const Plan& plan)
+{
+    std::vector<std::string> sentences;
+    for (const Line& line : plan.lines) {
+        const LeaseTerms terms = plan.snapshot().terms.leaseTermsOf(line.row);
+        std::vector<std::string> parts;
+        if (const std::string_view quoted = plan.table.text(field::QuotedPrice, line.row); !quoted.empty())
+            parts.push_back(fmt::format("is quoted at {}{}", quoted,
+                                        terms.isByMonth ? ", and each month is billed as 720 h of its rate" : ""));
+        if (terms.leastHours >= longStepHours) parts.push_back("binds you for " + hoursText(terms.leastHours));
+        if (line.bill.parts[Fees] > 0) parts.push_back("has a fee of " + plan.currency().amount(line.bill.parts[Fees]));
+        const std::string sentence = fmt::format("{} {}.", plan.market().label(line.row), joined(parts, "; it "));
+        if (!parts.empty() && !plan.snapshot().committed.contains(line.row) &&
+            std::ranges::count(sentences, sentence) == 0)
+            sentences.push_back(sentence);
+    }
+    return sentences;
+}
+
+/// An approver needs to hear only of the sources that the fleet comes from.
+bool isAboutOtherOffers(const Notice& notice, const Plan& plan)
+{
+    const auto* note = std::get_if<notice::SourceNote>(&notice);
+    if (!note || plan.picks.empty()) return std::holds_alternative<notice::QuoteTerms>(notice);
+    const SourceInfo& source = plan.snapshot().sources[note->source];
+    return std::ranges::all_of(plan.picks, [&](const Pick& pick) {
+        const SourceInfo* own = plan.snapshot().sourceOf(pick.row);
+        return own && own != &source;
+    });
+}
+
 std::vector<std::string> risksOf(const Plan& plan)
 {
     const Policy& policy = plan.policy();
@@ -193,10 +225,13 @@ std::vector<Topic> topicsOf(const Plan& plan, const BillInsights& insights)
 {
     using namespace notice_topic;
     std::vector<Topic> topics = {{"Notices"}, {"Estimates"}, {"Risk"}, {"Your terms"}};
-    for (const auto& [topic, texts] :
-         {std::pair{Estimates, assumptionsOf(plan)}, {Risks, risksOf(plan)}, {YourTerms, accountSentences(plan)}})
+    for (const auto& [topic, texts] : {std::pair{Estimates, assumptionsOf(plan)},
+                                       {Risks, risksOf(plan)},
+                                       {YourTerms, accountSentences(plan)},
+                                       {YourTerms, quotesOf(plan)}})
         for (const std::string& text : texts) topics[topic].remarks.push_back({text});
     for (const WordedNotice& notice : wordedNotices(plan)) {
+        if (isAboutOtherOffers(notice.notice, plan)) continue;
         Topic& topic = topics[notice.topic];
         // The topic's first sentence gives the figures for these two.
         if (notice.code == "estimate" && !assumptionsOf(plan).empty()) continue;

@@ -25,6 +25,9 @@ std::string sentence(const std::string& words)
     return text.ends_with('.') ? text : text + '.';
 }
 
+/// A machine is picked for the jobs that fit on it, and each training run has a length of its own.
+bool ranksExplain(const Plan& plan) { return !plan.policy().traits().placesJobs && !plan.policy().trains(); }
+
 std::string rankText(const Plan& plan, Row row)
 {
     return fmt::format("It is number {} of {} by cost for a unit.", groupedNumber(plan.table.number(field::Rank, row)),
@@ -34,8 +37,7 @@ std::string rankText(const Plan& plan, Row row)
 std::vector<Point> whyPicked(const Plan& plan, Row row)
 {
     std::vector<Point> points;
-    // A machine is picked for the jobs that fit on it, so its rank by price would not explain the pick.
-    if (!plan.policy().traits().placesJobs) points.push_back({rankText(plan, row)});
+    if (ranksExplain(plan)) points.push_back({rankText(plan, row)});
     for (const BoundRule& bound : plan.ranking->rules)
         if (const Rule& rule = plan.policy().rules[bound.index];
             bound.counted.contains(row) && (rule.atLeast || rule.groups > 0))
@@ -131,8 +133,9 @@ Verdict verdictOn(const Plan& plan, Row row, const std::stop_token& stop)
         verdict.points = whyUnranked(plan, row);
     else
         verdict.points = {{plan.hasFleet() ? whyPassedOver(plan, row, stop)
-                                           : "It passes every constraint, but there is no valid fleet."},
-                          {rankText(plan, row), true}};
+                                           : "It passes every constraint, but there is no valid fleet."}};
+    if (plan.statusOf(row) == OfferStatus::Eligible && ranksExplain(plan))
+        verdict.points.push_back({rankText(plan, row), true});
     return verdict;
 }
 

@@ -41,6 +41,8 @@ std::string changeOf(const Remedy& remedy, const Plan& plan)
     // The new budget is the total rounded up, and beside it would only seem a cent off.
     if (lever.kind == Lever::Kind::Budget && remedy.policy.budget && *remedy.policy.budget - remedy.toPay <= 0.01)
         return "Pay for the job as it is";
+    if (lever.kind == Lever::Kind::Need && plan.policy().traits().choosesLease)
+        return fmt::format("Lower the work to {}", amountText(remedy.policy.traits().load));
     if (lever.kind == Lever::Kind::Need && !plan.policy().traits().countsWork)
         return fmt::format("Lower the need to {}", summaryOf(plan)->units(remedy.policy.traits().load));
     return printable(withLabels(changeText(remedy, plan)));
@@ -91,7 +93,7 @@ std::vector<WayOut> waysOut(const Plan& plan, const Shortfall& shortfall)
             ways.back().beside = trimmed(afterTerms(plan));
         else if (budget)
             ways.back().beside = plan.currency().amount(std::fabs(remedy.toPay - *budget)) +
-                                 (remedy.toPay > *budget ? " over budget" : " under budget");
+                                 (remedy.toPay > *budget ? " over" : " under");
     }
     return ways;
 }
@@ -108,7 +110,7 @@ std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std
         if (plan.policy().worksAsOne() && !way.remedy.policy.worksAsOne())
             way.caution = "Machines at different sites have no fast network between them.";
         if (const Lever& lever = way.remedy.levers.front(); lever.kind == Lever::Kind::Safeguard)
-            way.caution = fmt::format("An offer is kept out where {}.", safeguards()[lever.index].fault);
+            way.caution = fmt::format("The catch with such a machine: {}.", safeguards()[lever.index].fault);
         for (const WordedNotice& each : wordedNotices(*found.plan)) {
             const bool comesWithAnyFleet = std::holds_alternative<notice::UnknownAvailability>(each.notice) ||
                                            std::holds_alternative<notice::StalePrices>(each.notice);

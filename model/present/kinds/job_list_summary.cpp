@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/view/fleet_sums.h"
 #include "present/kinds/job_summary.h"
+#include "present/words/offer_text.h"
 #include "present/words/policy_wording.h"
 #include "present/words/query_wording.h"
 #include "present/words/time_wording.h"
@@ -68,8 +69,10 @@ std::string jobsText(const Plan& plan, const Load& load, std::size_t mostNamed)
         (places.contains(each.job) ? named[places[each.job]].count : others) += each.count;
     }
     std::vector<std::string> parts;
+    const auto nameOf = [&](const Job& job) { return mostNamed == SIZE_MAX ? job.name : briefJobName(job); };
     for (const JobCount& each : named)
-        parts.push_back(plan.snapshot().jobs[each.job].name + (each.count > 1 ? " x" + groupedNumber(each.count) : "") +
+        parts.push_back(nameOf(plan.snapshot().jobs[each.job]) +
+                        (each.count > 1 ? " x" + groupedNumber(each.count) : "") +
                         (each.nodes > 1 ? " on " + counted(each.nodes, "node") : ""));
     return printable(joined(parts, ", ") + (others > 0 ? fmt::format(" and {} more", groupedNumber(others)) : ""));
 }

@@ -94,7 +94,8 @@ JobSummaryPtr summaryFor(const Batch&, const Plan& plan);
 JobSummaryPtr summaryFor(const Service&, const Plan& plan);
 JobSummaryPtr summaryFor(const JobList&, const Plan& plan);
 
-/// The jobs on one instance: "align x3, index". Past `mostNamed` names, the rest are counted.
+/// The jobs on one instance: "align x3, index". Past `mostNamed` names, the rest are counted. Only with no limit
+/// are the names given whole.
 std::string jobsText(const Plan& plan, const Load& load, std::size_t mostNamed = 6);
 /// "75% of vCPUs"; empty where the jobs state nothing that the offer does.
 std::string fullnessText(const Plan& plan, Row row, const Load& load);

@@ -12,6 +12,18 @@
 
 namespace muster {
 
+namespace {
+
+std::string leastDiskText(const Plan& plan)
+{
+    double least = 0;
+    for (const Line& line : plan.lines) least = std::max(least, line.bill.diskGb - line.load.use.diskGb);
+    if (least <= plan.ranking->billBasis.footprint.diskGb() + leastRealAmount) return {};
+    return fmt::format(" A machine comes with up to {} GB of disk, which is billed too.", groupedNumber(least));
+}
+
+} // namespace
+
 std::vector<NoticeRow> billNoticeRows()
 {
     using enum NoticeLevel;
@@ -27,17 +39,16 @@ std::vector<NoticeRow> billNoticeRows()
             return plan.snapshot().terms.warnings[it.note];
         }));
 
-    rows.push_back(noticeRow<notice::QuoteTerms>("quote-terms", Info, General, [](const auto& it, const Plan& plan) {
+    rows.push_back(noticeRow<notice::QuoteTerms>("quote-terms", Info, General, [](const auto& it, const Plan&) {
         static const std::map<FieldId, std::string_view> effects = {
-            {field::Currency, "prices are converted at your rates"},
-            {field::PricePer, "prices are converted to an hour of the whole offer"},
-            {field::MinHours, "at least that many hours are billed"},
-            {field::LifeHours, "restarts are priced at that lifetime"},
-            {field::SetupFee, "each instance pays that fee once"},
-            {field::BillingStepHours, "billed hours round up to that step"}};
-        const std::string_view effect = effects.at(it.field);
-        return fmt::format("By the column {}, for {}, {}.", plan.table.field(it.field).key, counted(it.offers, "offer"),
-                           effect);
+            {field::Currency, "a price in another currency, which is converted at your rates"},
+            {field::PricePer, "a price for another period or unit, which is converted to an hour of the whole offer"},
+            {field::MinHours, "a least term, which is billed in full"},
+            {field::LifeHours, "a lifetime, at which restarts are priced"},
+            {field::SetupFee, "a set-up fee, which each machine pays once"},
+            {field::BillingStepHours, "a billing step, to which the hours round up"}};
+        return fmt::format("{} {} {}.", counted(it.offers, "offer"), it.offers == 1 ? "states" : "state",
+                           effects.at(it.field));
     }));
 
     rows.push_back(noticeRow<notice::LeastTerm>("least-term", Warning, General, [](const auto& it, const Plan& plan) {
@@ -88,8 +99,8 @@ std::vector<NoticeRow> billNoticeRows()
                             withFixedDisk.insert(providerName(price.provider));
                     }
             const std::string priced = fmt::format(
-                "Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.",
-                joined({names.begin(), names.end()}, " and "), oldest);
+                "Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.{}",
+                joined({names.begin(), names.end()}, " and "), oldest, leastDiskText(plan));
             if (withFixedDisk.empty()) return Said{priced, true};
             return Said{fmt::format(
                 "The disk at {} comes with the machine, and its size is not listed. Check that it holds {} GB. {}",

@@ -64,6 +64,7 @@ const Gists& gists()
         addGist<EstimatedRate, ModelRate>(all, Speed, "Estimated");
         addGist<BorrowedRate>(all, Speed, "Measured by others");
         addGist<LinearScaling>(all, Speed, "May scale less well");
+        addGist<AnyOrder>(all, Speed, "Jobs in any order");
         addGist<TightLatency>(all, Speed, "Latency is tight");
         addGist<LongContext>(all, Speed, "Long context");
         addGist<SlowDownload>(all, Speed, "Slow download");

@@ -107,6 +107,11 @@ std::vector<NoticeRow> fleetNoticeRows()
             counted(it.jobs, "job"));
     }));
 
+    rows.push_back(noticeRow<notice::AnyOrder>("any-order", Warning, Risks, [](const auto&, const Plan&) {
+        return "No job waits for another in this plan or its export. Where yours do, give these machines to your own "
+               "scheduler, and expect it to take longer and cost more.";
+    }));
+
     rows.push_back(noticeRow<notice::EstimatedRate>("estimated-rate", Warning, Estimates, [](const auto&, const Plan&) {
         return "Some picks' rates are estimated from their cards' specifications: typically 10 "
                "to 35% off, and sometimes twofold. Measure one before you rent the fleet.";

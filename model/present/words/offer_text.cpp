@@ -1,4 +1,5 @@
 #include "present/words/offer_text.h"
+#include "engine/view/unit_cost.h"
 
 #include "engine/base/text.h"
 #include "engine/hardware/gpu_models.h"
@@ -32,9 +33,19 @@ Phrase hardwareOf(const Plan& plan, Row row)
     Phrase hardware = countedHardwareOf(plan, row);
     const double gpus = plan.table.number(field::Gpus, row);
     const double vramGb = plan.table.number(field::VramGb, row);
-    if (gpus >= 1 && vramGb > 0 && needsItsSize(plan.table.text(field::Gpu, row), vramGb))
+    if (const double vcpus = plan.table.number(field::Vcpus, row); isKnown(vcpus) && usesNoGpus(plan))
+        hardware.aside = amountOf(vcpus, "vCPU");
+    else if (gpus >= 1 && vramGb > 0 && needsItsSize(plan.table.text(field::Gpu, row), vramGb))
         hardware.aside = fmt::format("{}\u00d7{} GB", amountText(gpus), amountText(vramGb));
     return hardware;
+}
+
+std::string briefJobName(const Job& job)
+{
+    const std::size_t colon = job.name.rfind(':', job.name.find(' '));
+    const bool isPath =
+        colon != std::string::npos && std::ranges::count(job.name, ':') > 1 && colon + 1 < job.name.size();
+    return printable(isPath ? job.name.substr(colon + 1) : job.name);
 }
 
 Phrase sellerOf(const Plan& plan, Row row)

@@ -119,7 +119,7 @@ std::string Reasons::failure(const Check& check, Row row) const
     case CheckKind::Deadline:
         return fmt::format("with its start{}, it takes {} h; the deadline is {} h{}",
                            m_ranking.costModel().interruptionsOf(row) ? " and restarts" : "",
-                           shortNumber(knownOr(m_ranking.costModel().bill(row).finishHours, m_ranking.hours)),
+                           amountText(knownOr(m_ranking.costModel().bill(row).finishHours, m_ranking.hours)),
                            shortNumber(policy.traits().deadlineHours),
                            policy.traits().headroom > 0
                                ? fmt::format(", with {}% to spare", shortNumber(100 * policy.traits().headroom))

@@ -137,7 +137,7 @@ FleetLine FleetModel::childLine(const Entry& entry) const
         if (job.ramGb > 0) needs << tr("%1 GB of RAM").arg(qs(amountText(job.ramGb)));
         return {
             .offer = offer,
-            .title = {qs(printable(job.name)), each.count > 1 ? qs("\u00d7 " + groupedNumber(each.count)) : QString()},
+            .title = {qs(briefJobName(job)), each.count > 1 ? qs("\u00d7 " + groupedNumber(each.count)) : QString()},
             .origin = needs.join(qs(", "))};
     }
     const QString origin = qs(originOf(plan, offer));
@@ -175,7 +175,7 @@ FleetLine FleetModel::lineAt(int row) const
     if (const Load* load = loadOf(place)) {
         const std::string full = fullnessText(plan, offer, *load);
         line.more = qs(counted(load->jobCount(), "job")) + (count > 1 ? tr(" each") : QString());
-        line.load = qs(hoursText(load->use.hours)) + (full.empty() ? QString() : qs(", " + full)) + qs(": ") +
+        line.load = qs(hoursText(load->use.hours)) + (full.empty() ? QString() : qs(", up to " + full)) + qs(": ") +
                     firstJobsOf(plan, *load);
     } else if (plan.ranking->levels) {
         line.load = levelTextOf(plan, plan.lines[place]);

@@ -147,7 +147,7 @@ std::vector<JobColumn> jobColumns(const Plan& plan)
         add(field::Reliability, 5);
     }
     if (const FieldId unit = plan.ranking->unit; unit != field::Instances && unit != field::Gpus) add(unit, 1);
-    add(hasGpus ? field::ListedGpuPrice : field::Price, 3);
+    if (hasGpus || !policy.traits().placesJobs) add(hasGpus ? field::ListedGpuPrice : field::Price, 3);
     if (rankingColumn(plan) != field::Cost && !policy.traits().placesJobs)
         add(field::Cost, policy.traits().countsWork || keepsSite ? 4 : 1);
     columns.push_back({rankingColumn(plan)});
@@ -156,6 +156,7 @@ std::vector<JobColumn> jobColumns(const Plan& plan)
 
 FieldId rankingColumn(const Plan& plan)
 {
+    if (plan.policy().traits().placesJobs) return field::Price;
     return isCostedByInstance(plan) ? FieldId{field::Cost} : FieldId{composite::PerUnit};
 }
 
@@ -175,7 +176,6 @@ QString columnTitle(const Plan& plan, FieldId id)
     case composite::Name: return QObject::tr("Type or ID");
     case composite::Failure: return QObject::tr("Fails on");
     case composite::PerUnit: {
-        if (plan.policy().traits().placesJobs) return QObject::tr("%1 an hour").arg(currencySign(plan));
         // The name of the work stands above the table, and would crowd out the offers' names here.
         const bool isLot = plan.policy().traits().countsWork && UnitCost(plan).lot() > 1;
         return QObject::tr("%1 per %2")
