@@ -68,13 +68,17 @@ muster_tests(formats LINK yaml-cpp PkgConfig::zip HELPERS import_trial.cpp workb
     csv_test.cpp
     curve_file_test.cpp
     fuzz_test.cpp
+    gcp_catalog_test.cpp
     gpu_names_test.cpp
+    gpuhunt_test.cpp
     import_test.cpp
     launch_test.cpp
     launched_work_test.cpp
+    launcher_reach_test.cpp
     market_test.cpp
     misreading_test.cpp
     policy_rewrite_test.cpp
+    price_doubts_test.cpp
     prices_test.cpp
     providers_test.cpp
     report_test.cpp

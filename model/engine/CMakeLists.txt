@@ -136,6 +136,7 @@ add_library(muster_engine STATIC
     policy/safeguards.cpp
     policy/scenario.cpp
     policy/settings.cpp
+    policy/settings_table.cpp
     power/holdings.cpp
     power/placement.cpp
     power/size_census.cpp

@@ -27,6 +27,13 @@ inline PlanPtr planWith(std::string_view offers, std::string_view policy, std::s
                     plainPolicy(policy, !jobs.empty()));
 }
 
+inline PlanPtr keptTo(Launcher launcher, const Plan& plan)
+{
+    Policy policy = plan.policy();
+    policy.launch.with = launcher;
+    return makePlan(plan.snapshotPtr(), policy);
+}
+
 /// Runs a script with `tools` first on its path, and none of the caller's credentials.
 inline Finished runWithStandIns(const QString& tools, const QStringList& command, std::string_view answer)
 {

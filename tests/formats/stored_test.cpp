@@ -143,6 +143,25 @@ private Q_SLOTS:
         QCOMPARE(plan->totals.running.total(), 100.0);
     }
 
+    void aPlanOfAModelUnderACurveOpens()
+    {
+        const PlanPtr plan = readSavedPlan(projectFile("tests/fixtures/plan-version-3-model.muster")).plan;
+        QVERIFY(plan->policy() == readPolicyFile(projectFile("tests/fixtures/policy-version-3-model.toml")));
+        COMPARE_TEXT(picksOf(*plan), "small*2 small*4");
+        QVERIFY(plan->status == PlanStatus::Optimal && !plan->saved);
+        QCOMPARE(plan->totals.bill.parts[Rent], 2 * (2 * 48 + 4 * 40.0));
+    }
+
+    void aPlanOfAQueueOpens()
+    {
+        const PlanPtr plan = readSavedPlan(projectFile("tests/fixtures/plan-version-3-queue.muster")).plan;
+        QVERIFY(plan->policy() == readPolicyFile(projectFile("tests/fixtures/policy-version-3-queue.toml")));
+        QVERIFY(plan->status == PlanStatus::Optimal && !plan->saved);
+        QCOMPARE(plan->totals.cost, 2 * (7 + 10.0 / 60));
+        QCOMPARE(plan->lines.at(0).load.jobs.back().startHours, 6.0);
+        COMPARE_TEXT(plan->snapshot().jobs.at(0).command, "python3 train.py");
+    }
+
     void aPlanOfVersion2Opens()
     {
         const PlanPtr plan = readSavedPlan(projectFile("tests/fixtures/plan-version-2.muster")).plan;
