@@ -32,5 +32,6 @@
 {"nebius", DiskGb, 40, "2026-08", "the size of its CUDA image, from dstack's source"},
 {"oci", DiskGb, 50, "2026-12", "Oracle's SDK reference for boot volumes"},
 {"paperspace", DiskGb, 50, "2026-12", "Paperspace's documentation of storage"},
+{"runpod", DiskGb, 1, "2026-08", "from dstack's source"},
 {"vast", DiskGb, 10, "2026-08", "what its command line rents by default"},
 {"verda", DiskGb, 50, "2026-08", "the size of its stock image, from dstack's source"},

@@ -331,7 +331,8 @@ private Q_SLOTS:
         QCOMPARE(done.code, 0);
         VERIFY_HAS(parsedJson(done.output)[u"warnings"].toArray().at(0).toString().toStdString(),
                    "skypilot:aws: the request was refused");
-        QCOMPARE(parsedJson(runCli(qs("plan --offline --format json")).output)[u"cost"].toDouble(), 0.43);
+        QCOMPARE(parsedJson(runCli(qs("plan --offline --format json")).output)[u"cost"].toDouble(),
+                 0.43 + 40 * 0.1 / 720);
         QCOMPARE(runCli(qs("plan --offline --source skypilot:runpod=" + good.address())).code, 0);
         QCOMPARE(good.requests().size(), 1U);
     }

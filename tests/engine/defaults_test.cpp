@@ -16,6 +16,28 @@ class DefaultsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGpuMachineHasRoomForItsSoftware_data()
+    {
+        textColumns({"offer", "policy", "disk"});
+        textRow("nothing set", {"vast,1,500", "", "40"});
+        textRow("all that it has", {"vast,1,25", "", "25"});
+        textRow("beside its data", {"aws,1,", "cost.download_gb = 100", "140"});
+        textRow("an image is set", {"aws,1,", "cost.image_gb = 20", "20"});
+        textRow("a disk is set", {"aws,1,", "cost.disk_gb = 12", "12"});
+        textRow("no GPU", {"aws,0,", "", "8"});
+    }
+
+    void aGpuMachineHasRoomForItsSoftware()
+    {
+        QFETCH(std::string, offer);
+        QFETCH(std::string, policy);
+        QFETCH(std::string, disk);
+        const PlanPtr plan =
+            makePlan(makeSnapshot({offersFrom("id,price,provider,gpus,disk_gb\na,1," + offer)}), parsePolicy(policy));
+        QCOMPARE(plan->totals.bill.diskGb, std::stod(disk));
+        QCOMPARE(noticeText(*plan, "no-disk").empty(), !policy.empty());
+    }
+
     void someFollowTheKindOfJob_data()
     {
         textColumns({"policy", "key", "value"});

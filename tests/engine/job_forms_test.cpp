@@ -24,6 +24,15 @@ class JobFormsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aCommandStaysWithItsKindOfJob()
+    {
+        Policy batch = asKind({}, JobKind::Batch);
+        batch.launch = {.with = Launcher::Dstack, .image = "mine", .command = "python run.py"};
+        const Policy service = asKind(batch, JobKind::Service);
+        QVERIFY(service.launch == LaunchSettings{.with = Launcher::Dstack});
+        QVERIFY(asKind(service, JobKind::Batch, &batch).launch == batch.launch);
+    }
+
     void constraintsReadAsSentences_data()
     {
         textColumns({"query", "demand", "ban"});

@@ -252,6 +252,13 @@ private Q_SLOTS:
         VERIFY_HAS(text, said);
     }
 
+    void whereEveryJobNeedsACardOtherMachinesAreRejected()
+    {
+        const std::string offers = std::string(nodes) + "plain,catalog,0.1,8,,0,\n";
+        VERIFY_HAS(reasonsOf(*queued(offers, "name,gpus\nj,1\n", ""), "plain"), "every job needs one");
+        COMPARE_TEXT(reasonsOf(*queued(offers, "name,gpus,vcpus\nj,1,8\nk,0,8\n", ""), "plain"), "");
+    }
+
     void aLaterDeadlineNeverCostsMore()
     {
         unsigned cheaper = 0;

@@ -217,7 +217,7 @@ private Q_SLOTS:
     void aVerdictNeedsAWeek_data()
     {
         textColumns({"prices", "verdict", "standing"});
-        textRow("six days", {"2 2 2 2 2 1", "", "6 days of prices; 7 tell if today is cheap"});
+        textRow("six days", {"2 2 2 2 2 1", "", "Too few days to compare: 6 of 7"});
         textRow("low", {"2 2 2 2 3 3 1.87", "A good day", "$0.13 below the median of $2.00"});
         textRow("usual", {"2 2 2 2 3 3 2.02", "A usual day", "Near the median of $2.00"});
         textRow("high", {"1 1 2 2 2 2 2.5", "A dear day", "$0.50 above the median of $2.00"});

@@ -27,7 +27,7 @@ private Q_SLOTS:
         textRow("a mispriced region",
                 {catalog + "a,catalog,1,t,r,1,\nsibling,catalog,1,big,r,2,\nb,catalog,1,t,s,9,\nc,catalog,1,t,u,10,\n",
                  "", "Avoid this region", "b"});
-        textRow("no disk", {"id,price,disk_price\na,1,72\nb,2,0\n", "", "Add 50 GB", "b"});
+        textRow("no disk", {"id,price,disk_price\na,1,72\nb,2,0\n", "", "Make it 50 GB", "b"});
         textRow(
             "a slow download",
             {"id,price,gpus,download_mbps,disk_price,download_price\nslow,1,1,100,0,0\nfast,2,1,10000,0,0\n",

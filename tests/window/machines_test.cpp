@@ -43,6 +43,17 @@ class MachinesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theTabsOfOwnedMachinesComeIntoSight()
+    {
+        Driver driver(Driver::opening(fourOffers));
+        driver.trigger("page-running");
+        driver.workspace().edit({}, [](Document& document) { document = exampleLab(); });
+        driver.settle();
+        const QTabBar& tabs = driver.find<QTabBar>("machine-tabs");
+        QTRY_VERIFY(!tabs.tabRect(tabs.count() - 1).isEmpty() &&
+                    tabs.rect().contains(tabs.tabRect(tabs.count() - 1).center()));
+    }
+
     void anotherGpuDropsTheOldOnesFigures_data()
     {
         textColumns({"row", "gpu", "figures"});

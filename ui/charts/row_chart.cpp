@@ -47,6 +47,12 @@ void RowChart::setRows(const PlanPtr& plan, std::vector<Label> labels, int figur
     m_scroller->setVisible(m_scroller->maximum() > 0);
 }
 
+int RowChart::rowHeight() const
+{
+    const int share = static_cast<int>(plot().height()) / std::max(1, static_cast<int>(m_labels.size()));
+    return std::clamp(share, m_rowHeight, 5 * m_rowHeight / 2);
+}
+
 int RowChart::roomInRows() const { return std::max(1, static_cast<int>(plot().height()) / m_rowHeight); }
 
 std::pair<std::size_t, std::size_t> RowChart::rowsInSight() const
@@ -59,7 +65,7 @@ std::pair<std::size_t, std::size_t> RowChart::rowsInSight() const
 std::optional<std::size_t> RowChart::rowAt(double y) const
 {
     if (y < plot().top()) return std::nullopt;
-    const std::size_t index = rowsInSight().first + static_cast<std::size_t>((y - plot().top()) / m_rowHeight);
+    const std::size_t index = rowsInSight().first + static_cast<std::size_t>((y - plot().top()) / rowHeight());
     return index < rowsInSight().second ? std::optional(index) : std::nullopt;
 }
 
@@ -68,8 +74,8 @@ void RowChart::paintOverlay(QPainter& painter)
     const auto [first, end] = rowsInSight();
     for (std::size_t index = first; index < end; ++index) {
         const Label& label = m_labels[index];
-        const QRectF box(plot().left(), plot().top() + static_cast<double>(index - first) * m_rowHeight, plot().width(),
-                         m_rowHeight);
+        const QRectF box(plot().left(), plot().top() + static_cast<double>(index - first) * rowHeight(), plot().width(),
+                         rowHeight());
         if (label.offer && isUpToDate() && label.offer == m_view.current())
             painter.fillRect(QRectF(0, box.top(), width(), box.height()), colours().selection);
 

@@ -43,6 +43,8 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
+    /// A few rows spread out, to fill the chart.
+    int rowHeight() const;
     int roomInRows() const;
     std::optional<std::size_t> rowAt(double y) const;
     bool isUpToDate() const { return m_plan && m_plan->snapshotPtr() == m_view.shown()->plan->snapshotPtr(); }

@@ -124,12 +124,20 @@ private:
 
     QString labelOf(const Line& line) const
     {
-        return qs(groupedNumber(line.count) + " \u00d7 ") + qs(hardwareOf(*m_plan, line.row)).whole();
+        constexpr std::size_t mostCompared = 8;
+        const Phrase hardware = hardwareOf(*m_plan, line.row);
+        // The rest is said only where it tells two lanes apart, since room is short.
+        const bool hasNamesake = std::ranges::any_of(
+            std::span(m_plan->picks).first(std::min(mostCompared, m_plan->picks.size())), [&](const Pick& pick) {
+                const Phrase other = hardwareOf(*m_plan, pick.row);
+                return other.text == hardware.text && other.aside != hardware.aside;
+            });
+        return qs(groupedNumber(line.count) + " \u00d7 " + (hasNamesake ? hardware.whole() : hardware.text));
     }
 
     QString jobLabel(const JobCount& each) const
     {
-        return qs(briefJobName(m_plan->snapshot().jobs[each.job]) +
+        return qs(briefJobName(m_plan->snapshot().jobs[each.job].name) +
                   (each.count > 1 ? " \u00d7 " + groupedNumber(each.count) : ""));
     }
 
@@ -148,7 +156,12 @@ private:
             const bool hasName = lane.trackCount == 1 && length > scaled(44);
             painter.fillRect(block, hasName ? mixed(colour, colours().surface, 0.55F) : colour);
             painter.setPen(colours().text);
-            if (hasName) drawLabel(painter, block.adjusted(scaled(3), 0, 0, 0), Qt::AlignVCenter, jobLabel(each));
+            if (!hasName) continue;
+            // The runs of a sweep differ at the ends of their names.
+            const QRectF inside = block.adjusted(scaled(3), 0, 0, 0);
+            drawLabel(
+                painter, inside, Qt::AlignVCenter,
+                painter.fontMetrics().elidedText(jobLabel(each), Qt::ElideLeft, static_cast<int>(inside.width())));
         }
     }
 

@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "formats/export_formats.h"
 #include "formats/io/csv_writing.h"
+#include "formats/launch/launch.h"
 #include "formats/launch/rented_picks.h"
 #include "formats/report/html_report.h"
 #include "formats/report/json_reports.h"
@@ -303,7 +304,10 @@ private:
         // A refresh may land while the place is being chosen.
         const Exported exported = m_exported;
         if (!writesFolder()) {
-            const QString name = qs(choice().write ? "fleet." : "offers.") + qs(choice().extension);
+            // The notes call a script by this name.
+            const QString name = choice().extension == "sh"
+                                     ? qs(launchScriptName)
+                                     : qs(choice().write ? "fleet." : "offers.") + qs(choice().extension);
             if (saveOrSay(this, askWhereToSave(this, tr("Export"), name), exported.bytes)) accept();
             return;
         }

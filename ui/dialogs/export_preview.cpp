@@ -63,6 +63,10 @@ void ExportPreview::showFiles(std::vector<ExportedFile> files)
     const QSignalBlocker quiet(m_names);
     m_names->clear();
     for (const ExportedFile& file : m_files) m_names->addItem(qs(file.name));
+    // The tables only go with what is launched.
+    const auto first =
+        std::ranges::find_if(m_files, [](const ExportedFile& file) { return !file.name.ends_with(".csv"); });
+    if (first != m_files.end()) m_names->setCurrentIndex(static_cast<int>(first - m_files.begin()));
     m_names->setVisible(m_files.size() > 1);
     m_page->hide();
     m_text->show();

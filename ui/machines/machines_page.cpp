@@ -15,6 +15,18 @@
 
 namespace muster {
 
+namespace {
+
+void setTabShown(QTabBar& tabs, int tab, bool isShown)
+{
+    // Setting what a tab already has makes the bar forget that an earlier change needs laying out.
+    if (tabs.isTabVisible(tab) == isShown) return;
+    tabs.setTabVisible(tab, isShown);
+    tabs.updateGeometry();
+}
+
+} // namespace
+
 MachinesPage::MachinesPage(Workspace& workspace, LiveSources& live, FileCommands& files)
     : m_holdings(workspace), m_tabs(named(new QTabBar, "machine-tabs", tr("Parts of My machines"))),
       m_stack(new QStackedWidget)
@@ -71,7 +83,7 @@ MachinesPage::MachinesPage(Workspace& workspace, LiveSources& live, FileCommands
     const auto showOwnedTabs = [this, &workspace] {
         const bool ownsAny =
             !workspace.document().inventory.rows.empty() || hasOwnedMachines(workspace.plan()->snapshot());
-        for (const Tab tab : {Power, SizeClasses}) m_tabs->setTabVisible(tab, ownsAny || m_tabs->currentIndex() == tab);
+        for (const Tab tab : {Power, SizeClasses}) setTabShown(*m_tabs, tab, ownsAny || m_tabs->currentIndex() == tab);
     };
     connect(&workspace.planner(), &Planner::planChanged, this, showOwnedTabs);
     connect(m_tabs, &QTabBar::currentChanged, this, showOwnedTabs);
@@ -88,7 +100,7 @@ MachinesPage::~MachinesPage()
 
 void MachinesPage::showTab(int tab)
 {
-    m_tabs->setTabVisible(tab, true);
+    setTabShown(*m_tabs, tab, true);
     m_tabs->setCurrentIndex(tab);
     m_stack->currentWidget()->setFocus();
 }

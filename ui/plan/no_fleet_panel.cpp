@@ -2,6 +2,7 @@
 #include "plan/panels.h"
 #include "present/answer/ways_out.h"
 #include "present/words/policy_wording.h"
+#include "present/words/query_wording.h"
 #include "state/document/prepared_edit.h"
 #include "widgets/controls.h"
 #include "widgets/displays.h"
@@ -94,13 +95,13 @@ private:
         else
             m_proof->say(tr("Not proven"), Tone::Warning, Icon::Warning);
         m_undo->setVisible(hasFailed && m_workspace.history().canUndo());
-        m_cause->say(hasFailed   ? qs(withLabels(m_planner.error().toStdString()))
+        m_cause->say(hasFailed   ? qs(capitalised(withLabels(m_planner.error().toStdString())))
                      : shortfall ? qs(causeSentence(*plan, *shortfall))
                                  : tr("Looking for the cause, and for ways out\u2026"));
         m_ways = shortfall && !hasFailed ? waysOut(*plan, *shortfall) : std::vector<WayOut>();
         m_waysNote->setText(m_ways.empty()          ? QString()
                             : shortfall->isComplete ? tr("One click, and Undo takes it back")
-                                                    : tr("Time ran out, so other or smaller changes may also do"));
+                                                    : tr("The search was cut short, so smaller changes may also do"));
         showWays();
         showObstacles(hasFailed ? nullptr : plan.get());
         if (m_ways.empty()) return;
@@ -168,7 +169,7 @@ private:
     {
         clearLayout(*m_obstacles);
         if (!plan) return;
-        for (const Check* check : soleObstacles(*plan->ranking, 3)) {
+        for (const Check* check : soleObstacles(*plan->ranking, 2)) {
             const Row count = plan->ranking->failingOnly(*check).count();
             const QString text = tr("%1 %2 only \u201c%3\u201d.")
                                      .arg(qs(counted(count, "offer")), count == 1 ? tr("fails") : tr("fail"),

@@ -5,6 +5,7 @@
 #include "policy/choices.h"
 #include "policy/live_edit.h"
 #include "policy/settings_form.h"
+#include "present/words/policy_wording.h"
 #include "present/words/time_wording.h"
 #include "state/background/background.h"
 #include "state/document/translated.h"
@@ -23,7 +24,7 @@ namespace {
 class DemandRows : public QWidget {
 public:
     explicit DemandRows(Workspace& workspace)
-        : m_workspace(workspace), m_base(new FormRow(workspace, "demand.base", FormRow::shortLabels)),
+        : m_workspace(workspace), m_base(new FormRow(tr("Base"), FormRow::shortLabels)),
           m_peakHours(new FormRow(tr("Peak for"), FormRow::shortLabels))
     {
         setObjectName(qs("demand"));
@@ -31,6 +32,8 @@ public:
         m_shapes->addItems({tr("Steady"), tr("Daily peak"), tr("From a file")});
         connect(m_shapes, &QComboBox::activated, this, [this](int item) { choose(static_cast<Shape>(item)); });
         m_shape->add(m_shapes);
+        m_baseEdit = settingEdit(workspace, "demand.base", m_base->fault());
+        m_base->add(m_baseEdit);
         m_peakHours->add(settingEdit(workspace, "demand.peak_hours", m_peakHours->fault()));
 
         QToolButton* open = iconButton("open-curve", Icon::Import, tr("Open another file of times and amounts"));
@@ -58,6 +61,8 @@ private:
         const Shape shape = presentShape();
         m_shapes->setCurrentIndex(static_cast<int>(shape));
         m_base->setVisible(shape == Shape::DailyPeak);
+        const Policy& policy = m_workspace.policy();
+        m_baseEdit->setUnit(policy.traits().countsWork ? tr("a second") : qs(unitWords(policy.unitKey())));
         m_peakHours->setVisible(shape == Shape::DailyPeak);
         m_file->setVisible(shape == Shape::File);
         m_shape->fault().say({});
@@ -145,6 +150,7 @@ private:
     QComboBox* m_shapes = comboBox("demand-shape", tr("Demand"));
     FormRow* m_shape = new FormRow(tr("Demand"), FormRow::shortLabels);
     FormRow* m_base;
+    LiveEdit* m_baseEdit = nullptr;
     FormRow* m_peakHours;
     FormRow* m_file = new FormRow(tr("Curve"), FormRow::shortLabels);
     ShortLabel* m_length = named(new ShortLabel, "curve-length", tr("Length of the curve"));

@@ -29,6 +29,10 @@ LeverPrice::LeverPrice(const Workspace& workspace, std::optional<Lever> lever)
     setFont(medium);
     setToolTip(tr("What the fleet would save without it, among the offers that are loaded"));
     connect(&workspace.planner(), &Planner::insightsChanged, this, &LeverPrice::follow);
+    // A price stays until the next is known, unless there will be none.
+    connect(&workspace.planner(), &Planner::stateChanged, this, [this] {
+        if (!m_workspace.planner().error().isEmpty()) follow();
+    });
 }
 
 void LeverPrice::setInForce(bool isInForce)

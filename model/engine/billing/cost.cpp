@@ -80,9 +80,15 @@ inline double CostModel::read(const Input& input, Row row, Bill& bill) const
 /// The policy's disk, or the least that the provider and the launcher let.
 double CostModel::ownDiskGb(Row row) const
 {
-    const bool hasLeast = !m_leastDisksGb.empty() && !isOwnHardware(row);
-    return std::fmax(m_basis.footprint.diskGb(),
-                     hasLeast ? m_leastDisksGb[m_market.column(field::Provider).code(row)] : 0);
+    const Footprint& footprint = m_basis.footprint;
+    if (m_leastDisksGb.empty() || isOwnHardware(row)) return footprint.diskGb();
+    double least = m_leastDisksGb[m_market.column(field::Provider).code(row)];
+    // A provider's least disk has no room for a driver and CUDA.
+    if (isKnown(least) && !footprint.statedDiskGb && footprint.imageGb == 0 && m_market.number(field::Gpus, row) > 0)
+        least = std::fmax(
+            least, std::fmin(gpuSoftwareGb + footprint.downloadGb,
+                             m_snapshot.catalog.contains(row) ? unlimited : m_market.number(field::DiskGb, row)));
+    return std::fmax(footprint.diskGb(), least);
 }
 
 double CostModel::downloadHours(Row row, Bill& bill) const

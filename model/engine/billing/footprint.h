@@ -14,6 +14,9 @@ namespace muster {
 template <typename Value>
 using Stated = std::optional<Value>;
 
+/// About what vLLM's image or a training image takes, unpacked, beside the system.
+inline constexpr double gpuSoftwareGb = 40;
+
 /// What each instance takes besides its rent, and the prices to use where an offer states none.
 struct Footprint {
     double imageGb = 0;

@@ -37,9 +37,10 @@ std::optional<LaunchOptions::Nearest> nearestLaunchable(const Plan& plan, const 
     if (!best) return std::nullopt;
     LaunchOptions::Nearest nearest{best->policy().launch.with, best->totals.total(), isProven};
     const Reach reach(nearest.launcher, plan.policy(), plan.table);
-    for (const Pick& pick : plan.picks)
-        if (nearest.obstacle.empty() && (reach.barred().contains(pick.row) || reach.replaced().contains(pick.row)))
-            nearest.obstacle = reach.whyNot(pick.row);
+    const RowSet barred = reach.barred() | reach.replaced();
+    const auto pick = std::ranges::find_if(plan.picks, [&](const Pick& each) { return barred.contains(each.row); });
+    if (pick != plan.picks.end())
+        std::tie(nearest.barredPick, nearest.obstacle) = std::pair(pick->row, reach.whyNot(pick->row));
     return nearest;
 }
 

@@ -19,7 +19,8 @@ struct LaunchOptions {
         double total = 0;
         /// Every launcher's search ended with a proof.
         bool isProven = false;
-        /// Why it cannot rent one of the plan's own picks; may be empty.
+        /// One of the plan's own picks that it cannot rent, and why; the reason is empty where there is none.
+        Row barredPick = 0;
         std::string obstacle;
     };
     /// Only where none is able, and one has a fleet.

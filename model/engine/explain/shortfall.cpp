@@ -269,7 +269,8 @@ std::vector<const Check*> soleObstacles(const Ranking& ranking, std::size_t most
     std::vector<std::pair<Row, const Check*>> blocked;
     for (const Check& check : ranking.checks) {
         // Most of a catalog has no card at all, which is no news.
-        if (check.kind == CheckKind::Unit && ranking.policy.speeds.model.isSet()) continue;
+        if (check.kind == CheckKind::JobCards || (check.kind == CheckKind::Unit && ranking.policy.speeds.model.isSet()))
+            continue;
         if (const Row count = ranking.failingOnly(check).count(); count > 0) blocked.emplace_back(count, &check);
     }
     std::ranges::stable_sort(blocked, std::greater(), &std::pair<Row, const Check*>::first);

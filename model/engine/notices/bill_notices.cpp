@@ -53,7 +53,8 @@ bool chargesForDisk(const Plan& plan, Row row)
 void addOmissions(const Plan& plan, Notices& notices)
 {
     addSlowDownload(plan, notices);
-    if (plan.totals.bill.diskGb == 0 &&
+    if (plan.ranking->billBasis.footprint.diskGb() == 0 &&
+        !(plan.policy().traits().placesJobs && plan.snapshot().jobsUseDisk) &&
         std::ranges::any_of(plan.picks, std::bind_front(chargesForDisk, std::cref(plan)), &Pick::row))
         notices.emplace_back(notice::NoDisk{});
 }

@@ -137,6 +137,9 @@ Policy asKind(const Policy& policy, JobKind kind, const Policy* earlier)
     turned.speeds = own.speeds;
     turned.same = own.same;
     turned.goal = own.goal;
+    // A batch's command would take the place of a service's server.
+    turned.launch.command = own.launch.command;
+    turned.launch.image = own.launch.image;
     if (!suitsDemand(turned.method, turned)) turned.method = Method::Optimal;
     // A marketplace's cluster is one host's.
     if (kind == JobKind::Cluster)

@@ -163,8 +163,7 @@ void Policy::resize(double size)
 
 double Policy::diskGb() const
 {
-    // About what vLLM's image or a training image takes, unpacked, beside the system.
-    const double leastImageGb = speeds.model.isSet() ? 40 : 0;
+    const double leastImageGb = speeds.model.isSet() ? gpuSoftwareGb : 0;
     return footprint.statedDiskGb.value_or(std::max(leastImageGb, footprint.imageGb) + footprint.downloadGb);
 }
 

@@ -27,6 +27,7 @@ enum class CheckKind {
     Unit,
     RuleSum,
     JobWatts,
+    JobCards,
     Band,
     Account,
     Lifetime,

@@ -53,8 +53,8 @@ struct Editor {
 
     std::string operator()(const NoDisk&) const
     {
-        policy.footprint.statedDiskGb = std::max(50.0, policy.footprint.imageGb + policy.footprint.downloadGb);
-        return fmt::format("Add {} GB", shortNumber(policy.footprint.diskGb()));
+        policy.footprint.statedDiskGb = plan.totals.bill.diskGb + 50;
+        return fmt::format("Make it {} GB", shortNumber(policy.footprint.diskGb()));
     }
 
     std::string operator()(const Uncosted& it) const

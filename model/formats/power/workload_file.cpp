@@ -69,15 +69,15 @@ Workload parseWorkload(std::string_view text)
 
 Sheet workloadSheet(const Workload& workload)
 {
-    Sheet sheet{{"name", "watts", "count", "vcpus", "ram_gb", "gpus", "size_class", "vram_gb", "disk_gb", "hours",
-                 "where", "nodes", "start", "command"}};
+    Sheet sheet{{"name", "count", "hours", "gpus", "vram_gb", "vcpus", "ram_gb", "disk_gb", "command", "where", "nodes",
+                 "watts", "size_class", "start"}};
     const auto stated = [](double value) { return value == 0 ? "" : exactNumber(value); };
     for (const Job& job : workload) {
-        sheet.rows.push_back({job.name, stated(job.watts), exactNumber(job.count), stated(job.vcpus), stated(job.ramGb),
-                              stated(job.gpus), job.sizeClass ? std::to_string(*job.sizeClass) : "", stated(job.vramGb),
-                              stated(job.diskGb), job.takesNoTime ? "0" : stated(job.hours), job.where,
-                              job.nodes > 1 ? exactNumber(job.nodes) : "", recordedTimeText(job.startTime),
-                              job.command});
+        sheet.rows.push_back({job.name, exactNumber(job.count), job.takesNoTime ? "0" : stated(job.hours),
+                              stated(job.gpus), stated(job.vramGb), stated(job.vcpus), stated(job.ramGb),
+                              stated(job.diskGb), job.command, job.where, job.nodes > 1 ? exactNumber(job.nodes) : "",
+                              stated(job.watts), job.sizeClass ? std::to_string(*job.sizeClass) : "",
+                              recordedTimeText(job.startTime)});
         sheet.rows.back().resize(sheet.keys.size());
         for (const auto& [powerClass, watts] : job.classWatts) {
             const std::size_t column = sheet.columnFor(std::string(classPrefix) + powerClass);

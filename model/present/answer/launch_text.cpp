@@ -1,5 +1,7 @@
 #include "present/answer/launch_text.h"
 
+#include "engine/base/text.h"
+#include "engine/market/provider_names.h"
 #include "present/words/offer_text.h"
 #include "present/words/query_wording.h"
 
@@ -14,11 +16,16 @@ std::string launchText(const LaunchOptions& options, const Plan& plan)
     if (!titles.empty()) return fmt::format("You can launch this fleet with {}.", listed(titles, "or"));
     if (!options.nearest) return "Order this fleet from its providers, as no launcher rents all of it.";
     const LaunchOptions::Nearest& nearest = *options.nearest;
+    const std::string_view provider = plan.table.text(field::Provider, nearest.barredPick);
     const std::string why =
-        nearest.obstacle.empty() ? "" : fmt::format(" It cannot rent this one: {}.", nearest.obstacle);
-    return fmt::format("Order this fleet from its providers, or launch one for {}{} with {}.{}",
-                       nearest.isProven ? "" : "about ", plan.currency().amount(nearest.total),
-                       titleOf(nearest.launcher), why);
+        nearest.obstacle.empty()
+            ? ""
+            : fmt::format(", as {} cannot rent {}: {}", titleOf(nearest.launcher),
+                          provider.empty() ? "all of it" : "the pick at " + printable(providerName(provider)),
+                          nearest.obstacle.substr(0, nearest.obstacle.find(';')));
+    return fmt::format("Order this fleet from its providers{}. Planned for {}, the job costs {}{}.", why,
+                       titleOf(nearest.launcher), nearest.isProven ? "" : "about ",
+                       plan.currency().amount(nearest.total));
 }
 
 } // namespace muster

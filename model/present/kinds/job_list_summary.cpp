@@ -69,7 +69,7 @@ std::string jobsText(const Plan& plan, const Load& load, std::size_t mostNamed)
         (places.contains(each.job) ? named[places[each.job]].count : others) += each.count;
     }
     std::vector<std::string> parts;
-    const auto nameOf = [&](const Job& job) { return mostNamed == SIZE_MAX ? job.name : briefJobName(job); };
+    const auto nameOf = [&](const Job& job) { return mostNamed == SIZE_MAX ? job.name : briefJobName(job.name); };
     for (const JobCount& each : named)
         parts.push_back(nameOf(plan.snapshot().jobs[each.job]) +
                         (each.count > 1 ? " x" + groupedNumber(each.count) : "") +

@@ -19,7 +19,8 @@ public:
                            runningAside(bareUnits(m_plan.runningUnits)));
     }
 
-    std::string coverage() const override { return steadyCoverage(); }
+    /// A rate alone would read as the load, which the fleet exceeds.
+    std::string coverage() const override { return (m_plan.picks.empty() ? "" : "Up to ") + steadyCoverage(); }
 
     Figure time() const override
     {

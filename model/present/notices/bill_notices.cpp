@@ -12,18 +12,6 @@
 
 namespace muster {
 
-namespace {
-
-std::string leastDiskText(const Plan& plan)
-{
-    double least = 0;
-    for (const Line& line : plan.lines) least = std::max(least, line.bill.diskGb - line.load.use.diskGb);
-    if (least <= plan.ranking->billBasis.footprint.diskGb() + leastRealAmount) return {};
-    return fmt::format(" A machine comes with up to {} GB of disk, which is billed too.", groupedNumber(least));
-}
-
-} // namespace
-
 std::vector<NoticeRow> billNoticeRows()
 {
     using enum NoticeLevel;
@@ -77,7 +65,11 @@ std::vector<NoticeRow> billNoticeRows()
                 !plan.policy().traits().choosesLease};
         }));
 
-    rows.push_back(noticeRow<notice::NoDisk>("no-disk", Info, General, [](const auto&, const Plan&) {
+    rows.push_back(noticeRow<notice::NoDisk>("no-disk", Info, General, [](const auto&, const Plan& plan) {
+        if (const double least = plan.totals.bill.diskGb; least > 0)
+            return fmt::format("The total has only the disk that a machine needs to start, up to {} GB. Set {} to make "
+                               "room for the job's data.",
+                               groupedNumber(least), settingName("cost.disk_gb"));
         return fmt::format(
             "The total has no disk in it, though the picks charge for one. Set {} to what the job needs.",
             settingName("cost.disk_gb"));
@@ -99,8 +91,8 @@ std::vector<NoticeRow> billNoticeRows()
                             withFixedDisk.insert(providerName(price.provider));
                     }
             const std::string priced = fmt::format(
-                "Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.{}",
-                joined({names.begin(), names.end()}, " and "), oldest, leastDiskText(plan));
+                "Disk and traffic at {} are priced from Muster's table of {}: US regions, with no free allowance.",
+                joined({names.begin(), names.end()}, " and "), oldest);
             if (withFixedDisk.empty()) return Said{priced, true};
             return Said{fmt::format(
                 "The disk at {} comes with the machine, and its size is not listed. Check that it holds {} GB. {}",

@@ -26,7 +26,7 @@ const Gists& gists()
         addGist<UsualDiscount>(all, Price, "Discount assumed");
         addGist<SustainedUse>(all, Price, "Discount included");
         addGist<RestartsPriced>(all, Price, "Includes restarts");
-        addGist<NoDisk>(all, Price, "No disk in it");
+        addGist<NoDisk>(all, Hardware, "No disk for data");
         addGist<FreeElectricity>(all, Price, "No electricity in it");
         addGist<LeastTerm>(all, Price, "Billed for longer");
         addGist<ShortLeases>(all, Price, "Very short leases");

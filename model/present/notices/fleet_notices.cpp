@@ -124,10 +124,11 @@ std::vector<NoticeRow> fleetNoticeRows()
     }));
 
     rows.push_back(noticeRow<notice::ModelRate>("model-rate", Warning, Estimates, [](const auto&, const Plan& plan) {
-        return plan.policy().trains() ? "The speed is estimated from the model's shape, for tuned training software. A "
-                                        "plain training loop can be several times slower."
-                                      : "Speeds are estimated from the model's shape, for vLLM or SGLang: typically "
-                                        "40% off, and one time in ten over twofold. The plan counts on the slow end.";
+        return plan.policy().trains()
+                   ? "The speed is estimated from the model's shape, for tuned training software. A "
+                     "plain training loop can be several times slower."
+                   : "Speeds are estimated from the model's shape, for vLLM or SGLang: typically "
+                     "40% off, and in one case of ten more than twofold. The plan counts on the slow end.";
     }));
     rows.push_back(
         noticeRow<notice::TightMemory>("tight-memory", Warning, Estimates, [](const auto& it, const Plan& plan) {

@@ -40,12 +40,11 @@ Phrase hardwareOf(const Plan& plan, Row row)
     return hardware;
 }
 
-std::string briefJobName(const Job& job)
+std::string briefJobName(std::string_view name)
 {
-    const std::size_t colon = job.name.rfind(':', job.name.find(' '));
-    const bool isPath =
-        colon != std::string::npos && std::ranges::count(job.name, ':') > 1 && colon + 1 < job.name.size();
-    return printable(isPath ? job.name.substr(colon + 1) : job.name);
+    const std::size_t colon = name.rfind(':', name.find(' '));
+    const bool isPath = colon != std::string_view::npos && std::ranges::count(name, ':') > 1 && colon + 1 < name.size();
+    return printable(isPath ? name.substr(colon + 1) : name);
 }
 
 Phrase sellerOf(const Plan& plan, Row row)
@@ -131,6 +130,7 @@ std::string checkName(const Plan& plan, const Check& check)
         if (policy.speeds.model.isSet()) return "Runs the model";
         return policy.traits().countsWork ? "A known speed" : "Has " + nounOf(policy.unitKey());
     case CheckKind::RuleSum: return "States " + nounOf(policy.rules[check.index].sum);
+    case CheckKind::JobCards: return "Has a GPU";
     case CheckKind::JobWatts: return "Power for the job";
     case CheckKind::Band: return "Price band";
     case CheckKind::Account: return "An account there";

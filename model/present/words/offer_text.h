@@ -28,7 +28,7 @@ std::string nameOf(const Plan& plan, Row row);
 /// "Vast.ai spot · Poland".
 std::string originOf(const Plan& plan, Row row);
 /// Without the path of workflows that Nextflow puts before a task's own name.
-std::string briefJobName(const Job& job);
+std::string briefJobName(std::string_view name);
 /// What a fleet that keeps its picks the same has in common with this offer: "Lambda us-east-1".
 Phrase sharedValuesOf(const Plan& plan, Row row);
 /// "InfiniBand"; empty where it is unknown.

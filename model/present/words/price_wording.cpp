@@ -51,8 +51,7 @@ std::string standingSentence(const PriceHistory& history, const DisplayCurrency&
 {
     if (!isKnown(history.present.price)) return "No verdict: all its prices are in doubt";
     if (history.verdict == PriceHistory::Verdict::None)
-        return fmt::format("{} of prices; {} tell if today is cheap", counted(history.days.size(), "day"),
-                           fewestDaysForVerdict);
+        return fmt::format("Too few days to compare: {} of {}", history.days.size(), fewestDaysForVerdict);
     const auto money = [&](double usd) { return currency.prefix() + currency.bareRate(usd); };
     if (history.verdict == PriceHistory::Verdict::NearMedian) return "Near the median of " + money(history.median);
     const double change = history.present.price - history.median;

@@ -28,6 +28,7 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
         if (policy.speeds.model.isSet()) return "running the model";
         return policy.traits().countsWork ? "having a rate" : "having " + policy.unitKey();
     case CheckKind::RuleSum: return "stating " + policy.rules[check.index].sum;
+    case CheckKind::JobCards: return "having a GPU";
     case CheckKind::JobWatts: return "power for the job";
     case CheckKind::Band: return "the price band";
     case CheckKind::Launcher: return fmt::format("what {} can rent", titleOf(policy.launch.with));
@@ -137,6 +138,7 @@ std::string Reasons::failure(const Check& check, Row row) const
     case CheckKind::RuleSum:
         return fmt::format("{} is unknown, and the rule {} adds it up", policy.rules[check.index].sum,
                            inQuotes(policy.rules[check.index].title()));
+    case CheckKind::JobCards: return "it has no GPU, and every job needs one";
     case CheckKind::JobWatts:
         return fmt::format("{}; the job starves below {} W", figure(field::Watts, row),
                            shortNumber(policy.power.jobWatts.value_or(0) * policy.power.threshold));

@@ -11,7 +11,8 @@ std::string hoursText(double hours)
 {
     if (!isKnown(hours)) return "\u2013";
     const double minutes = std::round(hours * 60);
-    if (minutes < 60) return amountText(minutes < 1 ? hours * 60 : minutes) + " min";
+    if (hours > 0 && minutes < 1) return amountText(std::max(1.0, std::round(hours * 3600))) + " s";
+    if (minutes < 60) return amountText(minutes) + " min";
     const auto inTwoUnits = [](double small, double perLarge, const char* large, const char* rest) {
         const double left = std::fmod(small, perLarge);
         return groupedNumber((small - left) / perLarge) + large + (left > 0 ? " " + groupedNumber(left) + rest : "");

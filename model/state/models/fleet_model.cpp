@@ -135,10 +135,10 @@ FleetLine FleetModel::childLine(const Entry& entry) const
              {std::pair{job.cardsTaken(plan.policy().traits().sharing.sharesGpus), "GPU"}, {job.vcpus, "vCPU"}})
             if (amount > 0) needs << qs(amountText(amount)) + u' ' + qs(unit) + qs(amount == 1 ? "" : "s");
         if (job.ramGb > 0) needs << tr("%1 GB of RAM").arg(qs(amountText(job.ramGb)));
-        return {
-            .offer = offer,
-            .title = {qs(briefJobName(job)), each.count > 1 ? qs("\u00d7 " + groupedNumber(each.count)) : QString()},
-            .origin = needs.join(qs(", "))};
+        return {.offer = offer,
+                .title = {qs(briefJobName(job.name)),
+                          each.count > 1 ? qs("\u00d7 " + groupedNumber(each.count)) : QString()},
+                .origin = needs.join(qs(", "))};
     }
     const QString origin = qs(originOf(plan, offer));
     const double extra = plan.table.number(field::Cost, offer) - plan.lines[entry.place].bill.total();

@@ -6,6 +6,8 @@
 #include "formats/io/qt_text.h"
 #include "formats/offers/inventory.h"
 #include "present/words/display_text.h"
+#include "present/words/offer_text.h"
+#include "present/words/query_wording.h"
 #include "state/models/shown_text.h"
 #include "state/models/verdict_model.h"
 
@@ -229,9 +231,12 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const
     if (role == Qt::ToolTipRole && cell.size() > 30) return toolTipOf(qs(cell));
     if (role != Qt::DisplayRole) return {};
     if (m_sheet.keys[index.column()] == "provider" && !cell.empty()) return qs(printable(providerName(cell)));
+    if (m_kind.part == Part::Workload && m_sheet.keys[index.column()] == "name") return qs(briefJobName(cell));
     if (!number) return qs(cell.empty() ? "\u2013" : printable(cell));
     if (column.isMoney && !isAsQuoted) return qs(groupedNumber(shown, shown == 0 || shown >= 0.1 ? 3 : 4));
-    return qs((shown == std::floor(shown) && !column.isOwn ? groupedNumber(shown) : shortNumber(shown)) +
+    return qs((shown == std::floor(shown) && !column.isOwn ? groupedNumber(shown)
+               : m_kind.part == Part::Workload             ? amountText(shown)
+                                                           : shortNumber(shown)) +
               (isAsQuoted ? " as quoted" : ""));
 }
 
