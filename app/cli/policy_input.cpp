@@ -39,8 +39,9 @@ void takeJobs(const Arguments& arguments, Policy& policy)
 {
     policy.editDemand([](DemandKeys& keys) { keys.jobs = true; });
     const ToolFormat* format = toolFormatOfFile(arguments.path("workload"));
-    // Owned machines are in no cloud's region.
-    if (format && format->jobsShareFiles && !arguments.has("inventory")) keepToOneRegion(policy);
+    // Owned machines are in no cloud's region, and a policy file says for itself what is kept the same.
+    if (format && format->jobsShareFiles && !arguments.has("inventory") && !arguments.has("policy"))
+        keepToOneRegion(policy);
 }
 
 /// The file gives the peak and the duration, unless they are set beside it.

@@ -221,6 +221,22 @@ private Q_SLOTS:
         QVERIFY(dearer > 2);
     }
 
+    void machinesWithNoRegionGoTogether()
+    {
+        const PlanPtr plan = queued("id,kind,price,vcpus,region\na,owned,0,8,\nb,owned,0,8,\nc,catalog,1,8,east\n",
+                                    "name,count,vcpus,hours\nj,2,8,1\n", "fleet.same = ['region']");
+        COMPARE_TEXT(picksOf(*plan), "a b");
+    }
+
+    void jobsGetTheDiskThatTheSoftwareLeaves()
+    {
+        const Source offers = offersFrom("id,provider,price,gpus,disk_gb\ntight,vast,1,1,50\nroomy,vast,2,1,70\n");
+        const PlanPtr plan =
+            makePlan(makeSnapshot({offers}, nullptr, parseWorkload("name,gpus,disk_gb\nj,1,30\n")), {JobList()});
+        COMPARE_TEXT(picksOf(*plan), "roomy");
+        QCOMPARE(plan->totals.bill.diskGb, 70.0);
+    }
+
     void runningInstancesSettleTheRegion()
     {
         const Source offers = offersFrom("id,kind,price,vcpus,region\nnear,catalog,2,8,east\nfar,catalog,1,8,west\n");

@@ -106,6 +106,15 @@ class SavingsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void bothSidesHaveTheSameDisk()
+    {
+        const std::string headings =
+            "id,provider,kind,instance_type,region,gpu,gpus,vram_gb,vcpus,ram_gb,price,disk_gb\n";
+        const Savings savings = savingsFor(headings + "g,aws,catalog,g5.xlarge,us-east-1,A10G,1,24,4,16,1,\n",
+                                           headings + "i,aws,,g5.xlarge,us-east-1,A10G,1,24,4,16,1.002,10\n");
+        QCOMPARE(savings.lines.at(0).saving(), 720 * 0.002);
+    }
+
     void anInstanceMovesToItsLike_data()
     {
         textColumns({"running", "within", "accounts", "expected"});

@@ -426,6 +426,17 @@ private Q_SLOTS:
         VERIFY_HAS(refusalOf([] { jobsIn(written("jobs.csv", "name,weight\na,16\n")); }), "weight");
     }
 
+    void aJobsGpuModelSaysWhereItRuns()
+    {
+        const QString path = written("models.csv", "name,gpu,gpus,hours\ntune,A100-80GB,4,20\nscore,any,1,1\n");
+        const Workload jobs = parseWorkload(readTable(path, ImportKind::Workload, {}).text);
+        QVERIFY(jobs.at(0).gpus == 4 && jobs.at(1).where.empty());
+        const Source offers = offersFrom(
+            "id,kind,price,gpu,gpus,vram_gb\nsmall,catalog,1,A100 SXM,4,40\nlarge,catalog,9,A100 SXM,4,80\n");
+        COMPARE_TEXT(picksOf(*makePlan(makeSnapshot({offers}, nullptr, {jobs.front()}), plainPolicy("", true))),
+                     "large");
+    }
+
     void aJobOfNoHoursTakesNoTime()
     {
         const Workload jobs = parseWorkload("name,vcpus,hours\nworked,1,0.25\nfailed,1,0\n");

@@ -190,7 +190,7 @@ private Q_SLOTS:
         QCOMPARE(driver.window().view().current(), rowOf(driver.plan().market(), "h100"));
         driver.settle();
         VERIFY_HAS(driver.text("why/replica-memory"), "Weights 7");
-        VERIFY_HAS(driver.text("why/replica-facts"), "Replicas: 1, each on 1 card");
+        VERIFY_HAS(driver.text("why/replica-facts"), "Replicas a machine: 1, each on 1 card");
     }
 
     void theAnswerHasTheBandAndTheApi()

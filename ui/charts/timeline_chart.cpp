@@ -124,15 +124,12 @@ private:
 
     QString labelOf(const Line& line) const
     {
-        constexpr std::size_t mostCompared = 8;
         const Phrase hardware = hardwareOf(*m_plan, line.row);
-        // The rest is said only where it tells two lanes apart, since room is short.
-        const bool hasNamesake = std::ranges::any_of(
-            std::span(m_plan->picks).first(std::min(mostCompared, m_plan->picks.size())), [&](const Pick& pick) {
-                const Phrase other = hardwareOf(*m_plan, pick.row);
-                return other.text == hardware.text && other.aside != hardware.aside;
-            });
-        return qs(groupedNumber(line.count) + " \u00d7 " + (hasNamesake ? hardware.whole() : hardware.text));
+        // Room is short, and one card goes without saying.
+        const std::string name = m_plan->snapshot().owned.contains(line.row)       ? nameOf(*m_plan, line.row)
+                                 : m_plan->table.number(field::Gpus, line.row) > 1 ? hardware.whole()
+                                                                                   : hardware.text;
+        return qs(groupedNumber(line.count) + " \u00d7 " + name);
     }
 
     QString jobLabel(const JobCount& each) const

@@ -145,9 +145,12 @@ QWidget* finishCell(const Outcome& outcome, const Outcome& base, const std::vect
     if (!outcome.hasFleet()) return blank(outcome);
     const double hours = outcome.finishHours();
     const double change = hours - base.finishHours();
-    const QString difference = !(std::fabs(change) * 60 >= 1) ? QString()
-                               : change < 0                   ? QObject::tr("%1 sooner").arg(qs(hoursText(-change)))
-                                                              : QObject::tr("%1 later").arg(qs(hoursText(change)));
+    // Nobody waits for a service or for plain machines to finish.
+    const bool isSameTerm = outcome.policy.traits().hasStatedDuration() && base.policy.traits().hasStatedDuration() &&
+                            outcome.policy.hours == base.policy.hours;
+    const QString difference = isSameTerm || !(std::fabs(change) * 60 >= 1) ? QString()
+                               : change < 0 ? QObject::tr("%1 sooner").arg(qs(hoursText(-change)))
+                                            : QObject::tr("%1 later").arg(qs(hoursText(change)));
     const auto deadlineOf = [](const Outcome& each) { return each.policy.traits().deadlineHours; };
     double longest = 0;
     for (const Outcome& each : all) longest = std::fmax(longest, std::fmax(each.finishHours(), deadlineOf(each)));

@@ -83,12 +83,19 @@ double CostModel::ownDiskGb(Row row) const
     const Footprint& footprint = m_basis.footprint;
     if (m_leastDisksGb.empty() || isOwnHardware(row)) return footprint.diskGb();
     double least = m_leastDisksGb[m_market.column(field::Provider).code(row)];
+    if (!isKnown(least)) return footprint.diskGb();
     // A provider's least disk has no room for a driver and CUDA.
-    if (isKnown(least) && !footprint.statedDiskGb && footprint.imageGb == 0 && m_market.number(field::Gpus, row) > 0)
-        least = std::fmax(
-            least, std::fmin(gpuSoftwareGb + footprint.downloadGb,
-                             m_snapshot.catalog.contains(row) ? unlimited : m_market.number(field::DiskGb, row)));
-    return std::fmax(footprint.diskGb(), least);
+    if (!footprint.statedDiskGb && footprint.imageGb == 0 && m_market.number(field::Gpus, row) > 0)
+        least = std::max(least, gpuSoftwareGb + footprint.downloadGb);
+    if (!m_snapshot.catalog.contains(row)) least = std::fmin(least, m_market.number(field::DiskGb, row));
+    return std::max(footprint.diskGb(), least);
+}
+
+double CostModel::diskLeftGb(Row row) const
+{
+    // A catalog states local disk, and the system is on a volume apart from that.
+    const double taken = m_snapshot.catalog.contains(row) ? m_basis.footprint.diskGb() : ownDiskGb(row);
+    return knownOr(m_market.number(field::DiskGb, row), unlimited) - taken;
 }
 
 double CostModel::downloadHours(Row row, Bill& bill) const

@@ -48,6 +48,8 @@ public:
     /// Empty for an offer that is never lost. Its life is unknown for a spot offer that has none.
     std::optional<Interruptions> interruptionsOf(Row row) const;
     double priceWithDisk(Row row) const;
+    /// What jobs can have of the disk that the offer states; unlimited where it states none.
+    double diskLeftGb(Row row) const;
     Tariff tariffOf(Row row) const;
 
     struct LeaseCost {

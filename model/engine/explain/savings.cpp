@@ -22,6 +22,7 @@ Policy monthOfOneEach(const SavingsRequest& request)
                   .countRunning = CountRunning::All,
                   .allow = request.allow,
                   .hours = hoursPerMonth,
+                  .footprint = {.statedDiskGb = 0.0},
                   .risk = {.isPriced = false}};
     if (!request.filter.empty()) policy.constraints.emplace_back(request.filter);
     validate(policy);

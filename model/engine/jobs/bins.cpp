@@ -152,13 +152,11 @@ void Bins::findOffersOfShapes()
 Bin Bins::binFor(Row row, double stock, const CostModel& costs) const
 {
     const Market& market = m_ranking.market();
-    const Policy& policy = m_ranking.policy;
     const auto stated = [&](FieldId id, double otherwise) { return knownOr(market.number(id, row), otherwise); };
     Bin bin{row,
             {stated(field::Vcpus, 0) - m_traits.sharing.reserveVcpus,
-             stated(field::RamGb, 0) - m_traits.sharing.reserveRamGb, stated(field::Gpus, 0),
-             stated(field::DiskGb, unlimited) - policy.footprint.diskGb(), stated(field::Watts, unlimited),
-             std::floor(m_traits.sharing.maxJobs.value_or(0))},
+             stated(field::RamGb, 0) - m_traits.sharing.reserveRamGb, stated(field::Gpus, 0), costs.diskLeftGb(row),
+             stated(field::Watts, unlimited), std::floor(m_traits.sharing.maxJobs.value_or(0))},
             stock,
             row >= m_ranking.snapshot().offerCount,
             std::min(m_mostVramGb, stated(field::VramGb, 0))};

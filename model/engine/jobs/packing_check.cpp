@@ -74,8 +74,7 @@ private:
         return (jobs == 1 || canShare) && jobs <= sharing.maxJobs.value_or(unlimited) &&
                fits(taken.vcpus, stated(field::Vcpus, row) - sharing.reserveVcpus) &&
                fits(taken.ramGb, stated(field::RamGb, row) - sharing.reserveRamGb) &&
-               fits(taken.gpus, stated(field::Gpus, row)) &&
-               fits(taken.diskGb, knownOr(stated(field::DiskGb, row), unlimited) - m_policy.footprint.diskGb()) &&
+               fits(taken.gpus, stated(field::Gpus, row)) && fits(taken.diskGb, m_costs.diskLeftGb(row)) &&
                fits(leastWatts, knownOr(watts, unlimited));
     }
 

@@ -64,7 +64,8 @@ Barriers skypilotBarriers(const Market& market, const Policy& policy)
     const std::vector<std::string> bare = valuesIn(
         market, field::Provider, "", [](std::string_view name) { return isAmong(name, cloudsWithoutContainers); });
     if (!bare.empty() && !imageInForce(policy).empty())
-        all.push_back({"provider in " + queryList(bare), "it runs no container image on this cloud"});
+        all.push_back(
+            {"provider in " + queryList(bare), "the job needs a container, which it cannot run on this cloud"});
     if (const std::vector<std::string> single = valuesIn(market, field::Provider, "", takesOneNodeATask);
         !single.empty())
         all.push_back({"provider in " + queryList(single), "it makes no cluster on this cloud", true});

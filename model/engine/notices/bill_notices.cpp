@@ -55,7 +55,8 @@ void addOmissions(const Plan& plan, Notices& notices)
     addSlowDownload(plan, notices);
     if (plan.ranking->billBasis.footprint.diskGb() == 0 &&
         !(plan.policy().traits().placesJobs && plan.snapshot().jobsUseDisk) &&
-        std::ranges::any_of(plan.picks, std::bind_front(chargesForDisk, std::cref(plan)), &Pick::row))
+        (plan.totals.bill.diskGb > 0 ||
+         std::ranges::any_of(plan.picks, std::bind_front(chargesForDisk, std::cref(plan)), &Pick::row)))
         notices.emplace_back(notice::NoDisk{});
 }
 

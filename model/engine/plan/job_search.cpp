@@ -128,7 +128,7 @@ void scheduleInOnePart(const RankingPtr& ranking, const Search& search, BestSche
         Search share = search;
         share.deadline = forParts.shareOf(searched + 1 < parts.size() ? 2 : 1);
         scheduleThoroughly(parts[searched], share, best);
-        areProven = areProven && best.isProven();
+        areProven = areProven && (best.isProven() || best.bound() > best.value() * (1 + tieShare) + nanoDollar);
         bound = std::min(bound, best.takeBound());
     }
     if (searched == parts.size())

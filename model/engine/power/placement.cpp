@@ -42,13 +42,14 @@ public:
         : m_power(power), m_policy(power.plan->policy()), m_cap(power.machines, m_policy.power.window)
     {
         const OfferTable& table = power.plan->table;
+        const CostModel costs = power.plan->ranking->costModel();
         std::map<std::string, std::size_t> classes;
         for (const PoweredMachine& machine : power.machines) {
             const auto number = [&](FieldId id) { return table.number(id, machine.row); };
             const auto powerClass =
                 classes.emplace(fieldKey(table.text(field::PowerClass, machine.row)), classes.size()).first;
             m_free.push_back({{number(field::Vcpus), number(field::RamGb), number(field::Gpus),
-                               knownOr(number(field::DiskGb), unlimited) - m_policy.footprint.diskGb(), machine.watts},
+                               costs.diskLeftGb(machine.row), machine.watts},
                               powerClass->second,
                               number(field::SizeClass)});
         }

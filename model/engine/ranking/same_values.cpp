@@ -25,7 +25,8 @@ void groupBySameValues(Ranking& ranking)
     for (const Running& running : ranking.running) groups.ofRow[running.row] = groups.ofRow[running.namesake] = 0;
     for (const FieldId id : ranking.sameFields) {
         const Groups values = ranking.table.groupsBy(id);
-        for (Row row = 0; row < size; ++row)
+        // A list of jobs seldom fits one machine, so those that state no value, as owned ones do, go together.
+        for (Row row = 0; row < size && !ranking.policy.traits().placesJobs; ++row)
             if (values.of(row) == Groups::none) groups.ofRow[row] = Groups::none;
         groups = splitBy(std::move(groups), values);
         if (id == field::Region || id == field::Zone)

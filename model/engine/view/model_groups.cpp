@@ -1,8 +1,19 @@
 #include "engine/view/model_groups.h"
 
-#include "present/words/reasons.h"
+#include "engine/base/text.h"
 
 namespace muster {
+
+std::string modelTitle(const Market& market, Row member)
+{
+    const Column& memory = market.column(field::VramGb);
+    return fmt::format("{}{} {}",
+                       market.column(field::Gpu).has(member)    ? market.text(field::Gpu, member)
+                       : market.number(field::Gpus, member) > 0 ? "Unnamed GPU"
+                                                                : "No GPU",
+                       memory.has(member) ? " " + shortNumber(memory.number(member)) + " GB" : "",
+                       market.text(field::Market, member));
+}
 
 std::vector<ModelGroup> modelGroups(const Plan& plan, const RowSet& offers)
 {
@@ -12,11 +23,8 @@ std::vector<ModelGroup> modelGroups(const Plan& plan, const RowSet& offers)
     offers.forEach([&](Row row) {
         ModelGroup& group = groups[models.of(row)];
         if (group.title.empty())
-            group = {models.of(row),
-                     row,
-                     tailGroupTitle(plan.market(), row),
-                     {},
-                     plan.market().number(field::Gpus, row) > 0};
+            group = {
+                models.of(row), row, modelTitle(plan.market(), row), {}, plan.market().number(field::Gpus, row) > 0};
         ++group.counts[status.code(row) - 1];
     });
     std::erase_if(groups, [](const ModelGroup& group) { return group.title.empty(); });

@@ -23,4 +23,7 @@ RowSet rowsOf(const Plan& plan, const ModelGroup& group);
 /// The price that the tail compares or the whole bill: per GPU where there are any.
 FieldId chartedPrice(const Plan& plan, bool hasGpus, bool showsBill);
 
+/// "RTX 4090 24 GB on-demand".
+std::string modelTitle(const Market& market, Row member);
+
 } // namespace muster

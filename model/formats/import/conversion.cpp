@@ -5,6 +5,7 @@
 #include "engine/hardware/instance_types.h"
 #include "engine/market/job.h"
 #include "engine/market/provider_names.h"
+#include "engine/query/query.h"
 #include "formats/import/cells.h"
 #include "formats/import/dates.h"
 #include "formats/import/mapped_rows.h"
@@ -117,7 +118,10 @@ private:
             if (outcome.isAside) throw BadValue("", conditions.whyNot);
             std::vector<ReadRow> machines = m_reader.read(row, conditions);
             for (ReadRow& read : machines) {
-                if (m_mapping.kind != ImportKind::Workload) addImplied(read);
+                if (m_mapping.kind == ImportKind::Workload)
+                    turnGpuIntoQuery(read);
+                else
+                    addImplied(read);
                 check(read);
             }
             outcome.quotes = machines.front().quotes;
@@ -132,6 +136,16 @@ private:
                 m_result.skipped.add(fmt::format("row {}", row.line),
                                      BadValue(heading.empty() ? "" : inQuotes(heading), fault.what()));
         }
+    }
+
+    /// A job has no column for its model of GPU, which is one more demand on where it runs.
+    static void turnGpuIntoQuery(ReadRow& read)
+    {
+        const std::string model = read.text("gpu");
+        read.texts.erase("gpu");
+        if (model.empty() || isAmong(folded(model), "any yes no none cpu")) return;
+        const std::string where = read.text("where");
+        read.texts["where"] = "gpu = " + queryValue(model) + (where.empty() ? "" : " and (" + where + ")");
     }
 
     /// The mapping's provider, the place's country, and the instance type where the row is named by one.
@@ -161,6 +175,11 @@ private:
         if (m_mapping.kind == ImportKind::Workload) {
             const Job job = checkedJob("job", "", [&](std::string_view key) { return row.number(key); }, {});
             if (!job.fault.empty()) throw BadValue("", job.fault);
+            try {
+                parseQuery(row.text("where"));
+            } catch (const QueryError& error) {
+                throw BadValue("where", error.what());
+            }
             return;
         }
         if (const double count = row.number("count"); count < 1 || count > std::floor(count))

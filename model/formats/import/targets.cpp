@@ -25,8 +25,8 @@ std::vector<Target> listed(ImportKind kind)
                    {"purchase_price", "Purchase price", Price},
                    {"hosting_price", "Hosting of a purchase", Price},
                    {"resale", "Resale", Price}});
-    add(!isJobs, {{"gpu", "GPU model"}});
-    add(true, {{"gpus", "GPU count", Count},
+    add(true, {{"gpu", "GPU model"},
+               {"gpus", "GPU count", Count},
                {"vram_gb", "VRAM, one GPU", Memory},
                {"vram_mb", "VRAM, one GPU (MB)", Memory, "vram_gb", 1.0 / 1024},
                {"total_vram_gb", "VRAM, all GPUs", Memory, "vram_gb"},

@@ -5,6 +5,7 @@
 #include "engine/explain/measurement.h"
 #include "engine/sizing/training.h"
 #include "engine/view/token_costs.h"
+#include "present/words/bill_wording.h"
 #include "present/words/query_wording.h"
 #include "present/words/sizing_wording.h"
 
@@ -69,12 +70,12 @@ Facts replicaFacts(const Plan& plan, Row row)
         return {{"Cards in the run", groupedNumber(replica.cards)},
                 weights,
                 {.label = "Activations", .value = gibText(replica.cacheBytes), .help = "On each card"}};
-    return {
-        {"Replicas", fmt::format("{}, each on {}", groupedNumber(sizing->replicas), counted(replica.cards, "card"))},
-        {.label = "Requests at once", .value = groupedNumber(replica.concurrency), .help = "In one replica"},
-        {"Between tokens", groupedNumber(replica.tokenMs) + " ms"},
-        weights,
-        {.label = "Cache", .value = gibText(replica.cacheBytes), .help = "On each card"}};
+    return {{"Replicas a machine",
+             fmt::format("{}, each on {}", groupedNumber(sizing->replicas), counted(replica.cards, "card"))},
+            {.label = "Requests at once", .value = groupedNumber(replica.concurrency), .help = "In one replica"},
+            {"Between tokens", groupedNumber(replica.tokenMs) + " ms"},
+            weights,
+            {.label = "Cache", .value = gibText(replica.cacheBytes), .help = "On each card"}};
 }
 
 Facts modelFacts(const Plan& plan, const BillInsights& insights)
@@ -84,6 +85,9 @@ Facts modelFacts(const Plan& plan, const BillInsights& insights)
     const DisplayCurrency currency = plan.currency();
     Facts facts;
     const SpeedBand band = insights.speedBand.value_or(SpeedBand());
+    // The figures below are costs, and would seem to save what tax adds to the headline.
+    if (const std::string terms = beforeTerms(plan, ""); !terms.empty())
+        facts.push_back({"Total " + terms, currency.amount(plan.totals.cost)});
     if (isKnown(band.costAtEstimate))
         facts.push_back(
             {.label = "At the likeliest speed",

@@ -141,8 +141,8 @@ std::string bestBuyText(const std::vector<Outcome>& outcomes, const Outcome& bas
 
 std::string aimText(const Policy& policy, const DisplayCurrency& currency)
 {
-    const std::string aim = std::array{"The lowest cost", "The largest fleet",
-                                       "The earliest finish"}[static_cast<std::size_t>(policy.goal)];
+    const std::string aim = std::array{"Aims at the lowest cost", "Aims at the largest fleet",
+                                       "Aims at the earliest finish"}[static_cast<std::size_t>(policy.goal)];
     return policy.budget ? fmt::format("{} for {} or less", aim, currency.amount(*policy.budget)) : aim;
 }
 

@@ -41,6 +41,7 @@ std::string marketText(const Plan& plan, Row row)
 
 std::string placeText(const Plan& plan, Row row)
 {
+    if (plan.snapshot().owned.contains(row)) return std::string(plan.table.text(field::Id, row));
     if (!plan.snapshot().catalog.contains(row) && plan.table.column(field::Country).has(row))
         return std::string(countryName(plan.table.text(field::Country, row)));
     return std::string(plan.table.text(plan.table.column(field::Zone).has(row) ? field::Zone : field::Region, row));

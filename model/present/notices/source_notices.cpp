@@ -70,6 +70,9 @@ std::vector<NoticeRow> sourceNoticeRows()
         noticeRow<notice::UnstatedField>("unstated-field", Warning, General, [](const auto& it, const Plan& plan) {
             std::vector<std::string> keys;
             for (const FieldId id : it.fields) keys.push_back(plan.table.field(id).key);
+            if (plan.snapshot().sources[it.source].kind == SourceKind::Inventory)
+                return fmt::format("None of your own machines is used, because they do not state {}.",
+                                   joined(keys, " or "));
             return fmt::format("{}: no offer is used, because it never states {}.",
                                plan.snapshot().sources[it.source].name, joined(keys, " or "));
         }));

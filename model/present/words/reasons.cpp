@@ -6,6 +6,7 @@
 #include "engine/market/price_doubts.h"
 #include "engine/policy/settings.h"
 #include "engine/query/matching.h"
+#include "engine/view/model_groups.h"
 #include "present/words/policy_wording.h"
 #include "present/words/sizing_wording.h"
 
@@ -37,17 +38,6 @@ std::string checkTitle(const Ranking& ranking, const Check& check)
     case CheckKind::QuotaSum: return "stating what a quota counts";
     }
     return {};
-}
-
-std::string tailGroupTitle(const Market& market, Row member)
-{
-    const Column& memory = market.column(field::VramGb);
-    return fmt::format("{}{} {}",
-                       market.column(field::Gpu).has(member)    ? market.text(field::Gpu, member)
-                       : market.number(field::Gpus, member) > 0 ? "Unnamed GPU"
-                                                                : "No GPU",
-                       memory.has(member) ? " " + shortNumber(memory.number(member)) + " GB" : "",
-                       market.text(field::Market, member));
 }
 
 Reasons::Reasons(const Ranking& ranking) : m_ranking(ranking)
@@ -194,7 +184,7 @@ std::string Reasons::tailReason(Row row) const
                           m_ranking.snapshot().currency().rate(cut.median));
     return fmt::format("cheap tail: at {} a GPU-hour, its machine is number {} of {} by price with {}, and {}",
                        m_ranking.snapshot().currency().rate(cut.prices[place]), place + 1, cut.machines.size(),
-                       tailGroupTitle(m_ranking.market(), row), why);
+                       modelTitle(m_ranking.market(), row), why);
 }
 
 } // namespace muster

@@ -37,7 +37,4 @@ private:
     std::vector<std::size_t> m_places;
 };
 
-/// "RTX 4090 24 GB on-demand".
-std::string tailGroupTitle(const Market& market, Row member);
-
 } // namespace muster
