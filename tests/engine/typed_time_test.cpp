@@ -30,6 +30,7 @@ private Q_SLOTS:
         for (const auto& [typed, hours] :
              std::vector<std::pair<std::string, std::string>>{{"36", "36"},
                                                               {"3 weeks", "504"},
+                                                              {"in two days", "48"},
                                                               {"1 year", "8760"},
                                                               {"a week", "168"},
                                                               {"in 2 days", "48"},

@@ -231,6 +231,13 @@ e,gcp,catalog,1,5,n1-standard-16,16,V100,4
         QVERIFY(!contains(exported("dstack", *planFor(awsOffers, "fleet.need = 2")).bytes, "placement"));
     }
 
+    void aFileNamesNoClusterThatTheScriptNeverMakes()
+    {
+        const std::string offers = "id,provider,kind,price,instance_type,gpu,gpus\nv,verda,catalog,2,t,L40S,1\n";
+        VERIFY_HAS(exported("skypilot", *planFor(offers)).bytes, "or sky down muster-");
+        VERIFY_HAS(exported("skypilot", *planFor(offers, "fleet.need = 3")).bytes, "To end it: launch.sh stop\n");
+    }
+
     void namesBelongToOnePlan()
     {
         const auto name = [](std::string_view policy, std::string_view running = {}) {

@@ -123,9 +123,7 @@ private Q_SLOTS:
         const std::string aws = "a,aws,3,m5.large,us-east-1\n";
         textRow("several", {aws, "You can launch this fleet with SkyPilot, dstack, EC2 Fleet or Karpenter."});
         textRow("one", {"7,vast,1,,\n" + aws, "with the Vast CLI"});
-        textRow("another fleet",
-                {"x,acme,1,,\nv,shadeform,2,t,\n" + aws,
-                 "The next best is $2.00 with SkyPilot. It cannot rent the pick at acme: it has no such cloud."});
+        textRow("another fleet", {"x,acme,1,,\nv,shadeform,2,t,\n" + aws, "The next best is $2.00, with SkyPilot."});
         textRow("none at all", {"x,acme,1,,\n", "from its providers, as no launcher rents all of it"});
     }
 

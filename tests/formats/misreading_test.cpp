@@ -428,9 +428,11 @@ private Q_SLOTS:
 
     void aJobsGpuModelSaysWhereItRuns()
     {
-        const QString path = written("models.csv", "name,gpu,gpus,hours\ntune,A100-80GB,4,20\nscore,any,1,1\n");
+        const QString path =
+            written("models.csv", "name,gpu,gpus,hours\ntune,A100-80GB,4,20\nscore,any,1,1\nplot,L4 or T4,1,1\n");
         const Workload jobs = parseWorkload(readTable(path, ImportKind::Workload, {}).text);
         QVERIFY(jobs.at(0).gpus == 4 && jobs.at(1).where.empty());
+        COMPARE_TEXT(jobs.at(2).where, "gpu in [L4, T4]");
         const Source offers = offersFrom(
             "id,kind,price,gpu,gpus,vram_gb\nsmall,catalog,1,A100 SXM,4,40\nlarge,catalog,9,A100 SXM,4,80\n");
         COMPARE_TEXT(picksOf(*makePlan(makeSnapshot({offers}, nullptr, {jobs.front()}), plainPolicy("", true))),

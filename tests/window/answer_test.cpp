@@ -271,6 +271,23 @@ private Q_SLOTS:
                 !driver.find("no-fleet").isVisible());
     }
 
+    void aWayOutThatLosesTheGpusSaysSo()
+    {
+        Driver driver(Driver::opening("id,price,gpu,gpus\ncard,3,L4,1\nplain,1,,0\n",
+                                      "fleet.budget = 2\nrequire.where = ['gpu = L4']"));
+        VERIFY_HAS(driver.text("no-fleet"), "These machines have no GPU.");
+    }
+
+    void aJobThatNoOfferCanTakeIsNamedWithWhatItLacks()
+    {
+        Driver driver(Driver::opening(fourOffers, "work.jobs = true"));
+        driver.workspace().edit({}, [](Document& document) {
+            readPart(document, Part::Workload, "name,gpus,where\nfine,1,\nshot,1,gpu = A10G\n");
+        });
+        driver.settle();
+        COMPARE_TEXT(driver.text("cause"), "The job \"shot\" fits no offer, since none has gpu = A10G.");
+    }
+
     void aClusterOverTheBudgetListsTheNearestOnes()
     {
         Driver driver(Driver::openingPlain("id,price,stock,site\na,2,2,north\nb,3,2,south\n",

@@ -121,8 +121,8 @@ private Q_SLOTS:
     {
         Driver driver(Driver::opening(std::string(offers) + "x,acme,0.25,L4,1,,,0\n"));
         QTRY_VERIFY(driver.workspace().planner().insights().isComplete);
-        VERIFY_HAS(driver.text("launch-advice"),
-                   "$1.00 with the Vast CLI. It cannot rent the pick at acme: it rents only from Vast.ai.");
+        VERIFY_HAS(driver.text("launch-advice"), "The next best is $1.00, with the Vast CLI.");
+        VERIFY_HAS(driver.find("launch-advice").toolTip().toStdString(), "acme x: it rents only from Vast.ai.");
         driver.click("plan-for-nearest-launcher");
         QTRY_VERIFY(driver.workspace().planner().insights().isComplete);
         COMPARE_TEXT(picksOf(driver.plan()), "1");

@@ -156,9 +156,9 @@ private:
             if (!hasName) continue;
             // The runs of a sweep differ at the ends of their names.
             const QRectF inside = block.adjusted(scaled(3), 0, 0, 0);
-            drawLabel(
-                painter, inside, Qt::AlignVCenter,
-                painter.fontMetrics().elidedText(jobLabel(each), Qt::ElideLeft, static_cast<int>(inside.width())));
+            drawLabel(painter, inside, Qt::AlignVCenter,
+                      painter.fontMetrics().elidedText(jobLabel(each), each.count > 1 ? Qt::ElideRight : Qt::ElideLeft,
+                                                       static_cast<int>(inside.width())));
         }
     }
 

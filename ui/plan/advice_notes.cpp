@@ -5,6 +5,7 @@
 #include "present/answer/launch_text.h"
 #include "present/answer/time_text.h"
 #include "state/document/workspace.h"
+#include "state/models/shown_text.h"
 #include "widgets/controls.h"
 #include "widgets/parts.h"
 
@@ -20,6 +21,7 @@ struct Advice {
     /// The title of the edit that takes the advice; empty where there is none.
     QString action;
     std::function<void(Policy&)> edit;
+    std::string toolTip;
 };
 
 QWidget* adviceNote(Workspace& workspace, const char* name, const char* linkName, Advice (*adviceOf)(const Planner&))
@@ -39,6 +41,7 @@ QWidget* adviceNote(Workspace& workspace, const char* name, const char* linkName
     const auto follow = [&planner, adviceOf, note, text, link] {
         const Advice advice = adviceOf(planner);
         text->say(qs(advice.text));
+        text->setToolTip(toolTipOf(qs(advice.toolTip)));
         link->setText(advice.action);
         link->setHidden(advice.action.isEmpty());
         note->setHidden(advice.text.empty());
@@ -56,7 +59,8 @@ Advice onLaunching(const Planner& planner)
     if (!options.nearest) return {std::move(text)};
     const Launcher launcher = options.nearest->launcher;
     return {std::move(text), QObject::tr("Plan for %1").arg(qs(titleOf(launcher))),
-            [launcher](Policy& policy) { policy.launch.with = launcher; }};
+            [launcher](Policy& policy) { policy.launch.with = launcher; },
+            launchObstacleText(options, *planner.current())};
 }
 
 Advice onCommitting(const Planner& planner)

@@ -168,7 +168,8 @@ private:
     void showObstacles(const Plan* plan)
     {
         clearLayout(*m_obstacles);
-        if (!plan) return;
+        // Where a job has no place, what keeps out most other offers is beside the point.
+        if (!plan || !plan->unplaced.empty()) return;
         for (const Check* check : soleObstacles(*plan->ranking, 2)) {
             const Row count = plan->ranking->failingOnly(*check).count();
             const QString text = tr("%1 %2 only \u201c%3\u201d.")

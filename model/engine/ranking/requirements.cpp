@@ -160,7 +160,7 @@ void checkRequirements(Ranking& ranking, const RowSet& billed, const std::stop_t
     if (policy.risk.isPriced && !policy.spotLifeHours()) checkLifetimes(ranking);
     rejectWhere(ranking, CheckKind::Stock, field::Stock, [](double stock) { return stock == 0; });
     rejectWhere(ranking, CheckKind::Unit, ranking.unit, [](double amount) { return !(amount > 0); });
-    const auto wantsNoCard = [](const Job& job) { return job.count > 0 && job.gpus == 0; };
+    const auto wantsNoCard = [](const Job& job) { return job.count > 0 && job.wholeGpus() == 0; };
     if (policy.traits().placesJobs && std::ranges::none_of(ranking.snapshot().jobs, wantsNoCard))
         rejectWhere(ranking, CheckKind::JobCards, field::Gpus, [](double gpus) { return gpus == 0; });
     if (policy.power.jobWatts) {

@@ -139,13 +139,20 @@ private:
     }
 
     /// A job has no column for its model of GPU, which is one more demand on where it runs.
-    static void turnGpuIntoQuery(ReadRow& read)
+    void turnGpuIntoQuery(ReadRow& read) const
     {
-        const std::string model = read.text("gpu");
+        const std::string cell = read.text("gpu");
         read.texts.erase("gpu");
-        if (model.empty() || isAmong(folded(model), "any yes no none cpu")) return;
+        const bool wantsNone = isAmong(folded(cell), "no none cpu");
+        if (wantsNone && !m_mapping.columnFilling("gpus")) read.numbers.erase("gpus");
+        if (cell.empty() || wantsNone || isAmong(folded(cell), "any yes")) return;
+        const std::string choices = replaced(cell, " or ", "/");
+        std::vector<std::string> models;
+        for (const std::string_view model : split(choices, "/,")) models.push_back(queryValue(trimmed(model)));
+        const std::string query =
+            models.size() == 1 ? "gpu = " + models.front() : "gpu in [" + joined(models, ", ") + "]";
         const std::string where = read.text("where");
-        read.texts["where"] = "gpu = " + queryValue(model) + (where.empty() ? "" : " and (" + where + ")");
+        read.texts["where"] = query + (where.empty() ? "" : " and (" + where + ")");
     }
 
     /// The mapping's provider, the place's country, and the instance type where the row is named by one.

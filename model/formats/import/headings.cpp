@@ -52,7 +52,7 @@ const std::vector<Spellings>& spellings()
          "howmany frames #jobs numjobs njobs jobcount numberofjobs numberofmachines numberofnodes numberofservers"},
         {"stock count gpus", "count qty quantity units anzahl menge"},
         {"hours minutes seconds", "hours elapsed duration runtime walltime timelimit time dauer laufzeit"},
-        {"minutes", "minutes mins"},
+        {"minutes", "minutes mins minutesperframe minsperframe"},
         {"seconds", "seconds secs"},
         {"start", "start starttime started startedat"},
         {"provider", "provider cloud cloudprovider vendor supplier anbieter fournisseur"},

@@ -116,9 +116,11 @@ Exported packaged(const Plan& plan, const FleetWork& work, Launch launch)
     std::vector<std::string> documents;
     for (const LaunchStep& step : launch.steps)
         for (const ExportedFile& file : step.files) {
+            // The script launches a file of several groups under other names than its own.
+            const bool keepsName = step.groups.size() == 1 && step.groups.front().name == step.pool.name;
+            const std::string byHand = keepsName ? fmt::format(", or {} {}", launch.ending, step.pool.name) : "";
             const std::string comments =
-                commentLine(step.pool.title) +
-                commentLine(fmt::format("To end it: launch.sh stop, or {} {}", launch.ending, step.pool.name));
+                commentLine(step.pool.title) + commentLine("To end it: launch.sh stop" + byHand);
             documents.push_back(isJson ? file.bytes : comments + file.bytes);
             result.files.push_back({file.name, documents.back()});
         }

@@ -88,7 +88,9 @@ std::string planText(const Plan& plan, const std::stop_token& stop)
     const Deadline deadline = explanationTime(plan, stop);
     if (const LaunchOptions options = launchOptions(plan, deadline.shareOf(2)); options.applies)
         text += launchText(options, plan) +
-                (options.nearest ? fmt::format(" --launcher {} plans it.\n", keyOf(options.nearest->launcher)) : "\n");
+                (options.nearest ? fmt::format(" --launcher {} plans it. {}\n", keyOf(options.nearest->launcher),
+                                               launchObstacleText(options, plan))
+                                 : "\n");
     BillInsights insights{.speedBand = speedBandOf(plan, deadline.shareOf(2)), .purchase = purchaseBreakEven(plan)};
     if (plan.policy().risk.isPriced) insights.spotBreakEven = spotBreakEven(plan, deadline);
     for (const std::vector<std::string>& lines :

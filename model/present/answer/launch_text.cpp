@@ -1,7 +1,6 @@
 #include "present/answer/launch_text.h"
 
 #include "engine/base/text.h"
-#include "engine/market/provider_names.h"
 #include "present/words/offer_text.h"
 #include "present/words/query_wording.h"
 
@@ -17,16 +16,16 @@ std::string launchText(const LaunchOptions& options, const Plan& plan)
     const char* const byHand = "Order this fleet from its providers, as no launcher rents all of it.";
     if (!options.nearest) return byHand;
     const LaunchOptions::Nearest& nearest = *options.nearest;
-    const std::string_view provider = plan.table.text(field::Provider, nearest.barredPick);
-    // What follows a semicolon is advice on setting the launcher up.
-    const std::string why =
-        nearest.obstacle.empty()
-            ? ""
-            : fmt::format(" It cannot rent {}: {}.",
-                          provider.empty() ? "this one" : "the pick at " + printable(providerName(provider)),
-                          nearest.obstacle.substr(0, nearest.obstacle.find(';')));
-    return fmt::format("{} The next best is {}{} with {}.{}", byHand, nearest.isProven ? "" : "about ",
-                       plan.currency().amount(nearest.total), titleOf(nearest.launcher), why);
+    return fmt::format("{} The next best is {}{}, with {}.", byHand, nearest.isProven ? "" : "about ",
+                       plan.currency().amount(nearest.total), titleOf(nearest.launcher));
+}
+
+std::string launchObstacleText(const LaunchOptions& options, const Plan& plan)
+{
+    if (!options.nearest || options.nearest->obstacle.empty()) return {};
+    const LaunchOptions::Nearest& nearest = *options.nearest;
+    return fmt::format("{} cannot rent {}: {}.", titleOf(nearest.launcher),
+                       printable(plan.market().label(nearest.barredPick)), nearest.obstacle);
 }
 
 } // namespace muster

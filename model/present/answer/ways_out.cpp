@@ -2,6 +2,8 @@
 
 #include "engine/base/money.h"
 #include "engine/base/text.h"
+#include "engine/policy/job_fields.h"
+#include "engine/view/unit_cost.h"
 #include "present/answer/answer_text.h"
 #include "present/answer/phrases.h"
 #include "present/kinds/job_summary.h"
@@ -72,6 +74,12 @@ std::string causeSentence(const Plan& plan, const Shortfall& shortfall)
                            plan.currency().amount(plan.costOverBudget), afterTerms(plan),
                            plan.currency().amount(plan.costOverBudget - *policy.budget),
                            plan.currency().amount(*policy.budget));
+    if (shortfall.cause == Shortfall::Cause::UnplacedJobs)
+        return printable(worded(notice::UnplacedJob{plan.unplaced.front()}, plan).text) +
+               (plan.unplaced.size() > 1
+                    ? fmt::format(" Nor can {} be placed.",
+                                  counted(static_cast<double>(plan.unplaced.size() - 1), "other row"))
+                    : "");
     const std::string amount =
         shortfall.smallerNeed && !policy.traits().countsWork
             ? fmt::format("Only {} of the {} can be had. ", amountText(shortfall.smallerNeed->policy.traits().load),
@@ -109,6 +117,7 @@ std::vector<WayOut> withOutlines(std::vector<WayOut> ways, const Plan& plan, std
         way.outline = fleetOutline(*found.plan);
         if (plan.policy().worksAsOne() && !way.remedy.policy.worksAsOne())
             way.caution = "Machines at different sites have no fast network between them.";
+        if (formField<GpuChoice>(plan.policy()) && !wantsGpus(*found.plan)) way.caution = "These machines have no GPU.";
         if (const Lever& lever = way.remedy.levers.front(); lever.kind == Lever::Kind::Safeguard)
             way.caution = fmt::format("The catch with such a machine: {}.", safeguards()[lever.index].fault);
         for (const WordedNotice& each : wordedNotices(*found.plan)) {

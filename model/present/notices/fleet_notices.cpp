@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/hardware/measured_rates.h"
 #include "engine/market/price_doubts.h"
+#include "engine/query/matching.h"
 #include "present/notices/notice_rows.h"
 #include "present/words/sizing_wording.h"
 #include "present/words/time_wording.h"
@@ -159,6 +160,9 @@ std::vector<NoticeRow> fleetNoticeRows()
         if (traits.queues() && hours + traits.duty.startHours > traits.deadlineHours)
             return fmt::format("The job {} takes {}, and cannot be done by the deadline.",
                                inQuotes(plan.snapshot().jobs[it.job].name), hoursText(hours));
+        if (const Job& job = plan.snapshot().jobs[it.job];
+            !job.where.empty() && matching(job.where, plan.table).count() == 0)
+            return fmt::format("The job {} fits no offer, since none has {}.", inQuotes(job.name), job.where);
         return fmt::format("The job {} fits no offer that keeps the constraints.",
                            inQuotes(plan.snapshot().jobs[it.job].name));
     }));

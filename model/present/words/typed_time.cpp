@@ -99,18 +99,28 @@ std::optional<double> hoursUntil(const Moment& moment, absl::Time now)
     return std::nullopt;
 }
 
-/// "a week", or "2 days 6 hours".
+std::optional<double> countIn(std::string_view word)
+{
+    static const std::vector<std::string_view> names =
+        split("one two three four five six seven eight nine ten eleven twelve", " ");
+    if (word == "a" || word == "an") return 1;
+    const auto name = std::ranges::find(names, word);
+    return name == names.end() ? parseNumber(word) : static_cast<double>(1 + (name - names.begin()));
+}
+
+/// "a week", "two days" or "2 days 6 hours".
 std::optional<double> hoursOfSpans(const std::string& text)
 {
-    static const std::regex span(R"(\s*(?:in |for |and )?(an? |one |\d+(?:\.\d+)?)\s*([a-z]+))");
+    static const std::regex span(R"(\s*(?:in |for |and )?([a-z]+ |\d+(?:\.\d+)?)\s*([a-z]+))");
     double hours = 0;
     std::smatch parts;
     for (auto next = text.begin(); next != text.end(); next = parts[0].second) {
         if (!std::regex_search(next, text.end(), parts, span, std::regex_constants::match_continuous))
             return std::nullopt;
         const std::optional<double> scale = unitScale(Measure::Time, parts.str(2));
-        if (!scale) return std::nullopt;
-        hours += parseNumber(parts.str(1)).value_or(1) * *scale;
+        const std::optional<double> count = countIn(trimmed(parts.str(1)));
+        if (!scale || !count) return std::nullopt;
+        hours += *count * *scale;
     }
     return hours;
 }
