@@ -47,7 +47,6 @@ add_library(muster_engine STATIC
     explain/shortfall.cpp
     explain/side_by_side.cpp
     explain/simpler_fleet.cpp
-    explain/spares.cpp
     explain/speed_band.cpp
     explain/swap.cpp
     explain/tracking.cpp
@@ -127,6 +126,7 @@ add_library(muster_engine STATIC
     plan/lease_search.cpp
     plan/plan.cpp
     plan/planning.cpp
+    plan/spares.cpp
     policy/constraint.cpp
     policy/demand_rules.cpp
     policy/job_fields.cpp

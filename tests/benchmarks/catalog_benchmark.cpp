@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "engine/explain/explanation.h"
-#include "engine/explain/spares.h"
+#include "engine/plan/spares.h"
 #include "engine/query/query.h"
 #include "engine/sample/sample_market.h"
 #include "formats/import/offer_files.h"

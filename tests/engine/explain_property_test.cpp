@@ -1,5 +1,5 @@
 #include "engine/explain/explanation.h"
-#include "engine/explain/spares.h"
+#include "engine/plan/spares.h"
 #include "formats/policy/policy_toml.h"
 #include "formats/policy/saved_plan.h"
 #include "present/words/remedy_wording.h"

@@ -34,6 +34,8 @@ public:
     void setUnplaced(std::vector<std::size_t> jobs);
 
     bool isProven() const;
+    /// Within half a percent, where searching on seldom finds more.
+    bool isNearItsBound() const { return m_bound >= 0.995 * m_value; }
     bool isEnoughFor(const Search& search) const { return isProven() || (search.stopsAtFirstFleet && hasFleet()); }
     Picked result() &&;
 

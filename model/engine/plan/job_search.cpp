@@ -56,17 +56,17 @@ void scheduleThoroughly(const FleetProblem& problem, const Search& search, BestS
 {
     const Ranking& ranking = best.ranking();
     const auto [triesPooled, triesExact] = timingsFor(ranking);
-    if (triesPooled) {
-        const Bins bins(ranking, problem, ranking.snapshot().jobs, Timing::Pooled, search.deadline.stop());
-        Search share = search;
-        share.deadline = search.deadline.shareOf(triesExact ? 2 : 1);
-        if (placesAll(bins, best)) searchPooled(bins, share, best);
-    }
-    if (triesExact && !best.isEnoughFor(search)) {
+    if (triesExact) {
         const Bins bins(ranking, problem, ranking.snapshot().jobs, Timing::Exact, search.deadline.stop());
         if (!placesAll(bins, best)) return;
-        const PackingBound bound = packAtOnce(bins, search, std::bind_front(&BestSchedule::consider, &best));
+        Search share = search;
+        share.deadline = search.deadline.shareOf(triesPooled ? 1.5 : 1);
+        const PackingBound bound = packAtOnce(bins, share, std::bind_front(&BestSchedule::consider, &best));
         best.raiseBound(bound.value, bound.isExact);
+    }
+    if (triesPooled && !(triesExact && (best.isEnoughFor(search) || best.isNearItsBound()))) {
+        const Bins bins(ranking, problem, ranking.snapshot().jobs, Timing::Pooled, search.deadline.stop());
+        if (placesAll(bins, best)) searchPooled(bins, search, best);
     }
 }
 

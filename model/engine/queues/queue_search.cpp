@@ -13,8 +13,7 @@ namespace {
 
 constexpr double boundCloseness = 0.003;
 constexpr int boundRounds = 400;
-/// Passes go on until the schedule is this near its bound, or until either effort is spent.
-constexpr double closeEnough = 0.005;
+/// Passes go on until the schedule is near its bound, or until either effort is spent.
 constexpr unsigned mostPasses = 12;
 constexpr unsigned briefPasses = 2;
 constexpr double mostPassSteps = 3e8;
@@ -119,8 +118,7 @@ private:
         for (unsigned number = 0; number < (m_search.isBrief ? briefPasses : mostPasses) && m_steps < mostPassSteps;
              ++number) {
             const double left = m_search.deadline.secondsLeft();
-            if (m_best.isEnoughFor(m_search) || m_best.bound() >= (1 - closeEnough) * m_best.value() || left <= seconds)
-                return;
+            if (m_best.isEnoughFor(m_search) || m_best.isNearItsBound() || left <= seconds) return;
             PassStyle style{.first = static_cast<PassStyle::First>(number % 3),
                             .breadth = m_bins.jobs().size() > 10'000 ? 2U
                                        : number < 2                  ? 8U

@@ -2,8 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/explain/spares.h"
 #include "engine/hardware/instance_types.h"
+#include "engine/plan/spares.h"
 #include "formats/launch/rented_picks.h"
 #include "present/words/policy_wording.h"
 

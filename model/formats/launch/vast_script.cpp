@@ -1,7 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/explain/spares.h"
 #include "engine/optimiser/tally.h"
+#include "engine/plan/spares.h"
 #include "engine/policy/settings.h"
 #include "formats/launch/launch_folder.h"
 #include "formats/launch/machine_script.h"

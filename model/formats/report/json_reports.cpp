@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/explain/launch_options.h"
 #include "engine/explain/replanning.h"
-#include "engine/explain/spares.h"
+#include "engine/plan/spares.h"
 #include "engine/view/token_costs.h"
 #include "formats/offers/muster_csv.h"
 #include "formats/policy/stored_json.h"

@@ -3,7 +3,7 @@
 #include "engine/explain/cost_curve.h"
 #include "engine/explain/explanation.h"
 #include "engine/explain/launch_options.h"
-#include "engine/explain/spares.h"
+#include "engine/plan/spares.h"
 #include "state/background/background.h"
 
 #include <QObject>

@@ -1,4 +1,4 @@
-#include "engine/explain/spares.h"
+#include "engine/plan/spares.h"
 
 #include "engine/base/sorting.h"
 #include "engine/optimiser/tally.h"
