@@ -3,6 +3,7 @@
 #include "engine/jobs/best_schedule.h"
 #include "engine/jobs/bins.h"
 #include "engine/jobs/packing.h"
+#include "engine/optimiser/conditioning.h"
 #include "engine/optimiser/parts.h"
 #include "engine/queues/queue_search.h"
 
