@@ -1,5 +1,6 @@
 #include "engine/notices/notices.h"
 
+#include "engine/query/matching.h"
 #include "engine/query/query.h"
 
 namespace muster {
